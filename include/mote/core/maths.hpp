@@ -1,0 +1,39 @@
+// Elementary functions built from +, − and × alone: C libraries round theirs differently.
+#pragma once
+
+#include <mote/core/vector.hpp>
+
+#include <numbers>
+
+namespace mote {
+
+/// (cos, sin) of an angle in whole turns, within 2·10⁻⁷. Quarter turns are exact.
+template <Number N>
+MOTE_INLINE Vector2<N> unit_circle(N turns) {
+    const N quarters = round_down(turns * 4.0F + 0.5F);
+    const N x = clamp((turns - quarters * 0.25F) * (2 * std::numbers::pi_v<float>), -1.0F, 1.0F);
+    const N xx = x * x;
+    // Taylor series, over the eighth of a turn on either side.
+    const N sine =
+        x + x * xx * (-1.0F / 6 + xx * (1.0F / 120 + xx * (-1.0F / 5040 + xx * (1.0F / 362880))));
+    const N cosine =
+        1.0F + xx * (-1.0F / 2 + xx * (1.0F / 24 + xx * (-1.0F / 720 + xx * (1.0F / 40320))));
+
+    const auto quadrant = to_int(quarters);
+    const Vector2<N> turned =
+        select((quadrant & 1) == 0, Vector2<N>{cosine, sine}, Vector2<N>{-sine, cosine});
+    return select((quadrant & 2) == 0, turned, -turned);
+}
+
+/// 2 to the power of `exponent`, within 2 parts in 10⁷. The exponent is held to ±126.
+template <Number N>
+MOTE_INLINE N power_of_two(N exponent) {
+    const N bounded = clamp(exponent, -126.0F, 126.0F);
+    const N whole = round_down(bounded + 0.5F);
+    const N x = (bounded - whole) * std::numbers::ln2_v<float>;
+    const N tail = 1.0F / 24 + x * (1.0F / 120 + x * (1.0F / 720 + x * (1.0F / 5040)));
+    const N series = 1.0F + x * (1.0F + x * (1.0F / 2 + x * (1.0F / 6 + x * tail)));
+    return series * detail::reinterpret<float>((to_int(whole) + 127) << 23);
+}
+
+} // namespace mote

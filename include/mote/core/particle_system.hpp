@@ -1,0 +1,197 @@
+// A particle system assembled at compile time from parts and policies.
+#pragma once
+
+#include <mote/core/detail/fused_loop.hpp>
+#include <mote/core/policy.hpp>
+
+namespace mote {
+
+/// The default death trigger.
+struct NoTrigger {
+    void operator()(const auto& /*dead*/) const {}
+};
+
+/// Chooses the life part by its place in the particle, from 0, instead of by its tag.
+template <std::size_t Index>
+struct PartAt {};
+
+namespace detail {
+
+template <class P, class Choice>
+struct ChosenPart {
+    using Tag = Choice;
+};
+template <class... Tags, std::size_t Index>
+struct ChosenPart<Particle<Tags...>, PartAt<Index>> {
+    using Tag = std::tuple_element_t<Index, std::tuple<Tags...>>;
+};
+
+} // namespace detail
+
+/// Up to `Capacity` particles, stored inside the object: it never allocates. `make_system` spares
+/// you spelling the type. `Trigger` is called as `(dead)` or `(dead, system)`. `Batch` is the
+/// number type that the loops run on: the widest that your compiler flags allow, or `float`.
+template <class P, class LifePart, std::size_t Capacity, class Initialiser, class Updater,
+          class Trigger = NoTrigger, class Batch = detail::NativeFloat>
+class ParticleSystem {
+    using Store = detail::Storage<P, Capacity>;
+    using LifeTag = typename detail::ChosenPart<P, LifePart>::Tag;
+    static constexpr bool well_formed = detail::ParticleNeedsPart<LifeTag, has<LifeTag, P>>::met &&
+                                        detail::policy_fits<P, Initialiser> &&
+                                        detail::policy_fits<P, Updater>;
+    static_assert(well_formed || !well_formed); // has the checks made here, where errors are short
+
+public:
+    explicit ParticleSystem(Initialiser initialiser = Initialiser(), Updater updater = Updater(),
+                            Trigger trigger = Trigger())
+        : initialiser_(std::move(initialiser)), updater_(std::move(updater)),
+          trigger_(std::move(trigger)) {}
+
+    /// Adds `count` particles, or as many as there is room for, and returns how many. Each runs
+    /// through the initialiser, then through `extra` pieces, then through the updater's birth
+    /// rules.
+    template <class... Extra>
+    MOTE_FLATTEN std::size_t emit(std::size_t count, Extra... extra) {
+        count = minimum(count, Capacity - size_);
+        if constexpr (well_formed && detail::policy_fits<P, Policy<Extra...>>) {
+            Policy<Extra...> extras(std::move(extra)...);
+            detail::PreparedPolicy<Initialiser> first(initialiser_);
+            detail::PreparedPolicy<Policy<Extra...>> second(extras);
+            detail::PreparedPolicy<Updater> third(updater_);
+            store_.fill_with_initial(size_, count);
+            detail::for_each_batch<Batch>(store_, size_, count, {seed_, 0}, born_, [&](auto& at) {
+                first.initialise(at);
+                second.initialise(at);
+                third.apply_birth_rules(at);
+            });
+        }
+        size_ += count;
+        born_ += static_cast<std::uint32_t>(count);
+        return count;
+    }
+
+    /// Runs the updater on every particle, then removes those whose life is 0 or less, calling the
+    /// trigger for each with its final state. The trigger may emit, into this system too, where the
+    /// dead particle's slot is already free; such newborns wait for the next update.
+    void update(float dt) {
+        if constexpr (well_formed) {
+            run_updater(dt);
+            remove_dead();
+        }
+    }
+
+    /// Removes every particle. No trigger is called.
+    void reset() { size_ = 0; }
+
+    /// Restarts the random numbers: one seed and one sequence of calls give the same particles.
+    void seed(std::uint32_t value) {
+        seed_ = value;
+        born_ = 0;
+        steps_ = 0;
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] static constexpr std::size_t capacity() { return Capacity; }
+
+    /// Views of the live particles, for `get<Tag>(view)`. An update changes their order.
+    auto begin() { return detail::ViewIterator<Store>(store_, 0); }
+    auto end() { return detail::ViewIterator<Store>(store_, size_); }
+    [[nodiscard]] auto begin() const { return detail::ViewIterator<const Store>(store_, 0); }
+    [[nodiscard]] auto end() const { return detail::ViewIterator<const Store>(store_, size_); }
+    auto operator[](std::size_t index) { return detail::View<Store>(store_, index); }
+    auto operator[](std::size_t index) const { return detail::View<const Store>(store_, index); }
+
+    /// A part of all live particles: a span, or for a vector or colour one span for each
+    /// component, as in `spans<Position>().y`.
+    template <class Tag>
+    auto spans() {
+        return spans_of<Tag>(store_);
+    }
+    template <class Tag>
+    [[nodiscard]] auto spans() const {
+        return spans_of<Tag>(store_);
+    }
+
+    /// A piece, by type or by its place in the list, to tune between calls.
+    template <class Piece>
+    Piece& initialiser() {
+        return std::get<Piece>(initialiser_);
+    }
+    template <std::size_t Index>
+    auto& initialiser() {
+        return std::get<Index>(initialiser_);
+    }
+    template <class Piece>
+    Piece& updater() {
+        return std::get<Piece>(updater_);
+    }
+    template <std::size_t Index>
+    auto& updater() {
+        return std::get<Index>(updater_);
+    }
+    Trigger& trigger() { return trigger_; }
+
+private:
+    template <class Tag>
+    [[nodiscard]] auto spans_of(auto& store) const {
+        return detail::assemble<typename Tag::Value>(
+            [&](auto i) { return std::span(store.template columns<Tag>()[i].data(), size_); });
+    }
+
+    MOTE_FLATTEN void run_updater(float dt) {
+        detail::PreparedPolicy<Updater> pieces(updater_);
+        detail::for_each_batch<Batch>(store_, 0, size_, {seed_, ++steps_}, 0,
+                                      [&](auto& at) { pieces.update(at, dt); });
+    }
+
+    // Backwards, so that what fills a slot, a trigger's newborn included, is never looked at again.
+    void remove_dead() {
+        using Scan = std::conditional_t<detail::is_vectorised<LifeTag>, Batch, float>;
+        constexpr std::size_t width = detail::lane_count<Scan>;
+        constexpr detail::ComponentOf<LifeTag> none{};
+        const auto& life = store_.template columns<LifeTag>()[0];
+        for (std::size_t end = size_; end > 0;) {
+            const std::size_t first = (end - 1) / width * width;
+            if (any(detail::load<Scan>(&life[first]) <= none)) {
+                for (std::size_t index = end; index-- > first;) {
+                    if (index < size_ && life[index] <= none) { // a trigger may have reset us
+                        remove(index);
+                    }
+                }
+            }
+            end = first;
+        }
+    }
+
+    void remove(std::size_t index) {
+        typename Store::template Batch<float> dead;
+        store_.read(index, dead);
+        store_.copy(--size_, index);
+        if constexpr (std::is_invocable_v<Trigger&, const decltype(dead)&, ParticleSystem&>) {
+            trigger_(std::as_const(dead), *this);
+        } else {
+            trigger_(std::as_const(dead));
+        }
+    }
+
+    Store store_;
+    Initialiser initialiser_;
+    Updater updater_;
+    Trigger trigger_;
+    std::size_t size_ = 0;
+    std::uint32_t seed_ = 1;
+    std::uint32_t born_ = 0;
+    std::uint32_t steps_ = 0;
+};
+
+/// `make_system<Particle<…>, capacity>(initialisers(…), updaters(…), trigger)`. A third template
+/// argument names the life part, if that is not `Life`: a tag, or `PartAt<index>`.
+template <class P, std::size_t Capacity, class LifePart = Life, class Initialiser, class Updater,
+          class Trigger = NoTrigger>
+auto make_system(Initialiser initialiser, Updater updater, Trigger trigger = Trigger()) {
+    return ParticleSystem<P, LifePart, Capacity, Initialiser, Updater, Trigger>(
+        std::move(initialiser), std::move(updater), std::move(trigger));
+}
+
+} // namespace mote

@@ -1,0 +1,72 @@
+// Random numbers with no shared state: each is a hash of who asks, when and for what.
+#pragma once
+
+#include <mote/core/number.hpp>
+
+namespace mote {
+
+/// Ends of a uniform draw. They may be equal or reversed.
+struct Range {
+    float min = 0;
+    float max = min;
+};
+
+namespace detail {
+
+inline constexpr std::uint32_t golden_ratio = 0x9E3779B9U;
+
+/// A bijection on 32 bits in which every input bit reaches every output bit. The constants are
+/// those that Chris Wellons's search found (lowbias32).
+template <class Bits>
+MOTE_INLINE constexpr Bits scramble(Bits bits) {
+    bits = (bits ^ (bits >> 16)) * 0x7FEB352DU;
+    bits = (bits ^ (bits >> 15)) * 0x846CA68BU;
+    return bits ^ (bits >> 16);
+}
+
+/// Turns serial numbers into keys for one seed and one step. Step 0 is birth.
+struct Stream {
+    std::uint32_t offset = 0;
+    std::uint32_t salt = 0;
+
+    Stream() = default;
+    MOTE_INLINE constexpr Stream(std::uint32_t seed, std::uint32_t step)
+        : offset(scramble(seed + golden_ratio)), salt(scramble(scramble(offset) + step)) {}
+
+    template <class Bits>
+    [[nodiscard]] MOTE_INLINE constexpr Bits key(Bits serial) const {
+        return scramble(serial + offset) ^ salt;
+    }
+};
+
+} // namespace detail
+
+/// The random numbers of one behaviour for one particle (or one in each lane) in one step.
+/// Draw each in a statement of its own, or within braces: elsewhere C++ leaves their order open.
+template <class N>
+class BasicRandom {
+public:
+    using Key = detail::LanesOf<N, std::uint32_t>;
+
+    MOTE_INLINE BasicRandom(Key key, std::uint32_t purpose)
+        : key_(key), draw_(detail::scramble(purpose + 1)) {}
+
+    /// Uniform in [0, 1).
+    MOTE_INLINE N unit() {
+        draw_ += detail::golden_ratio;
+        const Key bits = detail::scramble(key_ + draw_) >> 8;
+        return to_float(detail::reinterpret<std::int32_t>(bits)) * 0x1p-24F;
+    }
+
+    MOTE_INLINE N between(float from, float to) { return mix(from, to, unit()); }
+    MOTE_INLINE N within(Range range) { return between(range.min, range.max); }
+
+private:
+    Key key_;
+    std::uint32_t draw_;
+};
+
+/// What a policy for one particle at a time takes.
+using Random = BasicRandom<float>;
+
+} // namespace mote

@@ -1,0 +1,151 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace mote::detail {
+
+namespace {
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> older(b.size() + 1);
+    std::vector<std::size_t> previous(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        older.swap(previous);
+        previous.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t replaced = previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, replaced});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string number_text(double number) {
+    const double size = std::abs(number);
+    if (size < 1e12 && number == std::floor(number)) {
+        return std::to_string(static_cast<long long>(number));
+    }
+    std::array<char, 32> buffer{};
+    char* const first = buffer.data();
+    char* const last = first + buffer.size();
+    const bool is_float = size < 1e38 && static_cast<float>(number) == number;
+    return {first, is_float ? std::to_chars(first, last, static_cast<float>(number)).ptr
+                            : std::to_chars(first, last, number).ptr};
+}
+
+std::string quote(std::string_view word) {
+    std::size_t kept = 80;
+    if (word.size() <= kept) {
+        return concat("'", word, "'");
+    }
+    while (kept > 0 && continues_utf8(word[kept])) {
+        --kept;
+    }
+    return concat("'", word.substr(0, kept), "...'");
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return lower;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
+    if (word.size() > 80) {
+        return {};
+    }
+    const std::string wanted = lower_case(word);
+    std::size_t too_far = std::clamp<std::size_t>((word.size() + 1) / 3, 1, 3) + 1;
+    std::string_view best;
+    for (const std::string_view candidate : candidates) {
+        if (candidate.size() < word.size() + too_far && word.size() < candidate.size() + too_far) {
+            const std::size_t distance = edit_distance(wanted, lower_case(candidate));
+            if (distance < too_far) {
+                too_far = distance;
+                best = candidate;
+            }
+        }
+    }
+    return best.empty() ? "" : concat("; did you mean ", quote(best), "?");
+}
+
+std::string suggest_or_list(std::string_view word, std::span<const std::string_view> candidates) {
+    std::string text = suggest(word, candidates);
+    if (text.empty()) {
+        for (std::size_t i = 0; i < candidates.size(); ++i) {
+            const std::string_view joint = i + 1 == candidates.size() ? " or " : ", ";
+            text += concat(i == 0 ? "; use " : joint, candidates[i]);
+        }
+    }
+    return text;
+}
+
+char32_t take_character(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const auto size = static_cast<std::size_t>(std::countl_one(lead));
+    if (size >= 2 && size <= 4 && size <= text.size() &&
+        std::ranges::all_of(text.substr(1, size - 1), continues_utf8)) {
+        char32_t character = lead & (0x7FU >> size);
+        for (const char byte : text.substr(1, size - 1)) {
+            character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+        }
+        constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+        const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
+        if (character >= least[size] && character <= 0x10FFFF && !is_surrogate) {
+            text.remove_prefix(size);
+            return character;
+        }
+    }
+    text.remove_prefix(1);
+    return lead;
+}
+
+void append_utf8(std::string& text, char32_t character) {
+    if (character < 0x80) {
+        text += static_cast<char>(character);
+        return;
+    }
+    unsigned following = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
+    text += static_cast<char>(0xFF80U >> following | character >> (6 * following));
+    while (following-- > 0) {
+        text += static_cast<char>(0x80U | (character >> (6 * following) & 0x3FU));
+    }
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        const bool is_control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+        const bool steers_layout = (character >= 0x2028 && character <= 0x202E) ||
+                                   (character >= 0x2066 && character <= 0x2069);
+        if (is_control || steers_layout) {
+            shown += is_control ? "\\x" : "\\u";
+            for (unsigned digit = is_control ? 2 : 4; digit-- > 0;) {
+                shown += "0123456789abcdef"[character >> (4 * digit) & 15U];
+            }
+        } else {
+            append_utf8(shown, character);
+        }
+    }
+    return shown;
+}
+
+} // namespace mote::detail
