@@ -1,0 +1,29 @@
+#pragma once
+
+#include <mote/behaviours/colour_fader.hpp>
+
+namespace mote {
+
+struct ColourFader2 {
+    static constexpr std::string_view name = "ColourFader2";
+    static constexpr std::string_view help =
+        "Changes colour at one rate, and near death at another.";
+    using Needs = Parts<Colour, Life>;
+
+    Rgba first_rate{0, 0, 0, 0};
+    Rgba second_rate{0, 0, 0, 0};
+    float state_change = 1;
+
+    void declare(Parameters& list) {
+        detail::declare_fade(list, first_rate, "1", "The channel's change at first.");
+        detail::declare_fade(list, second_rate, "2", "The channel's change near death.");
+        list.add("state_change", state_change,
+                 {.help = "The life left when the second rates take over.", .unit = "s"});
+    }
+
+    void update(auto& p, auto dt) const {
+        detail::fade(p, select(get<const Life>(p) > state_change, first_rate, second_rate), dt);
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <mote/core/parts.hpp>
+
+namespace mote {
+
+/// An initialiser that draws each channel by itself, between those of two colours.
+struct ColourRange {
+    using Needs = Parts<Colour>;
+
+    Rgba start{1, 1, 1, 1};
+    Rgba end = start;
+
+    void initialise(auto& p, auto& random) const {
+        get<Colour>(p) = {random.between(start.r, end.r), random.between(start.g, end.g),
+                          random.between(start.b, end.b), random.between(start.a, end.a)};
+    }
+};
+
+} // namespace mote

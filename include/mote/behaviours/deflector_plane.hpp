@@ -1,0 +1,118 @@
+#pragma once
+
+#include <mote/core/move.hpp>
+#include <mote/core/parameters.hpp>
+
+namespace mote {
+
+namespace detail {
+
+struct PreparedPlane {
+    Vec3 normal;
+    /// A point's height above the plane is normal · point − offset.
+    float offset;
+    float bounce;
+    bool retraces;
+
+    [[nodiscard]] bool is_constraint() const { return !retraces; }
+
+    [[nodiscard]] auto may_hit(const auto& path) const { return height(path.end()) < 0.0F; }
+
+    template <class N>
+    void sweep(const Path<N>& path, Hit<N>& hit) const {
+        const Vector3<N> end = path.end();
+        const N before = height(path.start);
+        const N after = height(end);
+        // Rounding can leave a particle that is on the plane a little behind it.
+        const N slack = (dot(absolute(path.start), Vec3{1, 1, 1}) + absolute(offset)) * 0x1p-19F;
+        const auto crosses = after < 0.0F && before >= -slack;
+        if (!any(crosses)) {
+            return;
+        }
+        // The contact stops short by a bound on that rounding.
+        const N skin =
+            (dot(absolute(path.start) + absolute(end), absolute(normal)) + absolute(offset)) *
+            0x1p-22F;
+        const N fraction = select(before > skin, (before - skin) / (before - after), 0.0F);
+        const auto approaches = dot(path.velocity, normal) < 0.0F;
+        const N lift = select(approaches && before >= 0.0F, 0.0F, maximum(skin - before, 0.0F));
+        hit.offer(crosses,
+                  {fraction, path.start + path.velocity * (path.time * fraction) + normal * lift,
+                   select(approaches, rebound(path.velocity), path.velocity)});
+    }
+
+    /// OGRE's arithmetic, to the letter.
+    void update(auto& p, auto dt) const {
+        if (!retraces) {
+            return;
+        }
+        auto& position = get<Position>(p);
+        auto& velocity = get<Velocity>(p);
+        const auto travel = velocity * dt;
+        const auto before = height(position);
+        const auto crosses = height(position + travel) <= 0.0F && before > 0.0F;
+        const auto to_plane = travel * (-before / dot(travel, normal));
+        const auto retraced = position + to_plane + (to_plane - travel) * bounce;
+        position =
+            select(crosses, clamp(retraced, -largest_magnitude, largest_magnitude), position);
+        velocity = select(crosses, rebound(velocity), velocity);
+    }
+
+private:
+    template <class N>
+    [[nodiscard]] N height(const Vector3<N>& point) const {
+        return dot(point, normal) - offset;
+    }
+
+    template <class N>
+    [[nodiscard]] Vector3<N> rebound(const Vector3<N>& velocity) const {
+        const Vector3<N> reflected = velocity - normal * (2.0F * dot(velocity, normal));
+        return clamp(reflected * bounce, -largest_magnitude, largest_magnitude);
+    }
+};
+
+} // namespace detail
+
+struct DeflectorPlane {
+    static constexpr std::string_view name = "DeflectorPlane";
+    static constexpr std::string_view help = "Bounces particles off the front of an endless plane.";
+    using Needs = Parts<Position, Velocity>;
+
+    enum class Rebound : std::uint8_t {
+        /// A constraint within the move: a particle on or in front of the plane stays there.
+        reflect,
+        /// OGRE's formula, applied in list order. It sends a glancing particle backwards, adds
+        /// energy and lets particles through.
+        retrace
+    };
+
+    Vec3 point{0, 0, 0};
+    Vec3 normal{0, 1, 0};
+    float bounce = 1;
+    Rebound rebound = Rebound::reflect;
+
+    void declare(Parameters& list) {
+        list.add("plane_point", point, {.help = "Any point on the plane.", .unit = "units"});
+        list.add("plane_normal", normal, {.help = "Points to the front; of any length."});
+        list.add("bounce", bounce, {.help = "The share of its whole speed that a particle keeps."});
+        list.add_choice("rebound", rebound, {"reflect", "retrace"},
+                        {.help = "`retrace` gives OGRE's exact paths, leaks included."});
+    }
+
+    [[nodiscard]] MOTE_INLINE detail::PreparedPlane prepare() const {
+        // Dividing by the longest component first keeps a tiny normal's square from vanishing.
+        const Vec3 size = absolute(normal);
+        const float longest = maximum(maximum(size.x, size.y), size.z);
+        if (longest == 0) {
+            return {normal, 0, bounce, false};
+        }
+        const Vec3 unit = normalise(normal / longest);
+        if (rebound == Rebound::retrace) {
+            const float offset = dot(normal, point) / maximum(length(normal), 1e-18F);
+            return {normal, offset, bounce, true};
+        }
+        return {unit, dot(unit, point), bounce, false};
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <mote/behaviours/detail/reference_rate.hpp>
+#include <mote/core/maths.hpp>
+#include <mote/core/parameters.hpp>
+#include <mote/core/parts.hpp>
+
+namespace mote {
+
+struct LinearForce {
+    static constexpr std::string_view name = "LinearForce";
+    static constexpr std::string_view help = "A constant pull, such as gravity or wind.";
+    using Needs = Parts<Velocity>;
+
+    enum class Application : std::uint8_t { add, average };
+
+    Vec3 force{0, -100, 0};
+    Application application = Application::add;
+
+    void declare(Parameters& list) {
+        list.add("force_vector", force,
+                 {.help = "The acceleration; with `average`, the velocity to approach.",
+                  .unit = "units/s²"});
+        list.add_choice("force_application", application, {"add", "average"},
+                        {.help = "`average` halves the gap to `force_vector` every 1/60 s."});
+    }
+
+    void update(auto& p, auto dt) const {
+        auto& velocity = get<Velocity>(p);
+        if (application == Application::add) {
+            velocity += force * dt;
+            return;
+        }
+        // A gap left to shrink for ever would reach denormal numbers, which are slow.
+        const auto gap = velocity - force;
+        const auto kept = power_of_two(dt * -detail::reference_rate);
+        velocity = force + gap * select(dot(gap, gap) > 1e-24F, kept, 0.0F);
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <mote/behaviours/detail/extents.hpp>
+#include <mote/core/maths.hpp>
+#include <mote/core/parts.hpp>
+
+namespace mote {
+
+struct Ring {
+    static constexpr std::string_view name = "Ring";
+    static constexpr std::string_view help = "Emits from a ring around `direction`.";
+    using Needs = Parts<Position>;
+
+    Vec3 size = detail::default_extents;
+    Vec2 inner{0.5F, 0.5F};
+
+    void declare(Parameters& list) {
+        detail::declare_extents(list, size);
+        detail::declare_hole(list, inner.x, inner.y);
+    }
+
+    void initialise(auto& p, auto& random) const {
+        // As in OGRE, each axis draws a radius of its own.
+        const auto around = unit_circle(random.unit());
+        const Vector3 reach{random.between(inner.x, 1), random.between(inner.y, 1),
+                            random.between(-1, 1)};
+        get<Position>(p) = Vector3{reach.x * around.y, reach.y * around.x, reach.z} * (size * 0.5F);
+    }
+};
+
+} // namespace mote

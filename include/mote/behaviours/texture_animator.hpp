@@ -1,0 +1,53 @@
+#pragma once
+
+#include <mote/core/parameters.hpp>
+#include <mote/core/parts.hpp>
+
+namespace mote {
+
+struct TextureAnimator {
+    static constexpr std::string_view name = "TextureAnimator";
+    static constexpr std::string_view help =
+        "Plays the cells of the texture sheet (see `texture_sheet_size`) in a loop.";
+    using Needs = Parts<Cell, CellOffset, Life, Lifespan>;
+
+    int start = 0;
+    int count = 0;
+    float duration = 0;
+    bool random_offset = false;
+
+    void declare(Parameters& list) {
+        list.add("texcoord_start", start, {.help = "The first cell.", .lowest = 0, .highest = 255});
+        list.add("texcoord_count", count,
+                 {.help = "How many cells; 0 leaves the cell alone.", .lowest = 0, .highest = 255});
+        list.add("duration", duration,
+                 {.help = "The length of one loop. 0 is the particle's life; below 0 the cell "
+                          "stays as born.",
+                  .unit = "s"});
+        list.add("random_offset", random_offset, {.help = "Start each particle at a random cell."});
+    }
+
+    void initialise(auto& p, auto& random) const {
+        get<CellOffset>(p) = round_down(random.between(0, random_offset ? to_float(count) : 0));
+        get<Cell>(p) = get<CellOffset>(p);
+        animate(p);
+    }
+
+    void update(auto& p, auto /*dt*/) const { animate(p); }
+
+private:
+    void animate(auto& p) const {
+        if (count <= 0 || duration < 0) {
+            return;
+        }
+        const float cells = to_float(count);
+        const auto lifespan = get<const Lifespan>(p);
+        const auto loops =
+            (lifespan - get<const Life>(p)) / select(duration > 0, duration, lifespan);
+        // OGRE counts the frames in a byte.
+        const auto frame = to_float(to_int(cells * loops + get<const CellOffset>(p)) & 255);
+        get<Cell>(p) = to_float(start) + (frame - round_down(frame / cells) * cells);
+    }
+};
+
+} // namespace mote
