@@ -1,0 +1,98 @@
+// A behaviour's type, erased: all that an effect needs in order to run it.
+#pragma once
+
+#include <mote/core/detail/piece.hpp>
+#include <mote/runtime/description.hpp>
+#include <mote/runtime/detail/tile.hpp>
+
+#include <span>
+
+namespace mote::detail {
+
+using StockParts =
+    Parts<Position, Velocity, Life, Lifespan, Colour, Size, Rotation, Spin, Cell, CellOffset>;
+
+template <class Tag>
+inline char part_anchor = 0;
+
+/// A stock part's place in the list, which holds across shared libraries; for others, an address.
+template <class Tag>
+std::uintptr_t part_key() {
+    return []<class... Stock>(Parts<Stock...>) {
+        std::uintptr_t place = 0;
+        const bool is_stock = ((++place, std::is_same_v<Tag, Stock>) || ...);
+        return is_stock ? place : std::bit_cast<std::uintptr_t>(&part_anchor<Tag>);
+    }(StockParts{});
+}
+
+struct PartInfo {
+    std::uintptr_t key;
+    /// The bits of each component at birth.
+    std::vector<float> initial;
+};
+
+template <class Tag>
+PartInfo part_info() {
+    PartInfo info{part_key<Tag>(), {}};
+    for_components<typename Tag::Value>(
+        [&](auto i) { info.initial.push_back(std::bit_cast<float>(component<i>(Tag::initial))); });
+    return info;
+}
+
+struct Built {
+    std::shared_ptr<const void> state;
+    bool is_constraint = false;
+};
+
+template <class T>
+MOTE_FLATTEN Built build_from(T behaviour) {
+    // The prepared form may point into the behaviour, so they are kept together.
+    struct Pair {
+        const T source;
+        Prepared<const T> state = prepared(source);
+        explicit Pair(T&& from) : source(std::move(from)) {}
+    };
+    const auto pair = std::make_shared<const Pair>(std::move(behaviour));
+    return {{pair, &pair->state}, is_constraint(pair->state)};
+}
+
+template <class T>
+Parameters parameters_of([[maybe_unused]] T& behaviour) {
+    Parameters list;
+    if constexpr (requires { behaviour.declare(list); }) {
+        behaviour.declare(list);
+    }
+    return list;
+}
+
+inline constexpr std::size_t isa_count = 4;
+
+struct Implementation {
+    std::vector<PartInfo> needs;
+    /// The settings must have been checked.
+    Built (*build)(std::span<const Setting> settings) = nullptr;
+    std::array<StageKernels, isa_count> kernels{};
+    bool updates_at_random = false;
+};
+
+/// All but the kernels.
+template <class T>
+Implementation implementation_of() {
+    return []<class... Tags>(Parts<Tags...>) {
+        using State = const std::remove_reference_t<Prepared<const T>>;
+        const auto build = [](std::span<const Setting> settings) {
+            T behaviour{};
+            const Parameters list = parameters_of(behaviour);
+            for (const Setting& setting : settings) {
+                list.find(setting.name)->assign(setting.value);
+            }
+            return build_from(std::move(behaviour));
+        };
+        return Implementation{{part_info<Tags>()...},
+                              build,
+                              {},
+                              UpdatesAtRandom<State, Lanes<float, Tags...>, float>};
+    }(typename T::Needs{});
+}
+
+} // namespace mote::detail

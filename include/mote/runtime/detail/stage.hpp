@@ -1,0 +1,203 @@
+// Turns a behaviour into the kernels that run it over a tile.
+#pragma once
+
+#include <mote/core/detail/wide.hpp>
+#include <mote/core/move.hpp>
+#include <mote/runtime/detail/tile.hpp>
+
+namespace mote::detail {
+
+template <class N>
+MOTE_INLINE Vector3<N> load_vector(const float* at) {
+    return {load<N>(at), load<N>(at + block_lanes), load<N>(at + 2 * block_lanes)};
+}
+
+template <class N>
+MOTE_INLINE void store_vector(float* at, const Vector3<N>& vector) {
+    store(at, vector.x);
+    store(at + block_lanes, vector.y);
+    store(at + 2 * block_lanes, vector.z);
+}
+
+template <class N>
+MOTE_INLINE Path<N> load_path(const float* particles, const float* time) {
+    return {load_vector<N>(particles + column::position),
+            load_vector<N>(particles + column::velocity), load<N>(time)};
+}
+
+template <class N>
+MOTE_INLINE Hit<N> load_hit(const float* at) {
+    return {load<N>(at), load_vector<N>(at + block_lanes), load_vector<N>(at + 4 * block_lanes)};
+}
+
+template <class N>
+MOTE_INLINE void store_hit(float* at, const Hit<N>& hit) {
+    store(at, hit.fraction);
+    store_vector(at + block_lanes, hit.position);
+    store_vector(at + 4 * block_lanes, hit.velocity);
+}
+
+/// Calls `visit(lane)` at the start of each batch of a block. Scalar code may have side effects, so
+/// it gets live lanes only.
+template <class N>
+MOTE_FUSE void for_batches(std::uint32_t live, const auto& visit) {
+    for (std::size_t lane = 0; lane < block_lanes; lane += lane_count<N>) {
+        if (Batched<N> || ((live >> lane) & 1U) != 0) {
+            visit(lane);
+        }
+    }
+}
+
+/// Moves the parts that a behaviour needs between a block and registers.
+template <class Needs, class N>
+class BlockAccess;
+
+template <class... Tags, class N>
+class BlockAccess<Parts<Tags...>, N> {
+    static_assert((is_vectorised<Tags> && ...),
+                  "in a script a part must be a float, a 32-bit integer, a vector or a colour");
+    static_assert(sizeof...(Tags) <= most_needs, "a behaviour needs too many parts");
+
+public:
+    using Batch = Lanes<N, Tags...>;
+
+    MOTE_INLINE explicit BlockAccess(const Stage& stage) : offsets_(stage.offsets) {}
+
+    MOTE_INLINE void read(const float* at, Batch& batch) const {
+        std::size_t need = 0;
+        (read_part<Tags>(at + offset_of<Tags>(need++), batch), ...);
+        if constexpr (has<Life, Batch>) {
+            auto& life = batch.template slot<Life>().value;
+            life = load<N>(at + column::lifespan) - life;
+        }
+    }
+
+    MOTE_INLINE void write(float* at, Batch& batch) const {
+        std::size_t need = 0;
+        (write_part<Tags>(at + offset_of<Tags>(need++), batch), ...);
+        if constexpr (has<Life, Batch>) {
+            if (const auto& life = batch.template slot<Life>(); life.written) {
+                store(at + column::age, load<N>(at + column::lifespan) - life.value);
+            }
+        }
+    }
+
+private:
+    template <class Tag>
+    [[nodiscard]] MOTE_INLINE std::size_t offset_of(std::size_t need) const {
+        return std::is_same_v<Tag, Position>   ? column::position
+               : std::is_same_v<Tag, Velocity> ? column::velocity
+                                               : offsets_[need];
+    }
+
+    template <class Tag>
+    MOTE_INLINE static void read_part(const float* at, Slot<Tag, N>& slot) {
+        for_components<typename Tag::Value>([&](auto i) {
+            component<i>(slot.value) = reinterpret<ComponentOf<Tag>>(load<N>(at + i * block_lanes));
+        });
+    }
+
+    template <class Tag>
+    MOTE_INLINE static void write_part(float* at, const Slot<Tag, N>& slot) {
+        if (slot.written && !std::is_same_v<Tag, Life>) {
+            for_components<typename Tag::Value>([&](auto i) {
+                store(at + i * block_lanes, reinterpret<float>(component<i>(slot.value)));
+            });
+        }
+    }
+
+    std::array<std::uint16_t, most_needs> offsets_;
+};
+
+/// What runs in an effect for a behaviour of type `T`.
+template <class T>
+using StateOf = const std::remove_reference_t<Prepared<const T>>;
+
+template <class T, class N>
+using BatchOf = typename BlockAccess<typename T::Needs, N>::Batch;
+
+/// `Owner` only makes the symbols distinct: the library passes a type of its own file, so that the
+/// linker never swaps its kernels for copies compiled with other flags.
+template <class T, class N, class Owner = void>
+struct KernelsOf {
+    using State = StateOf<T>;
+    /// A small state is copied, so that the compiler knows no store changes it.
+    using Held = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 64,
+                                    State, State&>;
+
+    template <class M>
+    MOTE_FUSE static void for_each(const Stage& stage, const Tile tile, const auto& call) {
+        Held state = *static_cast<State*>(stage.state);
+        const BlockAccess<typename T::Needs, M> access(stage);
+        const std::uint32_t purpose = stage.purpose;
+        for (std::size_t index = 0; index < tile.size; ++index) {
+            const Block block = tile.blocks[index];
+            for_batches<M>(block.live, [&](std::size_t lane) {
+                BatchOf<T, M> batch;
+                access.read(block.data + lane, batch);
+                call(state, batch, load<M>(tile.times + block.time_index + lane),
+                     BasicRandom<M>(load<M>(tile.keys + index * block_lanes + lane), purpose));
+                access.write(block.data + lane, batch);
+            });
+        }
+    }
+
+    MOTE_FLATTEN static void initialise(const Stage& stage, const Tile& tile) {
+        using M = std::conditional_t<HasBirthRule<State, BatchOf<T, N>, N>, N, float>;
+        for_each<M>(stage, tile, [](State& state, auto& p, M /*dt*/, BasicRandom<M> random) {
+            call_initialise(state, p, random);
+        });
+    }
+
+    MOTE_FLATTEN static void update(const Stage& stage, const Tile& tile) {
+        using M = std::conditional_t<Updates<State, BatchOf<T, N>, N>, N, float>;
+        for_each<M>(stage, tile, [](State& state, auto& p, M dt, BasicRandom<M> random) {
+            call_update(state, p, dt, random);
+        });
+    }
+
+    MOTE_FLATTEN static void screen(const Stage& stage, const Tile& shared,
+                                    std::uint8_t* suspects) {
+        Held state = *static_cast<State*>(stage.state);
+        const Tile tile = shared;
+        for (std::size_t index = 0; index < tile.size; ++index) {
+            const Block block = tile.blocks[index];
+            std::uint32_t bits = 0;
+            for_batches<N>(block.live, [&](std::size_t lane) {
+                const auto path =
+                    load_path<N>(block.data + lane, tile.times + block.time_index + lane);
+                bits |= lane_bits(state.may_hit(path)) << lane;
+            });
+            suspects[index] |= static_cast<std::uint8_t>(bits & block.live);
+        }
+    }
+
+    MOTE_FLATTEN static void sweep(const Stage& stage, Sweep* const* sweeps, std::size_t count) {
+        Held state = *static_cast<State*>(stage.state);
+        for (std::size_t index = 0; index < count; ++index) {
+            Sweep& block = *sweeps[index];
+            for_batches<N>(block.live, [&](std::size_t lane) {
+                Hit<N> hit = load_hit<N>(&block.hit[lane]);
+                state.sweep(load_path<N>(block.data + lane, block.time_left + lane), hit);
+                store_hit(&block.hit[lane], hit);
+            });
+        }
+    }
+
+    static constexpr StageKernels table() {
+        StageKernels kernels{};
+        if constexpr (HasBirthRule<State, BatchOf<T, float>, float>) {
+            kernels.initialise = initialise;
+        }
+        if constexpr (Updates<State, BatchOf<T, float>, float>) {
+            kernels.update = update;
+        }
+        if constexpr (Constraint<State>) {
+            kernels.screen = screen;
+            kernels.sweep = sweep;
+        }
+        return kernels;
+    }
+};
+
+} // namespace mote::detail

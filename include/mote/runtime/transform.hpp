@@ -1,0 +1,48 @@
+// Places and boxes. Space is right-handed, with Y up.
+#pragma once
+
+#include <mote/core/vector.hpp>
+
+#include <limits>
+
+namespace mote {
+
+/// A rotation, as a quaternion. The world normalises those that it is given.
+struct Quat {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    float w = 1;
+
+    /// Anticlockwise, seen from the tip of the axis.
+    static Quat around(Vec3 axis, float degrees);
+
+    bool operator==(const Quat&) const = default;
+};
+
+/// Scales, then rotates, then moves. As with an OGRE scene node, `scale` stretches where particles
+/// are born, and in a `local_space` effect everything. `World::set_scale` resizes a whole effect.
+struct Transform {
+    Vec3 position{0, 0, 0};
+    Quat rotation{};
+    Vec3 scale{1, 1, 1};
+
+    bool operator==(const Transform&) const = default;
+};
+
+/// A box along the axes; empty by default.
+struct Bounds {
+    static constexpr float endless = std::numeric_limits<float>::infinity();
+
+    Vec3 min{endless, endless, endless};
+    Vec3 max{-endless, -endless, -endless};
+
+    [[nodiscard]] bool empty() const { return min.x > max.x; }
+
+    void include(const Bounds& other) {
+        min = minimum(min, other.min);
+        max = maximum(max, other.max);
+    }
+};
+
+} // namespace mote

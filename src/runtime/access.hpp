@@ -1,0 +1,11 @@
+#pragma once
+
+namespace mote::detail {
+
+/// The library's way past the public faces of `Effect` and `World`.
+struct Access {
+    static auto& compiled(auto& effect) { return effect.compiled_; }
+    static auto& state(auto& world) { return *world.state_; }
+};
+
+} // namespace mote::detail

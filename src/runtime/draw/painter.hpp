@@ -1,0 +1,54 @@
+// Turns one instance into sprites, in drawing order. Each thread has one, with its scratch memory.
+#pragma once
+
+#include "runtime/draw/radix_sort.hpp"
+#include "runtime/world/pool.hpp"
+
+#include <mote/runtime/draw_list.hpp>
+
+namespace mote::detail {
+
+struct Scene {
+    const Kernels& kernels;
+    const Camera& camera;
+    Viewpoint viewpoint;
+};
+
+/// Whether it makes no difference in which order such sprites are drawn.
+bool is_order_free(const Material& material);
+
+/// Aligned so that no sprite straddles two cache lines. Growing does not keep the contents.
+class SpriteStore {
+public:
+    std::span<Sprite> at_least(std::size_t count);
+
+private:
+    struct Release {
+        void operator()(Sprite* sprites) const {
+            ::operator delete(sprites, std::align_val_t{sizeof(Sprite)});
+        }
+    };
+
+    std::unique_ptr<Sprite, Release> sprites_;
+    std::size_t capacity_ = 0;
+};
+
+class Painter {
+public:
+    /// `sprites` has room for every particle. Returns how many it wrote. With `jobs`, which must be
+    /// idle, the work is shared among its threads.
+    std::size_t paint(const Scene& scene, const InstanceState& instance, const Bounds& bounds,
+                      Sprite* sprites, JobSystem* jobs);
+
+private:
+    void write_pages(const Scene& scene, const SpriteProgram& program,
+                     const InstanceState& instance, Sprite* sprites, JobSystem* jobs);
+    std::span<const Entry> order_of(const InstanceState& instance, std::span<const Sprite> sprites);
+
+    SpriteStore unordered_;
+    std::vector<float> depths_;
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> page_starts_;
+};
+
+} // namespace mote::detail

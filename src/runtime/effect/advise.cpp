@@ -1,0 +1,145 @@
+#include "core/text.hpp"
+#include "runtime/effect/schedule.hpp"
+#include "runtime/effect/validate.hpp"
+
+#include <mote/behaviours/colour_fader2.hpp>
+#include <mote/behaviours/colour_interpolator.hpp>
+#include <mote/behaviours/deflector_plane.hpp>
+#include <mote/behaviours/texture_animator.hpp>
+
+namespace mote::detail {
+
+namespace {
+
+using Owner = Problem::Owner;
+
+/// The affector as its own struct, if it is of that type.
+template <class T>
+std::optional<T> as(const Behaviour& affector) {
+    if (affector.type != T::name) {
+        return std::nullopt;
+    }
+    T typed;
+    const Parameters list = parameters_of(typed);
+    for (const Setting& setting : affector.settings) {
+        const Parameter* parameter = list.find(setting.name);
+        if (parameter == nullptr || !parameter->check(setting.value).empty()) {
+            return std::nullopt; // a host's own type of the same name
+        }
+        parameter->assign(setting.value);
+    }
+    return typed;
+}
+
+bool fades_alpha_alone(const Behaviour& affector) {
+    const auto alone = [](Rgba change) {
+        return change.a < 0 && change.r >= 0 && change.g >= 0 && change.b >= 0;
+    };
+    if (const auto fader = as<ColourFader>(affector)) {
+        return alone(fader->rate);
+    }
+    if (const auto fader = as<ColourFader2>(affector)) {
+        return alone(fader->second_rate);
+    }
+    if (const auto ramp = as<ColourInterpolator>(affector)) {
+        const auto* const last =
+            std::ranges::find_if(ramp->stages, [](const auto& stage) { return stage.time >= 1; });
+        return last != ramp->stages.end() && alone(last->colour - ramp->stages.front().colour);
+    }
+    return false;
+}
+
+std::string advice_on_affector(const Behaviour& affector, const Description& description) {
+    const Material& material = description.material;
+    if (material.blend == Blend{BlendFactor::one, BlendFactor::one} &&
+        material.alpha_test == Comparison::always_pass && fades_alpha_alone(affector)) {
+        return concat("this fades alpha, but material ", quote(material.name),
+                      " blends with 'add', which ignores alpha; fade red, green and blue instead");
+    }
+    if (const auto animator = as<TextureAnimator>(affector)) {
+        const int cells = description.billboard.sheet_rows * description.billboard.sheet_columns;
+        if (animator->count == 0) {
+            return "'texcoord_count' is 0, so nothing is animated";
+        }
+        if (animator->start + animator->count > cells) {
+            return concat("the animation needs ", animator->start + animator->count,
+                          " cells, but 'texture_sheet_size' gives ", cells);
+        }
+    }
+    if (const auto plane = as<DeflectorPlane>(affector); plane && plane->normal == Vec3{0, 0, 0}) {
+        return "'plane_normal' is zero, so the plane deflects nothing";
+    }
+    return {};
+}
+
+/// The attribute at fault and the cause; an empty cause if the emitter can fire.
+std::pair<std::string, std::string> why_silent(const Description& description,
+                                               std::span<const Role> roles, std::size_t index) {
+    const Emitter& emitter = description.emitters[index];
+    const Schedule schedule(emitter);
+    if (roles[index].is_dangling) {
+        return {"emit_emitter",
+                concat("no emitter is named ", quote(emitter.emit_emitter),
+                       suggest(emitter.emit_emitter, names_of(description.emitters)))};
+    }
+    if (schedule.rate < (schedule.bursts ? 1 : 1e-30)) {
+        return {"emission_rate", concat("'emission_rate' is ", emitter.emission_rate)};
+    }
+    const double longest = std::max(schedule.duration.min, schedule.duration.max);
+    if (schedule.ends && !schedule.bursts && !schedule.repeats && schedule.rate * longest < 0.999) {
+        return {"duration", "'emission_rate' × 'duration' is less than one particle"};
+    }
+    if (!roles[index].is_pattern) {
+        return {};
+    }
+    double longest_life = -1;
+    for (std::size_t parent = 0; parent < roles.size(); ++parent) {
+        const Emitter& other = description.emitters[parent];
+        if (roles[parent].target == index) {
+            longest_life = std::max<double>(
+                longest_life,
+                std::max({other.time_to_live.min, other.time_to_live.max, other.shortest_life}));
+        }
+    }
+    if (longest_life < 0) {
+        return {"name", concat("an earlier emitter is also named ", quote(emitter.name))};
+    }
+    if (schedule.copies_start_off &&
+        std::min(schedule.delay.min, schedule.delay.max) >= longest_life) {
+        return {"repeat_delay", "its copies die before their 'repeat_delay' is over"};
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<Problem> advise(const Description& description) {
+    std::vector<Problem> advice;
+    if (description.emitters.empty()) {
+        advice.push_back(
+            {Owner::system, 0, "", "the system has no emitter, so it will show nothing"});
+    }
+    const double wanted = population(description, 1e10, false);
+    if (wanted > 1.1 * description.quota + 1) {
+        advice.push_back(
+            {Owner::system, 0, "quota",
+             concat("'quota' ", description.quota, " starves the emitters, which would keep about ",
+                    std::round(wanted), " particles alive; raise it, or lower 'emission_rate'")});
+    }
+    const std::vector<Role> roles = roles_of(description.emitters);
+    for (std::size_t index = 0; index < roles.size(); ++index) {
+        if (const auto [attribute, cause] = why_silent(description, roles, index); !cause.empty()) {
+            advice.push_back(
+                {Owner::emitter, index, attribute, "this emitter can never fire: " + cause});
+        }
+    }
+    for (std::size_t index = 0; index < description.affectors.size(); ++index) {
+        if (std::string text = advice_on_affector(description.affectors[index], description);
+            !text.empty()) {
+            advice.push_back({Owner::affector, index, "", std::move(text)});
+        }
+    }
+    return advice;
+}
+
+} // namespace mote::detail

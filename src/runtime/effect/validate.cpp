@@ -1,0 +1,151 @@
+#include "runtime/effect/validate.hpp"
+
+#include "core/text.hpp"
+#include "runtime/effect/schedule.hpp"
+
+#include <mote/behaviours/detail/reference_rate.hpp>
+
+namespace mote::detail {
+
+namespace {
+
+using Owner = Problem::Owner;
+
+class Validator {
+public:
+    Validator(const Description& description, const Limits& limits)
+        : description_(description), limits_(limits) {}
+
+    std::vector<Problem> run(const Types& types) {
+        check_system();
+        if (description_.emitters.size() > limits_.behaviours ||
+            description_.affectors.size() > limits_.behaviours) {
+            const bool emitters = description_.emitters.size() > limits_.behaviours;
+            enter(emitters ? Owner::emitter : Owner::affector, limits_.behaviours);
+            report("", concat("a system may have at most ", limits_.behaviours,
+                              emitters ? " emitters" : " affectors"));
+            return problems_;
+        }
+        for (std::size_t index = 0; index < description_.emitters.size(); ++index) {
+            enter(Owner::emitter, index);
+            check_emitter(description_.emitters[index]);
+            check_behaviour(description_.emitters[index].shape, types.emitters, "emitter");
+        }
+        for (std::size_t index = 0; index < description_.affectors.size(); ++index) {
+            enter(Owner::affector, index);
+            check_behaviour(description_.affectors[index], types.affectors, "affector");
+        }
+        check_for_cycles();
+        return problems_;
+    }
+
+private:
+    void enter(Owner owner, std::size_t index) {
+        owner_ = owner;
+        index_ = index;
+    }
+
+    void report(std::string attribute, std::string message) {
+        if (!message.empty()) {
+            problems_.push_back({owner_, index_, std::move(attribute), std::move(message)});
+        }
+    }
+
+    /// Takes a copy, since declaring hands out the means to write.
+    void check_fields(auto declared) {
+        Parameters list;
+        declared.declare(list);
+        for (const Parameter& parameter : list) {
+            report(parameter.name, parameter.check(parameter.value));
+        }
+    }
+
+    void check_limit(const std::string& attribute, int value, int limit) {
+        if (value > limit) {
+            report(attribute,
+                   concat(quote(attribute), " is ", value, ", past the limit of ", limit));
+        }
+    }
+
+    /// Whether one frame at the reference rate holds more than the limit of such periods.
+    [[nodiscard]] bool is_too_short(double period) const {
+        return period * limits_.fixed_steps * reference_rate < 1;
+    }
+
+    void check_system() {
+        check_fields(description_);
+        check_limit("quota", description_.quota, limits_.quota);
+        check_limit("emit_emitter_quota", description_.emit_emitter_quota,
+                    limits_.emit_emitter_quota);
+        const float interval = description_.iteration_interval;
+        if (interval > 0 && is_too_short(interval)) {
+            report("iteration_interval",
+                   concat("'iteration_interval' is ", interval,
+                          " s: a frame of 1/60 s would take more than the limit of ",
+                          limits_.fixed_steps, " steps"));
+        }
+    }
+
+    void check_emitter(const Emitter& emitter) {
+        check_fields(emitter);
+        if (std::isnan(emitter.shortest_life) || emitter.shortest_life < 0 ||
+            emitter.shortest_life > 1e10F) {
+            report("", "'shortest_life' must be from 0 to 10000000000");
+        }
+        if (const Schedule schedule(emitter);
+            schedule.repeats && is_too_short(schedule.mean_cycle())) {
+            report("repeat_delay", concat("'duration' and 'repeat_delay' are so short that the "
+                                          "emitter would restart more than the limit of ",
+                                          limits_.fixed_steps, " times in a frame of 1/60 s"));
+        }
+    }
+
+    void check_behaviour(const Behaviour& behaviour, std::span<const BehaviourType> types,
+                         std::string_view kind) {
+        const BehaviourType* type = find_type(types, behaviour.type);
+        if (type == nullptr) {
+            report("", concat("unknown ", kind, " type ", quote(behaviour.type),
+                              suggest(behaviour.type, names_of(types))));
+            return;
+        }
+        for (const Setting& setting : behaviour.settings) {
+            const Parameter* parameter = type->parameters.find(setting.name);
+            report(setting.name, parameter != nullptr
+                                     ? parameter->check(setting.value)
+                                     : concat("unknown attribute ", quote(setting.name),
+                                              suggest(setting.name, names_of(type->parameters))));
+        }
+    }
+
+    void check_for_cycles() {
+        const std::vector<Role> roles = roles_of(description_.emitters);
+        for (std::size_t start = 0; start < roles.size(); ++start) {
+            std::optional<std::size_t> at = roles[start].target;
+            for (std::size_t hops = 0; at && at != start && hops < roles.size(); ++hops) {
+                at = roles[*at].target;
+            }
+            if (at == start) {
+                enter(Owner::emitter, start);
+                report("emit_emitter",
+                       concat("a cycle of emitters: ", quote(description_.emitters[start].name),
+                              " ends up emitting itself"));
+                return;
+            }
+        }
+    }
+
+    const Description& description_;
+    const Limits& limits_;
+    std::vector<Problem> problems_;
+    Owner owner_ = Owner::system;
+    std::size_t index_ = 0;
+};
+
+} // namespace
+
+std::vector<Problem> validate(const Description& description, const Types& types,
+                              const Limits& limits) {
+    return Validator(description, limits).run(types);
+}
+
+} // namespace mote::detail

@@ -1,0 +1,63 @@
+// Transforms and view volumes, as the runtime uses them.
+#pragma once
+
+#include <mote/runtime/camera.hpp>
+#include <mote/runtime/transform.hpp>
+
+namespace mote::detail {
+
+/// A linear map, by the images of the three axes.
+struct Basis {
+    Vec3 x{1, 0, 0};
+    Vec3 y{0, 1, 0};
+    Vec3 z{0, 0, 1};
+
+    template <class N>
+    MOTE_INLINE Vector3<N> operator()(const Vector3<N>& vector) const {
+        return x * vector.x + y * vector.y + z * vector.z;
+    }
+
+    /// The inverse, if the map is a rotation.
+    [[nodiscard]] Vec3 transposed(Vec3 vector) const {
+        return {dot(x, vector), dot(y, vector), dot(z, vector)};
+    }
+
+    [[nodiscard]] Basis scaled(Vec3 scale) const { return {x * scale.x, y * scale.y, z * scale.z}; }
+};
+
+Basis basis_of(const Quat& rotation);
+
+/// Whether every number is finite and small enough to compute with.
+template <class T>
+bool is_sane(const T& value) {
+    bool sane = true;
+    for_components<T>([&](auto i) { sane = sane && std::abs(component<i>(value)) <= 1e10F; });
+    return sane;
+}
+
+/// Normalises the rotation. False if that is zero or any number is not sane.
+bool sanitise(Transform& transform);
+
+/// Position and scale go in a line, and the rotation turns steadily by the shorter way.
+Transform between(const Transform& from, const Transform& to, float fraction);
+
+/// A camera, in the terms that culling and billboards need.
+struct Viewpoint {
+    Vec3 position;
+    Vec3 right;
+    Vec3 up;
+    Vec3 forward;
+    /// Left, right, bottom and top; the unit normals point inwards. The near and far planes are
+    /// left out, since graphics interfaces disagree on depth.
+    std::array<Vec4, 4> sides;
+
+    /// The least height of a point above the sides; below 0 it is out of view.
+    [[nodiscard]] float clearance(Vec3 point) const;
+    /// May say yes for a box just out of view, but never no for one in it.
+    [[nodiscard]] bool sees(const Bounds& box) const;
+    [[nodiscard]] bool sees_all_of(const Bounds& box) const;
+};
+
+Viewpoint viewpoint_of(const Camera& camera);
+
+} // namespace mote::detail

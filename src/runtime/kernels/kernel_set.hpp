@@ -1,0 +1,26 @@
+// Gathers every kernel for one number type. Each instruction set has one file that includes this.
+//
+// The linker keeps one copy of an inline function, and that may be the AVX2 one. So these files
+// must define no such function: they are always optimised, every kernel is flattened, and a test
+// reads their symbols.
+#pragma once
+
+#include "runtime/kernels/sprite_kernel.hpp"
+#include "runtime/kernels/step_kernel.hpp"
+#include "runtime/kernels/stock.hpp"
+
+namespace mote::detail {
+
+/// `Owner` is a type in the including file's unnamed namespace, which keeps every symbol there.
+template <class N, class Owner>
+struct KernelSet {
+    static constexpr auto stock = []<class... Stages>(TypeList<Stages...>) {
+        return std::array{KernelsOf<Stages, N, Owner>::table()...};
+    }(StockStages{});
+
+    static constexpr Kernels kernels{StepKernel<N, Owner>::step_pages,
+                                     StepKernel<N, Owner>::step_newborn,
+                                     SpriteKernel<N, Owner>::write_sprites, stock.data()};
+};
+
+} // namespace mote::detail

@@ -1,0 +1,151 @@
+// From a page of particles to sprite records.
+#pragma once
+
+#include "runtime/kernels/kernels.hpp"
+
+#include <mote/core/maths.hpp>
+#include <mote/runtime/detail/stage.hpp>
+#include <mote/runtime/draw_list.hpp>
+
+namespace mote::detail {
+
+/// `Owner` keeps the symbols apart, as in `KernelsOf`.
+template <class N, class Owner>
+class SpriteKernel {
+public:
+    MOTE_FLATTEN static void write_sprites(const SpriteProgram& shared, const Page& page,
+                                           Sprite* sprites, float* depths) {
+        const SpriteProgram program = shared;
+        const Billboard& billboard = program.billboard;
+        const bool turns_each = billboard.accurate_facing ||
+                                billboard.type == BillboardType::oriented_self ||
+                                billboard.type == BillboardType::perpendicular_self;
+        const Axes<float> common = axes_of(program, Vec3{}, Vec3{});
+
+        for (std::size_t first = 0; first < page.count; first += width) {
+            const float* at = program.layout.particle(page.data, first);
+            const Vector3<N> position = load_vector<N>(at + column::position);
+            const Axes<N> axes =
+                turns_each ? axes_of(program, position, load_vector<N>(at + column::velocity))
+                           : Axes<N>{common.x, common.y};
+            Record record = record_of(program, at, position, axes);
+            const std::size_t count = minimum(page.count - first, width);
+            write(record, count, sprites + first);
+            if (depths != nullptr) {
+                const auto lanes =
+                    std::bit_cast<std::array<float, width>>(depth_of(program, position));
+                for (std::size_t lane = 0; lane < width && lane < count; ++lane) {
+                    depths[first + lane] = lanes[lane];
+                }
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t width = lane_count<N>;
+    static constexpr std::size_t record_floats = sizeof(Sprite) / sizeof(float);
+    using Record = std::array<N, record_floats>;
+
+    /// The quad's right and up, for a particle of size 1.
+    template <class M>
+    struct Axes {
+        Vector3<M> x;
+        Vector3<M> y;
+    };
+
+    template <class M>
+    static Axes<M> axes_of(const SpriteProgram& program, const Vector3<M>& position,
+                           const Vector3<M>& velocity) {
+        const Billboard& billboard = program.billboard;
+        const bool is_own = billboard.type == BillboardType::oriented_self ||
+                            billboard.type == BillboardType::perpendicular_self;
+        Vector3<M> axis = billboard.common_direction;
+        if (is_own) {
+            axis = normalise(velocity);
+        }
+        if (billboard.type == BillboardType::perpendicular_common ||
+            billboard.type == BillboardType::perpendicular_self) {
+            const Vector3<M> across = cross(billboard.common_up_vector, axis);
+            const Vector3<M> x = is_own ? normalise(across) : across;
+            return {x, cross(axis, x)};
+        }
+        Vector3<M> view = program.camera_forward;
+        if (billboard.accurate_facing) {
+            view = normalise(position - program.camera_position);
+        }
+        if (billboard.type != BillboardType::point) {
+            return {normalise(cross(view, axis)), axis};
+        }
+        if (billboard.accurate_facing) {
+            const Vector3<M> x = normalise(cross(view, program.camera_up));
+            return {x, cross(x, view)};
+        }
+        return {program.camera_right, program.camera_up};
+    }
+
+    /// A part's column, or its one value if the effect has no such column.
+    template <class Plain>
+    static auto column_or(const float* at, std::size_t offset, const Plain& otherwise) {
+        return assemble<Plain>([&](auto i) {
+            return offset != 0 ? load<N>(at + offset + i * block_lanes)
+                               : N(component<i>(otherwise));
+        });
+    }
+
+    static Record record_of(const SpriteProgram& program, const float* at,
+                            const Vector3<N>& position, const Axes<N>& axes) {
+        const Layout& layout = program.layout;
+        const Vector2<N> half =
+            column_or(at, layout.size, program.size) * (0.5F * program.size_scale);
+        Vector3<N> right = axes.x * half.x;
+        Vector3<N> up = axes.y * half.y;
+
+        N rotation = column_or(at, layout.rotation, 0.0F);
+        if (layout.rotation != 0 && program.billboard.rotation_type == RotationType::vertex) {
+            const Vector2<N> turn = unit_circle(rotation / 360.0F);
+            const Vector3<N> front = normalise(cross(axes.x, axes.y));
+            right = right * turn.x - cross(front, right) * turn.y;
+            up = up * turn.x - cross(front, up) * turn.y;
+            rotation = 0.0F;
+        }
+
+        Vector3<N> centre = position;
+        if (program.billboard.origin != BillboardOrigin::center) {
+            const int origin = static_cast<int>(program.billboard.origin);
+            centre += right * to_float(1 - origin % 3) + up * to_float(origin / 3 - 1);
+        }
+        if (program.is_local) {
+            centre = program.to_world(centre) + program.world_origin;
+            right = program.to_world(right);
+            up = program.to_world(up);
+        }
+
+        const Channels<N> colour = column_or(at, layout.colour, program.colour) * program.tint;
+        return {centre.x, centre.y, centre.z, rotation,
+                right.x,  right.y,  right.z,  column_or(at, layout.cell, 0.0F),
+                up.x,     up.y,     up.z,     load<N>(at + column::id),
+                colour.r, colour.g, colour.b, colour.a};
+    }
+
+    /// Writes the first `count` lanes, each sprite from start to end.
+    static void write(Record& record, std::size_t count, Sprite* sprites) {
+        for (std::size_t first = 0; first < record_floats; first += width) {
+            transpose(&record[first]);
+        }
+        for (std::size_t lane = 0; lane < width && lane < count; ++lane) {
+            auto* bytes = static_cast<std::byte*>(static_cast<void*>(sprites + lane));
+            for (std::size_t first = 0; first < record_floats; first += width) {
+                std::memcpy(bytes + first * sizeof(float), &record[first + lane], sizeof(N));
+            }
+        }
+    }
+
+    static N depth_of(const SpriteProgram& program, const Vector3<N>& position) {
+        const Vector3<N> in_world =
+            program.is_local ? program.to_world(position) + program.world_origin : position;
+        const Vector3<N> offset = in_world - program.eye;
+        return program.sorts_by_distance ? dot(offset, offset) : dot(offset, program.gaze);
+    }
+};
+
+} // namespace mote::detail

@@ -1,0 +1,32 @@
+// The behaviours whose kernels the library holds. To add one, list it here and in behaviours.hpp.
+#pragma once
+
+#include "runtime/kernels/birth.hpp"
+
+#include <mote/behaviours/behaviours.hpp>
+
+namespace mote::detail {
+
+template <class... Types>
+struct TypeList {
+    template <class... More>
+    friend TypeList<Types..., More...> operator+(TypeList /*first*/, TypeList<More...> /*second*/) {
+        return {};
+    }
+
+    template <class T>
+    static constexpr std::size_t index_of() {
+        std::size_t passed = 0;
+        static_cast<void>(((++passed, std::is_same_v<T, Types>) || ...));
+        return passed - 1;
+    }
+};
+
+using StockEmitters = TypeList<Point, Box, Cylinder, Ellipsoid, HollowEllipsoid, Ring>;
+using StockAffectors =
+    TypeList<ColourFader, ColourFader2, ColourImage, ColourInterpolator, DeflectorPlane,
+             DirectionRandomiser, LinearForce, Rotator, Scaler, TextureAnimator>;
+using StockStages =
+    decltype(StockEmitters{} + StockAffectors{} + TypeList<GiveLife, ColourRange, Launch>{});
+
+} // namespace mote::detail

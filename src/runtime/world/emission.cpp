@@ -1,0 +1,126 @@
+#include "runtime/world/emission.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+/// Gives up those of a litter's births that would be dead by the end of the step anyway.
+void skip_doomed(Births& births, double longest_life, double dt, std::uint64_t at_most) {
+    const double too_early = dt - longest_life - births.first;
+    if (too_early > 0 && births.spacing > 0) {
+        const auto most = static_cast<double>(std::min(births.count, at_most));
+        const auto doomed = static_cast<std::uint64_t>(std::min(too_early / births.spacing, most));
+        births.first += static_cast<double>(doomed) * births.spacing;
+        births.count -= doomed;
+    }
+}
+
+Source& source_of(const Litter& litter) {
+    InstanceState& instance = *litter.instance;
+    return litter.carrier != 0 ? instance.carriers[litter.carrier - 1].source
+                               : instance.sources()[litter.emitter];
+}
+
+} // namespace
+
+void Emission::plan_carriers(InstanceState& instance, const CompiledEffect& effect,
+                             const Interval& whole) {
+    for (std::uint32_t slot = 0; slot < instance.carriers.size(); ++slot) {
+        Carrier& carrier = instance.carriers[slot];
+        if (carrier.state != Carrier::State::due) {
+            continue;
+        }
+        carrier.state = Carrier::State::done;
+        Interval span = whole;
+        span.from = carrier.start;
+        span.to = std::max(span.from, whole.to + minimum(carrier.life_left, 0.0F));
+        carrier.source.clock.run(
+            effect.emitters[carrier.pattern].schedule, span, [&](const Births& births) {
+                ask({&instance, births, carrier.pattern, slot + 1, births.count});
+            });
+    }
+}
+
+/// Cuts the litters that `includes` picks down to `room`, and returns how many births are left.
+std::uint64_t Emission::ration(const CompiledEffect& effect, std::span<Litter> litters,
+                               std::uint64_t room, double dt, const auto& includes) {
+    std::uint64_t total = 0;
+    for (const Litter& litter : litters) {
+        total += includes(litter) ? litter.births.count : 0;
+    }
+    if (total <= room) {
+        return total;
+    }
+    const bool can_share = room > 0 && claims_.reserve(litters.size());
+    claims_.clear();
+    for (Litter& litter : litters) {
+        if (includes(litter) && can_share) {
+            const std::uint64_t before = litter.births.count;
+            skip_doomed(litter.births, effect.emitters[litter.emitter].longest_life, dt,
+                        total - room);
+            total -= before - litter.births.count;
+            claims_.push_reserved({&litter.births.count, &source_of(litter).credit,
+                                   static_cast<std::size_t>(&litter - litters.data())});
+        } else if (includes(litter)) {
+            litter.births.count = 0;
+        }
+    }
+    const std::uint64_t granted = share_out(claims_, room);
+    // What is granted is spread over the time that all of it would have taken.
+    for (const Claim& claim : claims_) {
+        Births& births = litters[claim.order].births;
+        if (births.count != 0 && claim.wanted > births.count) {
+            births.spacing *= static_cast<double>(claim.wanted) / static_cast<double>(births.count);
+        }
+    }
+    return granted;
+}
+
+/// Copies have a quota for each pattern. Returns how many live now.
+std::uint64_t Emission::grant_copies(InstanceState& instance, const CompiledEffect& effect,
+                                     std::span<Litter> litters, double dt) {
+    std::uint64_t living = 0;
+    std::size_t slots_needed = instance.carriers.size();
+    for (std::size_t pattern = 0; pattern < effect.emitters.size(); ++pattern) {
+        if (effect.emitters[pattern].role.is_pattern) {
+            const auto makes_it = [&](const Litter& litter) {
+                return effect.emitters[litter.emitter].role.target == pattern;
+            };
+            const std::uint32_t copies = instance.sources()[pattern].copies;
+            living += copies;
+            slots_needed +=
+                ration(effect, litters, effect.copies_per_pattern - copies, dt, makes_it);
+            // The dead keep their slots until the step ends, so there can be more than the quota.
+            if (!instance.carriers.reserve(
+                    std::max(slots_needed, std::min<std::size_t>(3 * effect.most_copies, 256)))) {
+                ration(effect, litters, 0, dt, makes_it);
+            }
+        }
+    }
+    return living;
+}
+
+void Emission::grant(InstanceState& instance, const CompiledEffect& effect,
+                     std::span<Litter> litters, double dt) {
+    const auto any = [](const Litter&) { return true; };
+    const auto quota = static_cast<std::uint64_t>(effect.description.quota);
+    std::uint64_t room = quota - instance.live;
+    if (effect.most_copies != 0) {
+        const std::uint64_t copies = grant_copies(instance, effect, litters, dt);
+        ration(effect, litters, quota + copies - instance.live, dt, [&](const Litter& litter) {
+            return effect.description.emitters[litter.emitter].emit_emitter.empty();
+        });
+        room = unlimited;
+    }
+    std::uint64_t granted = ration(effect, litters, std::min(room, instance.allowance), dt, any);
+    const std::size_t capacity = instance.pages.make_room(instance.live + granted, effect, memory_);
+    if (capacity < instance.live + granted) {
+        granted = ration(effect, litters, capacity - instance.live, dt, any);
+    }
+    instance.allowance -= instance.allowance == unlimited ? 0 : granted;
+    for (const Litter& litter : litters) {
+        drop(instance, litter.asked - litter.births.count);
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,81 @@
+// Decides a step's births: runs the emitters' clocks, and holds what they ask for to the quota.
+#pragma once
+
+#include "runtime/world/pool.hpp"
+#include "runtime/world/share.hpp"
+
+namespace mote::detail {
+
+/// Births that one emitter, or one copy of it, has been granted.
+struct Litter {
+    InstanceState* instance;
+    Births births;
+    std::uint32_t emitter;
+    /// One more than the carrier's slot; 0 for the instance's own emitter.
+    std::uint32_t carrier;
+    /// How many the clock asked for.
+    std::uint64_t asked;
+};
+
+class Emission {
+public:
+    Emission(Memory& memory, Tally& tally)
+        : memory_(memory), tally_(tally), litters_(memory), claims_(memory) {}
+
+    [[nodiscard]] bool reserve(std::size_t litters) {
+        return litters_.reserve(litters) && claims_.reserve(litters);
+    }
+
+    /// Adds the litters of the instance's own emitters, if `with_own`, and of its carriers that are
+    /// due. Room is made for all of them, so they must be born before it is planned for again.
+    void plan(InstanceState& instance, const CompiledEffect& effect, double dt, bool with_own) {
+        const std::size_t first = litters_.size();
+        const Interval whole{0, dt, instance.time, instance.emission_scale, effect.most_steps};
+        if (with_own) {
+            const std::span<Source> sources = instance.sources();
+            for (std::uint32_t index = 0; index < sources.size(); ++index) {
+                sources[index].clock.run(effect.emitters[index].schedule, whole,
+                                         [&](const Births& births) {
+                                             ask({&instance, births, index, 0, births.count});
+                                         });
+            }
+        }
+        if (effect.most_copies != 0) {
+            plan_carriers(instance, effect, whole);
+        }
+        if (litters_.size() != first) {
+            grant(instance, effect, litters().subspan(first), dt);
+        }
+    }
+
+    [[nodiscard]] std::span<Litter> litters() const { return litters_; }
+    void clear() { litters_.clear(); }
+
+private:
+    void ask(const Litter& litter) {
+        if (!litters_.push_back(litter)) {
+            drop(*litter.instance, litter.asked);
+        }
+    }
+
+    void drop(InstanceState& instance, std::uint64_t count) {
+        instance.dropped += count;
+        tally_.dropped += count;
+    }
+
+    void plan_carriers(InstanceState& instance, const CompiledEffect& effect,
+                       const Interval& whole);
+    void grant(InstanceState& instance, const CompiledEffect& effect, std::span<Litter> litters,
+               double dt);
+    std::uint64_t grant_copies(InstanceState& instance, const CompiledEffect& effect,
+                               std::span<Litter> litters, double dt);
+    std::uint64_t ration(const CompiledEffect& effect, std::span<Litter> litters,
+                         std::uint64_t room, double dt, const auto& includes);
+
+    Memory& memory_;
+    Tally& tally_;
+    Buffer<Litter> litters_;
+    Buffer<Claim> claims_;
+};
+
+} // namespace mote::detail

@@ -1,0 +1,74 @@
+// An instance's particles. Each page is dense by itself, so pages can be stepped apart, on any
+// thread, and growing never moves more than one.
+#pragma once
+
+#include "runtime/effect/compiled_effect.hpp"
+#include "runtime/world/memory.hpp"
+
+namespace mote::detail {
+
+class Pages {
+public:
+    explicit Pages(Memory& memory) : others_(memory) {}
+
+    [[nodiscard]] std::span<Page> all() {
+        return others_.empty() ? std::span(&only_, 1) : std::span<Page>(others_);
+    }
+    [[nodiscard]] std::span<const Page> all() const {
+        return others_.empty() ? std::span(&only_, 1) : std::span<const Page>(others_);
+    }
+
+    /// Tries to have room for `total` particles in all, and returns how many there is room for.
+    std::size_t make_room(std::size_t total, const CompiledEffect& effect, Memory& memory) {
+        return total <= capacity_ ? capacity_ : grow(total, effect, memory);
+    }
+
+    /// A page that is not full; there must be one. Going round the pages in turn, and filling each,
+    /// lets the gaps that deaths leave widen before births come to them.
+    Page& page_with_room() {
+        const std::span<Page> pages = all();
+        while (pages[cursor_].count == pages[cursor_].capacity) {
+            cursor_ = cursor_ + 1 == pages.size() ? 0 : cursor_ + 1;
+        }
+        return pages[cursor_];
+    }
+
+    /// Must be called before destruction.
+    void release(const Layout& layout, Memory& memory);
+
+    [[nodiscard]] Extent extent() const;
+
+private:
+    std::size_t grow(std::size_t total, const CompiledEffect& effect, Memory& memory);
+    bool widen_only_page(std::size_t capacity, const Layout& layout, Memory& memory);
+
+    /// Most instances need one small page, which is kept here until there is a second.
+    Page only_;
+    std::uint32_t capacity_ = 0;
+    std::uint32_t cursor_ = 0;
+    Buffer<Page> others_;
+};
+
+/// Copies every column of a particle.
+inline void copy_particle(const Layout& layout, const float* from, float* to) {
+    const std::size_t end = layout.block_floats;
+    for (std::size_t offset = 0; offset < column::first_optional; offset += block_lanes) {
+        to[offset] = from[offset];
+    }
+    for (std::size_t offset = column::first_optional; offset < end; offset += block_lanes) {
+        to[offset] = from[offset];
+    }
+}
+
+/// Of a particle, from its first column.
+template <class T>
+T read_columns(const float* at) {
+    return assemble<T>([&](auto i) { return at[i * block_lanes]; });
+}
+
+template <class T>
+void write_columns(float* at, const T& value) {
+    for_components<T>([&](auto i) { at[i * block_lanes] = component<i>(value); });
+}
+
+} // namespace mote::detail
