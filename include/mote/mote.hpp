@@ -1,0 +1,10 @@
+// All of `mote::mote`. A file that only plays effects compiles faster with
+// <mote/script/library.hpp> and <mote/runtime/draw_list.hpp> alone.
+#pragma once
+
+#include <mote/behaviours/behaviours.hpp>
+#include <mote/core/particle_system.hpp>
+#include <mote/runtime/draw_list.hpp>
+#include <mote/runtime/registry.hpp>
+#include <mote/runtime/world.hpp>
+#include <mote/script/library.hpp>

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/text.hpp"
+#include "script/media.hpp"
+#include "script/report.hpp"
+
+namespace mote::detail::script {
+
+/// What every part of the reading of one script shares.
+struct Context {
+    const LoadOptions& options;
+    Media& media;
+    Report& report;
+    const Document& script;
+    /// Words that inheritance and variables have added so far.
+    std::size_t expansion = 0;
+
+    /// Counts added words; false, with an error, past the limit. A larger file may add more, since
+    /// that still takes time in proportion to it.
+    bool expand(std::size_t words, Place place) {
+        expansion += words;
+        const std::size_t limit = options.limits.expansion + script.source.text().size();
+        if (expansion > limit) {
+            report.error(place,
+                         concat("inheritance and variables expand this file past the limit of ",
+                                limit, " words"));
+        }
+        return expansion <= limit;
+    }
+
+    /// Reports the syntax problems within a definition that is used from another file.
+    void report_notes_in(const Node& node) const {
+        for (const Note& note : node.document->notes) {
+            if (note.place.offset >= node.place().offset && note.place.offset < node.end_offset) {
+                report.add(note.severity, note.place, note.message);
+            }
+        }
+    }
+};
+
+/// What a statement counts for against `Limits::expansion`.
+inline std::size_t weight_of(const Node& statement) {
+    return statement.size() + (statement.end_offset - statement.place().offset) / 32;
+}
+
+} // namespace mote::detail::script

@@ -1,0 +1,91 @@
+// A parsed file: statements, some of which head a block of others.
+#pragma once
+
+#include "script/lexer.hpp"
+#include "script/source.hpp"
+
+#include <map>
+#include <span>
+
+namespace mote::detail::script {
+
+struct Word {
+    std::string_view text;
+    Place place;
+    bool is_quoted = false;
+
+    /// With `\"` undone.
+    [[nodiscard]] std::string str() const;
+};
+
+struct Document;
+
+struct Node {
+    const Document* document;
+    std::uint32_t first_token;
+    std::uint32_t token_count;
+    /// How many nodes lie within its block. They follow it directly.
+    std::uint32_t descendants = 0;
+    /// Where it stops in the text.
+    std::uint32_t end_offset = 0;
+    bool has_block = false;
+    /// For a node at the top: there is a syntax error in it.
+    bool is_broken = false;
+
+    [[nodiscard]] std::size_t size() const { return token_count; }
+    [[nodiscard]] Word operator[](std::size_t index) const;
+    [[nodiscard]] Place place() const { return (*this)[0].place; }
+    /// Its first word in the standard spelling.
+    [[nodiscard]] std::string keyword() const;
+    [[nodiscard]] std::vector<const Node*> children() const;
+};
+
+/// What a block's first line says: `[abstract] kind name… [: base…]`.
+struct Header {
+    /// In the standard spelling.
+    std::string kind;
+    std::string name;
+    /// Of the name, or of the kind if there is none.
+    Place place;
+    bool is_abstract = false;
+    /// The kind as written; empty for a system from before the keyword.
+    Word keyword;
+    std::vector<Word> extra_words;
+    std::vector<Word> bases;
+};
+
+Header header_of(const Node& node, bool is_at_top);
+
+/// A problem that the parser found. Whether it matters depends on what is used of the file.
+struct Note {
+    Severity severity;
+    Place place;
+    std::string message;
+};
+
+struct Document {
+    /// Parses. Blocks nested deeper than `most_depth` end the reading.
+    Document(std::string path, std::string_view bytes, std::size_t most_depth,
+             std::size_t most_notes);
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+    ~Document() = default;
+
+    Source source;
+    std::vector<Token> tokens;
+    /// In the order written.
+    std::vector<Node> nodes;
+    std::vector<Note> notes;
+
+    std::vector<const Node*> blocks;
+    std::vector<const Node*> imports;
+    /// The first block of each kind and name.
+    std::map<std::pair<std::string, std::string>, const Node*> definitions;
+    /// The first `set` of each name outside any block.
+    std::map<std::string_view, const Node*> variables;
+};
+
+/// Lower case, and British where OGRE is: `Color` and `colour` are one word.
+std::string standard_spelling(std::string_view word);
+
+} // namespace mote::detail::script

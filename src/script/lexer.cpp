@@ -1,0 +1,91 @@
+#include "script/lexer.hpp"
+
+#include <algorithm>
+
+namespace mote::detail::script {
+
+namespace {
+
+using Kind = Token::Kind;
+
+bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+/// `word` for anything that is not punctuation.
+Kind kind_of(char byte) {
+    switch (byte) {
+    case '{':
+        return Kind::open_brace;
+    case '}':
+        return Kind::close_brace;
+    case ':':
+        return Kind::colon;
+    case '\n':
+    case ';':
+        return Kind::statement_end;
+    default:
+        return Kind::word;
+    }
+}
+
+} // namespace
+
+Token Lexer::next() {
+    while (at_ < text_.size() && (is_blank(text_[at_]) || starts_comment(at_))) {
+        if (is_blank(text_[at_])) {
+            ++at_;
+        } else if (text_[at_ + 1] == '/') {
+            at_ = std::min(text_.find('\n', at_), text_.size());
+        } else if (const std::size_t close = text_.find("*/", at_ + 2);
+                   close != std::string_view::npos) {
+            at_ = close + 2;
+        } else {
+            const Token opening = take(Kind::unclosed_comment, 2);
+            at_ = text_.size();
+            return opening;
+        }
+    }
+    if (at_ == text_.size()) {
+        return take(Kind::end, 0);
+    }
+    if (text_[at_] == '"') {
+        return take_quoted();
+    }
+    if (const Kind kind = kind_of(text_[at_]); kind != Kind::word) {
+        return take(kind, 1);
+    }
+    std::size_t end = at_;
+    while (end < text_.size() && !is_blank(text_[end]) && kind_of(text_[end]) == Kind::word &&
+           !starts_comment(end)) {
+        ++end;
+    }
+    return take(Kind::word, end - at_);
+}
+
+Token Lexer::take(Kind kind, std::size_t length) {
+    const Token token{static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(length), kind};
+    at_ += length;
+    return token;
+}
+
+Token Lexer::take_quoted() {
+    std::size_t end = at_ + 1;
+    while (end < text_.size() && text_[end] != '"' && text_[end] != '\n') {
+        end += text_.substr(end, 2) == "\\\"" ? 2U : 1U;
+    }
+    if (end == text_.size() || text_[end] == '\n') {
+        return take(Kind::unclosed_quote, end - at_);
+    }
+    ++at_;
+    const Token token = take(Kind::quoted, end - at_);
+    ++at_;
+    return token;
+}
+
+bool Lexer::starts_comment(std::size_t at) const {
+    return text_[at] == '/' && at + 1 < text_.size() &&
+           (text_[at + 1] == '/' || text_[at + 1] == '*');
+}
+
+} // namespace mote::detail::script

@@ -1,0 +1,138 @@
+#include <mote/script/library.hpp>
+
+#include "runtime/float_mode.hpp"
+#include "script/system_reader.hpp"
+
+#include <algorithm>
+
+namespace mote {
+
+namespace detail {
+
+using namespace script;
+
+class LibraryState {
+public:
+    explicit LibraryState(LoadOptions given) : options(std::move(given)), media(options) {
+        // Places are 32-bit offsets, and decoding may double a file.
+        options.limits.file_bytes = std::min(options.limits.file_bytes, std::size_t{1} << 30U);
+    }
+
+    bool fail(const std::string& path, const std::string& reason) {
+        diagnostics.push_back({.file = path, .message = concat("cannot read the file: ", reason)});
+        return false;
+    }
+
+    bool read(std::string_view bytes, const std::string& path) {
+        const Limits& limits = options.limits;
+        if (bytes.size() > limits.file_bytes) {
+            return fail(path,
+                        concat("it is larger than the limit of ", limits.file_bytes, " bytes"));
+        }
+        const StandardFloatMode mode;
+        const Document script(path, bytes, limits.depth, limits.diagnostics);
+        Report report(limits.diagnostics);
+        for (const Note& note : script.notes) {
+            report.add(note.severity, note.place, note.message);
+        }
+        if (script.blocks.empty() && report.errors() == 0) {
+            report.warn({&script.source, 0, 0}, "the file has no particle_system");
+        }
+        media.begin_script(path);
+        Context context{options, media, report, script};
+        read_definitions(context);
+        std::ranges::move(report.finish(path), std::back_inserter(diagnostics));
+        return report.errors() == 0;
+    }
+
+    LoadOptions options;
+    Media media;
+    std::vector<LibraryEntry> systems;
+    std::map<std::string, std::size_t, std::less<>> by_name;
+    std::vector<Diagnostic> diagnostics;
+
+private:
+    void read_definitions(Context& context) {
+        Inheritance inheritance(context);
+        MaterialReader materials(context, inheritance);
+        // A material file that is loaded by itself is being checked, so all of it is in use.
+        const bool checks_materials =
+            lower_case(context.script.source.path()).ends_with(".material");
+        for (const Node* node : context.script.blocks) {
+            const Header header = header_of(*node, true);
+            if (header.is_abstract) {
+                continue;
+            }
+            if (header.kind == "particle_system") {
+                context.report.set_system(header.name.substr(0, 1024));
+                const std::optional<Block> block = inheritance.resolve(*node);
+                add(context, header, block ? read_system(context, materials, *block) : Effect());
+                context.report.set_system({});
+            } else if (header.kind == "material" && checks_materials) {
+                materials.read(header.name, header.place);
+            } else if (header.kind.empty()) {
+                context.report.error(
+                    header.place, "this block needs 'particle_system' and a name before its ':'");
+            }
+        }
+    }
+
+    void add(Context& context, const Header& header, Effect effect) {
+        const auto [entry, is_new] = by_name.try_emplace(header.name, systems.size());
+        if (is_new) {
+            const Source& source = context.script.source;
+            systems.push_back({header.name, std::move(effect), source.path(),
+                               source.line_of(header.place.offset)});
+        } else {
+            const LibraryEntry& first = systems[entry->second];
+            context.report.error(header.place, concat("the system ", quote(header.name),
+                                                      " is already defined at ", first.file, ":",
+                                                      first.line, "; that one is kept"));
+        }
+    }
+};
+
+} // namespace detail
+
+Library::Library(LoadOptions options)
+    : state_(std::make_unique<detail::LibraryState>(std::move(options))) {}
+Library::~Library() = default;
+Library::Library(Library&& other) noexcept = default;
+Library& Library::operator=(Library&& other) noexcept = default;
+
+bool Library::load(const std::string& path) {
+    const Result<std::string> bytes =
+        state_->media.files().read(path, state_->options.limits.file_bytes);
+    return bytes ? state_->read(*bytes, path) : state_->fail(path, bytes.reason());
+}
+
+bool Library::load_text(std::string_view text, const std::string& path) {
+    return state_->read(text, path);
+}
+
+void Library::clear() {
+    state_->systems.clear();
+    state_->by_name.clear();
+    state_->diagnostics.clear();
+}
+
+Effect Library::effect(std::string_view name) const {
+    const auto found = state_->by_name.find(name);
+    return found == state_->by_name.end() ? Effect() : state_->systems[found->second].effect;
+}
+
+std::span<const LibraryEntry> Library::systems() const {
+    return state_->systems;
+}
+
+std::span<const Diagnostic> Library::diagnostics() const {
+    return state_->diagnostics;
+}
+
+Library load(const std::string& path, LoadOptions options) {
+    Library library(std::move(options));
+    library.load(path);
+    return library;
+}
+
+} // namespace mote

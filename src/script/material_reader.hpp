@@ -1,0 +1,28 @@
+// Reads the materials that systems name, and no others. Nothing in a material stops its system
+// from playing.
+#pragma once
+
+#include "script/variables.hpp"
+
+namespace mote::detail::script {
+
+class MaterialReader {
+public:
+    MaterialReader(Context& context, Inheritance& inheritance)
+        : context_(context), inheritance_(inheritance) {}
+
+    /// The default, with a warning at `place`, if there is none of that name.
+    Material read(const std::string& name, Place place);
+
+private:
+    Context& context_;
+    Inheritance& inheritance_;
+    std::map<std::string, Material> known_;
+};
+
+/// Finds a picture and, if there is a decoder, loads it. A failure gets a warning that ends with
+/// `consequence`.
+Texture load_texture(Context& context, const std::string& name, Place place,
+                     std::string_view consequence);
+
+} // namespace mote::detail::script

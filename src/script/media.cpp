@@ -1,0 +1,184 @@
+#include "script/media.hpp"
+
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace mote::detail::script {
+
+namespace {
+
+std::string_view folder_of(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    return slash == std::string_view::npos ? std::string_view()
+                                           : path.substr(0, std::max<std::size_t>(slash, 1));
+}
+
+std::string_view last_part(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+/// Greater for a path that shares more folders with the referrer, and then for a shallower one.
+std::pair<std::ptrdiff_t, std::ptrdiff_t> nearness(std::string_view path,
+                                                   std::string_view referrer) {
+    return {std::count(path.begin(), std::ranges::mismatch(path, referrer).in1, '/'),
+            -std::ranges::count(path, '/')};
+}
+
+} // namespace
+
+std::string normal_path(std::string_view path) {
+    std::vector<std::string_view> parts;
+    for (std::size_t first = 0; first < path.size();) {
+        const std::size_t end = std::min(path.find_first_of("/\\", first), path.size());
+        const std::string_view part = path.substr(first, end - first);
+        if (part == ".." && !parts.empty() && parts.back() != "..") {
+            parts.pop_back();
+        } else if (!part.empty() && part != ".") {
+            parts.push_back(part);
+        }
+        first = end + 1;
+    }
+    std::string normal = path.starts_with('/') ? "/" : "";
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        normal.append(index == 0 ? "" : "/").append(parts[index]);
+    }
+    return normal;
+}
+
+void Media::begin_script(const std::string& path) {
+    roots_ = {std::string(folder_of(path))};
+    roots_.insert(roots_.end(), options_.media.begin(), options_.media.end());
+}
+
+Media::Folder& Media::folder(const std::string& path) {
+    const auto [entry, is_new] = folders_.try_emplace(path);
+    if (is_new) {
+        for (std::string& file : files().list(path, options_.limits.media_entries)) {
+            entry->second.files.emplace(lower_case(last_part(file)), std::move(file));
+        }
+    }
+    return entry->second;
+}
+
+Media::Folder& Media::folder_with_materials(const std::string& path) {
+    Folder& listed = folder(path);
+    if (std::exchange(listed.has_read_materials, true)) {
+        return listed;
+    }
+    for (const auto& [name, file] : listed.files) {
+        if (!name.ends_with(".material") || name.starts_with("._")) {
+            continue;
+        }
+        const auto& read = document(file);
+        if (!read) {
+            listed.trouble = concat("; ", quote(file), " cannot be read: ", read.reason());
+            continue;
+        }
+        for (const auto& [key, node] : (*read)->definitions) {
+            if (key.first == "material") {
+                listed.materials.emplace(key.second, node);
+            }
+        }
+    }
+    return listed;
+}
+
+Result<std::string> Media::find_file(std::string_view name, const std::string& referrer) {
+    const std::string wanted = normal_path(name);
+    const std::string from = normal_path(referrer);
+    const bool is_rooted = wanted.starts_with('/');
+    const bool climbs = is_rooted || wanted.starts_with("..");
+    const std::string beside =
+        lower_case(is_rooted ? wanted : normal_path(concat(from, "/../", wanted)));
+
+    const std::string* best = nullptr;
+    std::tuple<bool, bool, bool, std::pair<std::ptrdiff_t, std::ptrdiff_t>> best_score;
+    for (const std::string& root : roots_) {
+        const auto [first, last] = folder(root).files.equal_range(lower_case(last_part(wanted)));
+        for (auto entry = first; entry != last; ++entry) {
+            const std::string path = normal_path(entry->second);
+            const std::string lower = lower_case(path);
+            const decltype(best_score) score{last_part(path) == last_part(wanted), lower == beside,
+                                             lower.ends_with(lower_case(wanted)),
+                                             nearness(path, from)};
+            if ((!climbs || lower == beside) && (best == nullptr || score > best_score)) {
+                best = &entry->second;
+                best_score = score;
+            }
+        }
+    }
+    if (best != nullptr) {
+        return *best;
+    }
+    return Failure{climbs ? "it is not within the script's folder or the media folders"
+                          : "it is in neither the script's folder nor the media folders"};
+}
+
+const Node* Media::find_material(const std::string& name, const std::string& referrer) {
+    const std::string from = normal_path(referrer);
+    const auto score = [&](const Node* node) {
+        return nearness(normal_path(node->document->source.path()), from);
+    };
+    const Node* best = nullptr;
+    for (const std::string& root : roots_) {
+        const auto [first, last] = folder_with_materials(root).materials.equal_range(name);
+        for (auto entry = first; entry != last; ++entry) {
+            best = best == nullptr || score(entry->second) > score(best) ? entry->second : best;
+        }
+    }
+    return best;
+}
+
+std::string Media::hint_for_material(const std::string& name) {
+    constexpr std::size_t most_compared = 2000;
+    std::vector<std::string_view> names;
+    std::string trouble;
+    for (const std::string& root : roots_) {
+        const Folder& listed = folder_with_materials(root);
+        trouble = listed.trouble.empty() ? trouble : listed.trouble;
+        for (auto entry = listed.materials.begin();
+             entry != listed.materials.end() && names.size() < most_compared; ++entry) {
+            names.emplace_back(entry->first);
+        }
+    }
+    if (std::string hint = trouble + suggest(name, names); !hint.empty()) {
+        return hint;
+    }
+    return options_.media.empty() ? "; name the folder that has it as a media folder" : "";
+}
+
+const Result<std::shared_ptr<const Document>>& Media::document(const std::string& path) {
+    if (const auto known = documents_.find(path); known != documents_.end()) {
+        return known->second;
+    }
+    const Limits& limits = options_.limits;
+    const Result<std::string> bytes = files().read(path, limits.file_bytes);
+    if (!bytes) {
+        return documents_.emplace(path, Failure{bytes.reason()}).first->second;
+    }
+    return documents_
+        .emplace(path,
+                 std::make_shared<const Document>(path, *bytes, limits.depth, limits.diagnostics))
+        .first->second;
+}
+
+const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path) {
+    if (const auto known = images_.find(path); known != images_.end()) {
+        return known->second;
+    }
+    const std::size_t most_pixels = options_.limits.image_pixels;
+    const Result<std::string> bytes = files().read(path, 6 * most_pixels + 65536);
+    Result<Image> decoded =
+        bytes ? options_.decode_image(*bytes, most_pixels) : Failure{bytes.reason()};
+    if (decoded &&
+        (decoded->rgba.empty() || decoded->rgba.size() != 4 * decoded->width * decoded->height)) {
+        decoded = Failure{"the decoder's pixels do not match its width and height"};
+    }
+    if (!decoded) {
+        return images_.emplace(path, Failure{decoded.reason()}).first->second;
+    }
+    return images_.emplace(path, std::make_shared<const Image>(std::move(*decoded))).first->second;
+}
+
+} // namespace mote::detail::script

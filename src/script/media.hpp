@@ -1,0 +1,57 @@
+// Finds and reads what scripts name. A name is only ever looked up in the listings of the allowed
+// folders, never opened as a path, so a script cannot reach outside them.
+#pragma once
+
+#include "script/document.hpp"
+
+#include <mote/script/library.hpp>
+
+namespace mote::detail::script {
+
+class Media {
+public:
+    explicit Media(const LoadOptions& options) : options_(options) {}
+
+    /// Sets whose own folder is searched first.
+    void begin_script(const std::string& path);
+
+    [[nodiscard]] FileSystem& files() {
+        return options_.files != nullptr ? *options_.files : disk_;
+    }
+
+    /// The path of a file, whatever its letter case. Of several, the one nearest to `referrer`.
+    Result<std::string> find_file(std::string_view name, const std::string& referrer);
+    /// Null if no `.material` file has it. Of several, the one nearest to `referrer`.
+    const Node* find_material(const std::string& name, const std::string& referrer);
+    /// What to add to the news that a material is missing.
+    std::string hint_for_material(const std::string& name);
+
+    /// Both are read once.
+    const Result<std::shared_ptr<const Document>>& document(const std::string& path);
+    const Result<std::shared_ptr<const Image>>& image(const std::string& path);
+
+private:
+    struct Folder {
+        /// By their last part, in lower case.
+        std::multimap<std::string, std::string> files;
+        bool has_read_materials = false;
+        std::multimap<std::string, const Node*> materials;
+        /// Why some material file could not be read.
+        std::string trouble;
+    };
+
+    Folder& folder(const std::string& path);
+    Folder& folder_with_materials(const std::string& path);
+
+    const LoadOptions& options_;
+    DiskFiles disk_;
+    std::vector<std::string> roots_;
+    std::map<std::string, Folder> folders_;
+    std::map<std::string, Result<std::shared_ptr<const Document>>> documents_;
+    std::map<std::string, Result<std::shared_ptr<const Image>>> images_;
+};
+
+/// With no `.`, `..` or doubled slashes that it can do without.
+std::string normal_path(std::string_view path);
+
+} // namespace mote::detail::script

@@ -1,0 +1,139 @@
+#include "script/numbers.hpp"
+
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace mote::detail::script {
+
+namespace {
+
+struct Prefix {
+    double value = 0;
+    /// All of the word, if it starts with no number.
+    std::string_view rest;
+};
+
+/// Takes a sign off the front.
+double take_sign(std::string_view& word) {
+    const bool is_negative = word.starts_with('-');
+    word.remove_prefix(is_negative || word.starts_with('+') ? 1 : 0);
+    return is_negative ? -1 : 1;
+}
+
+bool take_hex_mark(std::string_view& word) {
+    const bool is_hex = word.size() > 2 && (word.starts_with("0x") || word.starts_with("0X"));
+    word.remove_prefix(is_hex ? 2 : 0);
+    return is_hex;
+}
+
+Prefix numeric_prefix(std::string_view word) {
+    std::string_view digits = word;
+    const double sign = take_sign(digits);
+    const auto format = take_hex_mark(digits) ? std::chars_format::hex : std::chars_format::general;
+    double value = 0;
+    const char* const last = digits.data() + digits.size();
+    const auto [end, error] = std::from_chars(digits.data(), last, value, format);
+    if (error == std::errc::invalid_argument || digits.starts_with('-')) {
+        return {0, word};
+    }
+    if (error == std::errc::result_out_of_range) {
+        const bool is_tiny = digits.find('-') != std::string_view::npos ||
+                             digits.starts_with("0.") || digits.starts_with('.');
+        value = is_tiny ? 0 : HUGE_VAL;
+    }
+    return {sign * value, {end, last}};
+}
+
+bool is_digits(std::string_view text) {
+    return !text.empty() &&
+           std::ranges::all_of(text, [](char byte) { return byte >= '0' && byte <= '9'; });
+}
+
+Result<double> read_number(std::string_view word) {
+    std::string text(word);
+    if (const std::size_t comma = text.find(','); comma != std::string::npos) {
+        std::string_view whole = word.substr(0, comma);
+        take_sign(whole);
+        const std::string_view fraction = word.substr(comma + 1);
+        text[comma] = '.';
+        if (is_digits(whole) && whole.size() <= 3 && whole.front() != '0' && is_digits(fraction) &&
+            fraction.size() == 3) {
+            return Failure{concat("has ", quote(word), ", which could mean ", text, " or ",
+                                  word.substr(0, comma), fraction, "; write one of those")};
+        }
+    }
+    const auto [value, rest] = numeric_prefix(text);
+    if (rest.size() == text.size() || !(rest.empty() || rest == "f" || rest == "F")) {
+        return Failure{concat("needs a number, not ", quote(word))};
+    }
+    if (!std::isfinite(value)) {
+        return Failure{concat("must be a finite number, not ", quote(word))};
+    }
+    return value;
+}
+
+/// Commas separate numbers if one ends a word, or if the words alone are too few.
+std::vector<std::string_view> without_commas(std::span<const std::string_view> words,
+                                             std::size_t fewest) {
+    const bool is_list = words.size() == 1 || std::ranges::any_of(words, [](std::string_view word) {
+                             return word.ends_with(',') || word.starts_with(',');
+                         });
+    const bool splits = fewest > 1 && is_list;
+    std::vector<std::string_view> pieces;
+    for (std::string_view word : words) {
+        word.remove_suffix(word.ends_with(',') ? 1 : 0);
+        word.remove_prefix(splits && word.starts_with(',') ? 1 : 0);
+        for (std::size_t comma = word.find(','); splits && comma != std::string_view::npos;
+             comma = word.find(',')) {
+            pieces.push_back(word.substr(0, comma));
+            word.remove_prefix(comma + 1);
+        }
+        if (!word.empty()) {
+            pieces.push_back(word);
+        }
+    }
+    return pieces;
+}
+
+} // namespace
+
+Result<Numbers> read_numbers(std::span<const std::string_view> words, std::size_t fewest,
+                             std::size_t most) {
+    const std::vector<std::string_view> pieces = without_commas(words, fewest);
+    Numbers numbers;
+    for (const std::string_view piece : pieces) {
+        if (numbers.values.size() == most ||
+            (numbers.values.size() >= fewest && piece.starts_with('#'))) {
+            numbers.surplus = piece;
+            break;
+        }
+        const Result<double> number = read_number(piece);
+        if (!number) {
+            return Failure{number.reason()};
+        }
+        numbers.values.push_back(*number);
+    }
+    if (numbers.values.size() < fewest) {
+        return Failure{concat("needs ", fewest, fewest == most ? "" : concat(" or ", most),
+                              fewest == 1 ? " number" : " numbers", ", but has ",
+                              numbers.values.size())};
+    }
+    return numbers;
+}
+
+double ogre_real(std::string_view word) {
+    return numeric_prefix(word).value;
+}
+
+double ogre_whole(std::string_view word) {
+    const double sign = take_sign(word);
+    const int base = take_hex_mark(word) ? 16 : word.starts_with('0') ? 8 : 10;
+    unsigned long long value = 0;
+    std::from_chars(word.data(), word.data() + word.size(), value, base);
+    return sign * static_cast<double>(value);
+}
+
+} // namespace mote::detail::script

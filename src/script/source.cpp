@@ -1,0 +1,132 @@
+#include "script/source.hpp"
+
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace mote::detail::script {
+
+namespace {
+
+constexpr std::size_t landmark_step = 256;
+constexpr std::size_t excerpt_reach = 100;
+
+std::string from_utf16(std::string_view bytes, bool is_big_endian) {
+    const auto unit = [&](std::size_t at) {
+        const auto high = static_cast<unsigned char>(bytes[at + (is_big_endian ? 0 : 1)]);
+        const auto low = static_cast<unsigned char>(bytes[at + (is_big_endian ? 1 : 0)]);
+        return static_cast<char32_t>(high << 8U | low);
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t character = unit(at);
+        if ((character & 0xFC00U) == 0xD800 && at + 3 < bytes.size() &&
+            (unit(at + 2) & 0xFC00U) == 0xDC00) {
+            at += 2;
+            character = 0x10000 + ((character & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
+        }
+        append_utf8(text, (character & ~char32_t{0x7FF}) == 0xD800 ? 0xFFFD : character);
+    }
+    return text;
+}
+
+/// 0 for a character that is to go.
+char32_t plain_form(char32_t character) {
+    switch (character) {
+    case 0x1A:   // DOS's end of file
+    case 0x200B: // zero-width space
+    case 0xFEFF: // byte-order mark
+        return 0;
+    case '\v':
+    case '\f':
+    case 0xA0:
+    case 0x202F:
+    case 0x3000:
+        return ' ';
+    case 0x201C:
+    case 0x201D:
+        return '"';
+    case 0x2212:
+        return '-';
+    default:
+        return character >= 0x2000 && character <= 0x200A ? ' ' : character;
+    }
+}
+
+std::string cleaned(std::string_view rest) {
+    std::string text;
+    text.reserve(rest.size());
+    while (!rest.empty()) {
+        const char byte = rest.front();
+        if ((byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\0') {
+            text += byte;
+            rest.remove_prefix(1);
+        } else if (byte == '\r') {
+            // Any number of CRs before an LF are one line end; without the LF, each is one.
+            const std::size_t returns = std::min(rest.find_first_not_of('\r'), rest.size());
+            rest.remove_prefix(returns);
+            text.append(rest.starts_with('\n') ? 0 : returns, '\n');
+        } else if (const char32_t character = plain_form(take_character(rest)); character != 0) {
+            append_utf8(text, character);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+Source::Source(std::string path, std::string_view bytes) : path_(std::move(path)) {
+    const bool is_little_endian =
+        bytes.starts_with("\xFF\xFE") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0);
+    const bool is_big_endian =
+        bytes.starts_with("\xFE\xFF") || (bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0);
+    text_ = is_little_endian || is_big_endian ? cleaned(from_utf16(bytes, is_big_endian))
+                                              : cleaned(bytes);
+
+    Landmark here;
+    for (std::size_t first = 0; first <= text_.size(); first += landmark_step) {
+        landmarks_.push_back(here);
+        for (const char byte : text().substr(first, landmark_step)) {
+            here.pass(byte);
+        }
+    }
+}
+
+void Source::Landmark::pass(char byte) {
+    if (byte == '\n') {
+        ++line;
+        column = 1;
+    } else if (!continues_utf8(byte)) {
+        ++column;
+    }
+}
+
+Source::Landmark Source::landmark_at(std::size_t offset) const {
+    Landmark here = landmarks_[offset / landmark_step];
+    for (const char byte : text().substr(offset - offset % landmark_step, offset % landmark_step)) {
+        here.pass(byte);
+    }
+    return here;
+}
+
+Diagnostic Source::locate(std::size_t offset, std::size_t length) const {
+    std::size_t first = offset;
+    while (first > 0 && text_[first - 1] != '\n' &&
+           (offset - first < excerpt_reach || continues_utf8(text_[first]))) {
+        --first;
+    }
+    std::size_t end = offset;
+    while (end < text_.size() && text_[end] != '\n' &&
+           (end - offset < excerpt_reach || continues_utf8(text_[end]))) {
+        ++end;
+    }
+    const Landmark here = landmark_at(offset);
+    return {.file = path_,
+            .line = here.line,
+            .column = here.column,
+            .excerpt = text_.substr(first, end - first),
+            .mark_start = offset - first,
+            .mark_length = std::min(length, end - offset)};
+}
+
+} // namespace mote::detail::script
