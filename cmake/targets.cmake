@@ -1,0 +1,25 @@
+# Linking this gives code compiled from Mote's headers the same bits on every machine.
+add_library(mote_strict_fp INTERFACE)
+add_library(mote::strict_fp ALIAS mote_strict_fp)
+if(MSVC)
+    target_compile_options(mote_strict_fp INTERFACE /fp:precise)
+else()
+    target_compile_options(mote_strict_fp INTERFACE -fno-fast-math -ffp-contract=off -fno-math-errno)
+endif()
+
+# The flags of the project's own code. None of them reaches a host's build.
+function(mote_own_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:mote_strict_fp>)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+                                                 $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+function(mote_library name)
+    add_library(mote_${name} ${ARGN})
+    add_library(mote::${name} ALIAS mote_${name})
+    mote_own_target(mote_${name})
+endfunction()

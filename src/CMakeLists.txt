@@ -1,0 +1,76 @@
+find_package(Threads REQUIRED)
+# By its headers alone: Debian's CMake package asks for a library that it does not need.
+find_path(MOTE_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
+
+set(kernel_sources runtime/kernels/scalar.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
+    list(APPEND kernel_sources runtime/kernels/sse2.cpp runtime/kernels/avx2.cpp)
+    set(kernel_family MOTE_X86_KERNELS)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    list(APPEND kernel_sources runtime/kernels/neon.cpp)
+    set(kernel_family MOTE_NEON_KERNELS)
+endif()
+if(NOT MSVC)
+    # Optimised in debug builds too: kernel_set.hpp says why.
+    set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "-O3;-g1")
+    set_property(SOURCE runtime/kernels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
+endif()
+
+mote_library(mote
+    ${kernel_sources}
+    core/parameters.cpp
+    core/text.cpp
+    runtime/draw/draw_list.cpp
+    runtime/draw/painter.cpp
+    runtime/draw/vertices.cpp
+    runtime/effect/advise.cpp
+    runtime/effect/compile.cpp
+    runtime/effect/description.cpp
+    runtime/effect/registry.cpp
+    runtime/effect/schedule.cpp
+    runtime/effect/validate.cpp
+    runtime/geometry.cpp
+    runtime/kernels/dispatch.cpp
+    runtime/world/budget.cpp
+    runtime/world/emission.cpp
+    runtime/world/instance.cpp
+    runtime/world/memory.cpp
+    runtime/world/nursery.cpp
+    runtime/world/pages.cpp
+    runtime/world/stepper.cpp
+    runtime/world/world.cpp
+    runtime/world/world_state.cpp
+    script/diagnostic.cpp
+    script/disk_files.cpp
+    script/document.cpp
+    script/imports.cpp
+    script/inheritance.cpp
+    script/lexer.cpp
+    script/library.cpp
+    script/material_reader.cpp
+    script/media.cpp
+    script/numbers.cpp
+    script/parser.cpp
+    script/report.cpp
+    script/source.cpp
+    script/system_reader.cpp
+    script/values.cpp
+    script/variables.cpp)
+set_target_properties(mote_mote PROPERTIES OUTPUT_NAME mote)
+target_compile_definitions(mote_mote PRIVATE ${kernel_family})
+target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(mote_mote SYSTEM PUBLIC ${MOTE_XSIMD_INCLUDE_DIR})
+target_link_libraries(mote_mote PRIVATE Threads::Threads)
+
+if(MOTE_IMAGE OR MOTE_GL)
+    find_package(PkgConfig REQUIRED)
+endif()
+if(MOTE_IMAGE)
+    add_subdirectory(image)
+endif()
+if(MOTE_GL)
+    add_subdirectory(gl)
+endif()
+if(MOTE_TOOL)
+    add_subdirectory(tool)
+endif()

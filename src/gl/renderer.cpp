@@ -1,0 +1,181 @@
+#include <mote/gl/renderer.hpp>
+
+#include "gl/saved_state.hpp"
+#include "gl/shaders.hpp"
+#include "gl/textures.hpp"
+
+namespace mote::gl {
+
+namespace {
+
+GLenum to_gl(BlendFactor factor) {
+    constexpr std::array<GLenum, 10> factors{GL_ONE,
+                                             GL_ZERO,
+                                             GL_DST_COLOR,
+                                             GL_SRC_COLOR,
+                                             GL_ONE_MINUS_DST_COLOR,
+                                             GL_ONE_MINUS_SRC_COLOR,
+                                             GL_DST_ALPHA,
+                                             GL_SRC_ALPHA,
+                                             GL_ONE_MINUS_DST_ALPHA,
+                                             GL_ONE_MINUS_SRC_ALPHA};
+    return factors[static_cast<std::size_t>(factor)];
+}
+
+GLenum to_gl(Comparison comparison) {
+    constexpr std::array<GLenum, 8> functions{GL_NEVER, GL_ALWAYS,   GL_LESS,   GL_LEQUAL,
+                                              GL_EQUAL, GL_NOTEQUAL, GL_GEQUAL, GL_GREATER};
+    return functions[static_cast<std::size_t>(comparison)];
+}
+
+GLint to_gl(AddressMode mode) {
+    return mode == AddressMode::wrap     ? GL_REPEAT
+           : mode == AddressMode::mirror ? GL_MIRRORED_REPEAT
+                                         : GL_CLAMP_TO_EDGE;
+}
+
+void set_pipeline(const Material& material) {
+    // Added light covers nothing, so it leaves the target's alpha alone.
+    const bool adds = material.blend.destination == BlendFactor::one;
+    glBlendFuncSeparate(to_gl(material.blend.source), to_gl(material.blend.destination),
+                        adds ? GL_ZERO : GL_ONE, adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    glDepthFunc(material.depth_check ? to_gl(material.depth_function) : GL_ALWAYS);
+    glDepthMask(material.depth_check && material.depth_write ? GL_TRUE : GL_FALSE);
+    set_enabled(GL_CULL_FACE, material.culling != Culling::none);
+    glCullFace(material.culling == Culling::anticlockwise ? GL_FRONT : GL_BACK);
+}
+
+} // namespace
+
+class Renderer::State {
+public:
+    explicit State(GLuint program) : program_(program) {
+        glGenVertexArrays(1, &vertex_array_);
+        glGenBuffers(1, &buffer_);
+        glGenSamplers(1, &sampler_);
+        glBindVertexArray(vertex_array_);
+        for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
+            glEnableVertexAttribArray(attribute);
+            glVertexAttribDivisor(attribute, 1);
+        }
+    }
+
+    ~State() {
+        glDeleteSamplers(1, &sampler_);
+        glDeleteBuffers(1, &buffer_);
+        glDeleteVertexArrays(1, &vertex_array_);
+        glDeleteProgram(program_);
+    }
+
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    void draw(const DrawList& list, const Camera& camera) {
+        textures_.release_unused();
+        if (list.batches().empty()) {
+            return;
+        }
+        const SavedState saved;
+        glUseProgram(program_);
+        glUniformMatrix4fv(view_, 1, GL_FALSE, camera.view.data());
+        glUniformMatrix4fv(projection_, 1, GL_FALSE, camera.projection.data());
+        glBindVertexArray(vertex_array_);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list.sprites().size_bytes()),
+                     list.sprites().data(), GL_STREAM_DRAW);
+        glBindSampler(0, sampler_);
+        glEnable(GL_BLEND);
+        glBlendEquation(GL_FUNC_ADD);
+        glEnable(GL_DEPTH_TEST);
+        glFrontFace(GL_CCW);
+        for (const Batch& batch : list.batches()) {
+            draw_batch(batch);
+        }
+    }
+
+    DrawList own_list;
+
+private:
+    static constexpr GLuint attribute_count = 4;
+
+    void draw_batch(const Batch& batch) {
+        const Description& description = batch.effect->description();
+        const Material& material = description.material;
+        set_pipeline(material);
+        set_texture(material, batch.frame, description.billboard);
+        glUniform1i(alpha_test_, static_cast<GLint>(material.alpha_test));
+        glUniform1f(alpha_reference_, to_float(material.alpha_reference));
+        // OpenGL 3.3 cannot start at a later instance, so the attributes move instead.
+        for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
+            const std::size_t offset = batch.first * sizeof(Sprite) + attribute * sizeof(Vec4);
+            glVertexAttribPointer(attribute, attribute == 2 ? 3 : 4, GL_FLOAT, GL_FALSE,
+                                  sizeof(Sprite), std::bit_cast<const void*>(offset));
+        }
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+    }
+
+    void set_texture(const Material& material, std::size_t frame, const Billboard& billboard) {
+        const bool is_own = textures_.bind(material, frame);
+        const AddressMode u = is_own ? material.address_u : AddressMode::clamp;
+        const AddressMode v = is_own ? material.address_v : AddressMode::clamp;
+        glSamplerParameteri(sampler_, GL_TEXTURE_WRAP_S, to_gl(u));
+        glSamplerParameteri(sampler_, GL_TEXTURE_WRAP_T, to_gl(v));
+        glSamplerParameteri(sampler_, GL_TEXTURE_MIN_FILTER,
+                            material.filtered ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST);
+        glSamplerParameteri(sampler_, GL_TEXTURE_MAG_FILTER,
+                            material.filtered ? GL_LINEAR : GL_NEAREST);
+        glUniform2i(has_border_, u == AddressMode::border ? 1 : 0,
+                    v == AddressMode::border ? 1 : 0);
+        glUniform2i(sheet_, is_own ? billboard.sheet_columns : 1,
+                    is_own ? billboard.sheet_rows : 1);
+        glUniform1i(colour_op_,
+                    static_cast<GLint>(is_own ? material.colour_op : ColourOp::modulate));
+    }
+
+    GLuint program_;
+    GLint view_ = glGetUniformLocation(program_, "view");
+    GLint projection_ = glGetUniformLocation(program_, "projection");
+    GLint sheet_ = glGetUniformLocation(program_, "sheet");
+    GLint has_border_ = glGetUniformLocation(program_, "has_border");
+    GLint colour_op_ = glGetUniformLocation(program_, "colour_op");
+    GLint alpha_test_ = glGetUniformLocation(program_, "alpha_test");
+    GLint alpha_reference_ = glGetUniformLocation(program_, "alpha_reference");
+    GLuint vertex_array_ = 0;
+    GLuint buffer_ = 0;
+    GLuint sampler_ = 0;
+    Textures textures_;
+};
+
+Result<Renderer> Renderer::create() {
+    if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
+        return Failure{"the renderer needs a current OpenGL 3.3 or OpenGL ES 3 context"};
+    }
+    const SavedState saved;
+    const Result<GLuint> program = link_sprite_program();
+    if (!program) {
+        return Failure{program.reason()};
+    }
+    Renderer renderer;
+    renderer.state_ = std::make_unique<State>(*program);
+    return renderer;
+}
+
+Renderer::Renderer() = default;
+Renderer::~Renderer() = default;
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+
+void Renderer::draw(const World& world, const Camera& camera) {
+    if (state_) {
+        state_->own_list.build(world, camera);
+        state_->draw(state_->own_list, camera);
+    }
+}
+
+void Renderer::draw(const DrawList& list, const Camera& camera) {
+    if (state_) {
+        state_->draw(list, camera);
+    }
+}
+
+} // namespace mote::gl

@@ -1,0 +1,7 @@
+pkg_check_modules(MOTE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng cgif libwebp libwebpmux)
+find_path(MOTE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_library(MOTE_SQUISH_LIBRARY squish REQUIRED)
+
+mote_library(image codec.cpp dds.cpp gif.cpp palette.cpp png.cpp stb.cpp webp.cpp)
+target_include_directories(mote_image SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
+target_link_libraries(mote_image PUBLIC mote::mote PRIVATE PkgConfig::MOTE_CODECS ${MOTE_SQUISH_LIBRARY})

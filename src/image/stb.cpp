@@ -1,0 +1,87 @@
+#include "core/text.hpp"
+#include "image/formats.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+// A private copy, so that it cannot clash with a host's, and so that bad input cannot assert.
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#endif
+#define STBI_ASSERT(condition) static_cast<void>(0)
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_FAILURE_USERMSG
+#include <stb_image.h>
+
+namespace mote::detail {
+
+namespace {
+
+/// stb fills in zeros past the end of a file and says nothing, so its reads are watched.
+struct Reader {
+    std::string_view rest;
+    /// stb's look-ahead, where a short read is normal.
+    const char* own_buffer = nullptr;
+    bool ran_out = false;
+
+    static int read(void* user, char* to, int size) {
+        Reader& reader = *static_cast<Reader*>(user);
+        reader.own_buffer = reader.own_buffer != nullptr ? reader.own_buffer : to;
+        const auto count = static_cast<int>(reader.rest.copy(to, static_cast<std::size_t>(size)));
+        reader.rest.remove_prefix(static_cast<std::size_t>(count));
+        reader.ran_out =
+            reader.ran_out || (count < size && (count == 0 || to != reader.own_buffer));
+        return count;
+    }
+
+    static void skip(void* user, int count) {
+        std::string_view& rest = static_cast<Reader*>(user)->rest;
+        rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
+    }
+
+    static int is_at_end(void* user) { return static_cast<Reader*>(user)->rest.empty() ? 1 : 0; }
+};
+
+} // namespace
+
+Result<Image> decode_with_stb(std::string_view bytes, std::size_t most_pixels) {
+    const auto* data = static_cast<const stbi_uc*>(static_cast<const void*>(bytes.data()));
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(data,
+                              static_cast<int>(std::min<std::size_t>(bytes.size(), 1U << 30U)),
+                              &width, &height, nullptr) == 0) {
+        return Failure{"it is not a PNG, JPEG, BMP, TGA or DDS picture"};
+    }
+    // A BMP that runs from the top has a negative height.
+    if (std::string problem =
+            check_size(static_cast<std::uint64_t>(std::llabs(width)),
+                       static_cast<std::uint64_t>(std::llabs(height)), most_pixels);
+        !problem.empty()) {
+        return Failure{problem};
+    }
+    Reader reader{bytes};
+    const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::is_at_end};
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_callbacks(&callbacks, &reader, &width, &height, nullptr, 4),
+        stbi_image_free);
+    if (reader.ran_out) {
+        return Failure{"the picture is cut short"};
+    }
+    if (!pixels) {
+        const char* reason = stbi_failure_reason();
+        return Failure{concat("the picture is damaged: ",
+                              reason != nullptr ? reason : "its data is not valid")};
+    }
+    Image image{static_cast<std::size_t>(width), static_cast<std::size_t>(height)};
+    image.rgba.assign(pixels.get(), pixels.get() + 4 * image.width * image.height);
+    return image;
+}
+
+} // namespace mote::detail

@@ -1,0 +1,26 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+# Apart from the tool, since the renderer's tests draw on it too.
+add_library(mote_canvas STATIC canvas.cpp)
+mote_own_target(mote_canvas)
+target_link_libraries(mote_canvas PUBLIC mote::gl PkgConfig::MOTE_EPOXY)
+
+add_executable(mote
+    check.cpp
+    console.cpp
+    describe.cpp
+    framing.cpp
+    loading.cpp
+    main.cpp
+    output_file.cpp
+    particle_files.cpp
+    playback.cpp
+    render.cpp
+    sim.cpp)
+mote_own_target(mote)
+target_compile_definitions(mote PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mote PRIVATE mote::image mote_canvas CLI11::CLI11 fmt::fmt
+                                   nlohmann_json::nlohmann_json TBB::tbb)

@@ -1,0 +1,157 @@
+// The script words, from their declarations: for a terminal, as JSON, or as the reference page.
+#include "tool/console.hpp"
+#include "tool/options.hpp"
+
+#include <mote/runtime/registry.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace mote::tool {
+
+namespace {
+
+struct Topic {
+    std::string_view kind;
+    std::string_view name;
+    std::string_view help;
+    Parameters parameters;
+};
+
+template <class Block>
+Parameters defaults_of() {
+    Block block;
+    return detail::parameters_of(block).detached();
+}
+
+std::vector<Topic> all_topics() {
+    std::vector<Topic> topics{
+        {"block", "particle_system", "What a system's own block sets.", defaults_of<Description>()},
+        {"block", "emitter", "What every emitter has, whatever its type.", defaults_of<Emitter>()}};
+    const Registry registry;
+    for (const BehaviourType& type : registry.emitters()) {
+        topics.push_back({"emitter", type.name, type.help, type.parameters});
+    }
+    for (const BehaviourType& type : registry.affectors()) {
+        topics.push_back({"affector", type.name, type.help, type.parameters});
+    }
+    return topics;
+}
+
+std::string_view type_of(const Parameter& parameter) {
+    constexpr std::array<std::string_view, std::variant_size_v<Value>> types{
+        "true or false", "whole number", "number", "2 numbers", "3 numbers",
+        "4 numbers",     "colour",       "name",   "picture"};
+    return parameter.words.empty() ? types[parameter.value.index()] : "word";
+}
+
+/// Empty for the usual range.
+std::string range_of(const Parameter& parameter) {
+    const ParameterInfo& info = parameter.info;
+    if (!parameter.words.empty()) {
+        return fmt::format("{}", fmt::join(parameter.words, ", "));
+    }
+    if (info.lowest == ParameterInfo{}.lowest) {
+        return {};
+    }
+    return info.highest >= 1e9 ? detail::concat(info.lowest, " or more")
+                               : detail::concat(info.lowest, " to ", info.highest);
+}
+
+std::string takes(const Parameter& parameter) {
+    const std::string range = range_of(parameter);
+    const std::string unit =
+        parameter.info.unit.empty() ? "" : fmt::format(" ({})", parameter.info.unit);
+    return fmt::format("{}{}{}{}", type_of(parameter), unit, range.empty() ? "" : ": ", range);
+}
+
+Json to_json(const Topic& topic) {
+    Json parameters = Json::array();
+    for (const Parameter& parameter : topic.parameters) {
+        parameters.push_back({{"name", parameter.name},
+                              {"type", type_of(parameter)},
+                              {"default", to_string(parameter.value)},
+                              {"range", range_of(parameter)},
+                              {"unit", parameter.info.unit},
+                              {"help", parameter.info.help}});
+    }
+    return {{"kind", topic.kind},
+            {"name", topic.name},
+            {"help", topic.help},
+            {"parameters", parameters}};
+}
+
+void say_in_full(const Topic& topic) {
+    say(fmt::format("{}{}: {}", topic.kind == "block" ? "" : fmt::format("{} ", topic.kind),
+                    topic.name, topic.help));
+    for (const Parameter& parameter : topic.parameters) {
+        say(fmt::format("\n  {:<40} {}\n      {}",
+                        parameter.name + " " + to_string(parameter.value), takes(parameter),
+                        parameter.info.help));
+    }
+}
+
+void say_markdown(std::span<const Topic> topics) {
+    say("# Script reference\n\n<!-- Made by `mote describe --markdown`; edit the declarations "
+        "instead. -->\n\n"
+        "[Scripts](scripts.md) has the grammar and the materials. A colour is red, green, blue "
+        "and, if you wish, alpha.\n"
+        "Where a word also comes with `_min` and `_max`, each value is drawn between those two, "
+        "and the word itself sets both.");
+    for (const Topic& topic : topics) {
+        say(fmt::format("\n## {}{}\n\n{}",
+                        topic.kind == "block" ? "" : fmt::format("{} ", topic.kind), topic.name,
+                        topic.help));
+        if (topic.parameters.begin() != topic.parameters.end()) {
+            say("\n| Attribute | Default | Takes | Meaning |\n|---|---|---|---|");
+        }
+        for (const Parameter& parameter : topic.parameters) {
+            const std::string value = to_string(parameter.value);
+            say(fmt::format("| `{}` | {} | {} | {} |", parameter.name,
+                            value.empty() ? "none" : fmt::format("`{}`", value), takes(parameter),
+                            parameter.info.help));
+        }
+    }
+}
+
+} // namespace
+
+int describe(const Options& options) {
+    const std::vector<Topic> all = all_topics();
+    std::vector<Topic> topics;
+    std::vector<std::string_view> names;
+    for (const Topic& topic : all) {
+        names.push_back(topic.name);
+        if (options.type.empty() ||
+            detail::lower_case(options.type) == detail::lower_case(topic.name)) {
+            topics.push_back(topic);
+        }
+    }
+    if (topics.empty()) {
+        throw Stop(detail::concat("unknown type ", detail::quote(options.type),
+                                  detail::suggest_or_list(options.type, names)),
+                   exit_wrong_call);
+    }
+
+    if (options.markdown) {
+        say_markdown(topics);
+    } else if (options.json) {
+        Json types = Json::array();
+        std::ranges::transform(topics, std::back_inserter(types), to_json);
+        say_json({{"types", types}});
+    } else if (options.type.empty()) {
+        for (const Topic& topic : topics) {
+            say(fmt::format("{:<9}{:<21}{}", topic.kind, topic.name, topic.help));
+        }
+        say("\n'mote describe TYPE' lists a type's attributes, with their defaults.");
+    } else {
+        say_in_full(topics.front());
+        if (topics.front().kind == "emitter") {
+            say("");
+            say_in_full(all[1]);
+        }
+    }
+    return exit_worked;
+}
+
+} // namespace mote::tool

@@ -1,0 +1,129 @@
+#include "tool/framing.hpp"
+
+#include <mote/core/maths.hpp>
+
+#include <algorithm>
+
+namespace mote::tool {
+
+namespace {
+
+constexpr std::uint64_t spots_per_sample = 4000;
+constexpr float field_of_view = 30;
+
+bool shows(Rgba colour, const Material& material) {
+    const BlendFactor source = material.blend.source;
+    const bool is_light =
+        material.blend.destination == BlendFactor::one || source == BlendFactor::src_colour;
+    const float brightness = is_light ? std::max({colour.r, colour.g, colour.b}) : 1;
+    return brightness * (source == BlendFactor::src_alpha ? colour.a : 1) > 0.03F;
+}
+
+/// The greatest of the values, less one stray in two hundred.
+float nearly_greatest(const auto& spots, const auto& value_of) {
+    std::vector<float> values(spots.size());
+    std::ranges::transform(spots, values.begin(), value_of);
+    const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 200);
+    std::ranges::nth_element(values, chosen, std::greater{});
+    return *chosen;
+}
+
+Vec3 direction_at(Vec2 degrees) {
+    const Vec2 around = unit_circle(degrees.x / 360);
+    const Vec2 above = unit_circle(degrees.y / 360);
+    return {around.y * above.x, above.y, around.x * above.x};
+}
+
+} // namespace
+
+void Framing::sample(const Playback& playback) {
+    const std::uint64_t stride = playback.world().stats().particles.live / spots_per_sample + 1;
+    const float reach = description_.billboard.origin == BillboardOrigin::center ? 0.5F : 1;
+    std::uint64_t seen = 0;
+    for (const Instance instance : playback.instances()) {
+        for (const ParticleState& particle : playback.world().particles(instance)) {
+            if (seen++ % stride == 0) {
+                const Vec2 size = absolute(particle.size);
+                (shows(particle.colour, description_.material) ? visible_ : faded_)
+                    .push_back({particle.position, reach * std::max(size.x, size.y)});
+                heading_sum_ += normalise(particle.velocity);
+            }
+        }
+    }
+}
+
+/// From the front and a little above, unless the sprites would be edge on or facing away.
+Vec3 Framing::direction_to_eye() const {
+    const Vec3 usual = direction_at({0, 10});
+    const BillboardType type = description_.billboard.type;
+    const bool is_own =
+        type == BillboardType::oriented_self || type == BillboardType::perpendicular_self;
+    const Vec3 axis = is_own
+                          ? heading_sum_ / static_cast<float>(visible_.size() + faded_.size() + 1)
+                          : normalise(description_.billboard.common_direction);
+    if (type == BillboardType::perpendicular_common || type == BillboardType::perpendicular_self) {
+        const float facing = dot(axis, usual);
+        return normalise(facing < -0.3F ? axis : usual + axis * 0.6F);
+    }
+    return type != BillboardType::point && absolute(dot(axis, usual)) > 0.7F
+               ? direction_at({75, 10})
+               : usual;
+}
+
+Camera Framing::camera(const Options& options) const {
+    const std::vector<Spot> nothing{{{0, 0, 0}, 1}};
+    const std::vector<Spot>& spots = !visible_.empty() ? visible_
+                                     : !faded_.empty() ? faded_
+                                                       : nothing;
+    const Vec3 back = options.view ? direction_at(*options.view) : direction_to_eye();
+    const Matrix turn = Camera::look_at(back, {0, 0, 0}).view;
+    const Vec3 right{turn[0], turn[4], turn[8]};
+    const Vec3 up{turn[1], turn[5], turn[9]};
+
+    // Each side of the view is a plane pushed in until it meets the particles. A pair of sides then
+    // fixes the eye along one axis, and says how far back it must at least be.
+    const float aspect = static_cast<float>(options.width) / static_cast<float>(options.height);
+    const Vec2 half_angle = unit_circle(field_of_view / 720);
+    const auto fit = [&](Vec3 axis, float slope) {
+        const auto side = [&](float sign) {
+            return nearly_greatest(spots, [&](const Spot& spot) {
+                return sign * dot(spot.position, axis) + spot.radius +
+                       slope * dot(spot.position, back);
+            });
+        };
+        const float high = side(1);
+        const float low = side(-1);
+        return Vec2{(high - low) / 2, (high + low) / (2 * slope)};
+    };
+    const float slope_with_margin = 0.92F * half_angle.y / half_angle.x;
+    const Vec2 across = fit(right, slope_with_margin * aspect);
+    const Vec2 upright = fit(up, slope_with_margin);
+
+    const float front =
+        nearly_greatest(spots, [&](const Spot& spot) { return dot(spot.position, back); });
+    const float rear =
+        -nearly_greatest(spots, [&](const Spot& spot) { return -dot(spot.position, back); });
+    const float eye_depth = std::max({across.y, upright.y, front + 0.1F * (front - rear) + 1e-3F});
+    const float farthest = 4 * (eye_depth - rear) + 1e-3F;
+
+    const Vec3 eye = right * across.x + up * upright.x + back * eye_depth;
+    Camera camera =
+        Camera::look_at(back, {0, 0, 0}, {field_of_view, aspect, farthest / 4000, farthest});
+    camera.view[12] = -dot(right, eye);
+    camera.view[13] = -dot(up, eye);
+    camera.view[14] = -dot(back, eye);
+    camera.viewport_height = static_cast<float>(options.height);
+    return camera;
+}
+
+Vec3 Framing::background() const {
+    const Blend blend = description_.material.blend;
+    if (blend.source == BlendFactor::dest_colour || blend.source == BlendFactor::zero) {
+        return {0.8F, 0.8F, 0.8F}; // it can only darken
+    }
+    const bool is_light =
+        blend.destination == BlendFactor::one || blend.source == BlendFactor::src_colour;
+    return is_light ? Vec3{0, 0, 0} : Vec3{0.16F, 0.18F, 0.22F}; // so that black smoke shows
+}
+
+} // namespace mote::tool

@@ -1,0 +1,220 @@
+// The command line.
+#include "tool/console.hpp"
+#include "tool/options.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <csignal>
+
+namespace mote::tool {
+
+namespace {
+
+/// `count` finite numbers within a range, between separators.
+std::vector<double> numbers_in(const std::string& flag, const std::string& text,
+                               std::string_view form, std::size_t count, double lowest,
+                               double highest) {
+    std::vector<double> numbers;
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    for (double number = 0; numbers.size() < count; numbers.push_back(number)) {
+        at += at != end && *at == '+' ? 1 : 0;
+        const auto [next, error] = std::from_chars(at, end, number);
+        const bool is_last = numbers.size() + 1 == count;
+        const bool is_followed_well =
+            is_last ? next == end : next != end && (*next == ',' || *next == 'x' || *next == 'X');
+        if (error != std::errc() || !is_followed_well || std::isnan(number) || number < lowest ||
+            number > highest) {
+            throw CLI::ValidationError(flag, detail::concat(detail::quote(text), " is not ", form,
+                                                            " from ", lowest, " to ", highest));
+        }
+        at = next + (is_last ? 0 : 1);
+    }
+    return numbers;
+}
+
+template <class T>
+void add_number(CLI::App& command, const std::string& flag, T& target, double lowest,
+                double highest, const std::string& help) {
+    const auto read = [&target, flag, lowest, highest](const std::string& text) {
+        const double number = numbers_in(flag, text, "a number", 1, lowest, highest).front();
+        target = static_cast<T>(number);
+        if (static_cast<double>(target) != number) {
+            throw CLI::ValidationError(
+                flag, detail::concat(detail::quote(text), " is not a whole number"));
+        }
+    };
+    command
+        .add_option_function<std::string>(flag, read,
+                                          detail::concat(help, " (default ", target, ")"))
+        ->type_name(flag == "--time" ? "S" : "N");
+}
+
+template <class Vector, class Target>
+void add_vector(CLI::App& command, const std::string& flag, const std::string& form, Target& target,
+                double lowest, double highest, const std::string& help) {
+    const auto read = [&target, flag, form, lowest, highest](const std::string& text) {
+        const std::vector<double> numbers =
+            numbers_in(flag, text, form + " with each", Vector::size, lowest, highest);
+        target = detail::assemble<Vector>([&](auto i) { return static_cast<float>(numbers[i]); });
+    };
+    command.add_option_function<std::string>(flag, read, help)->type_name(form);
+}
+
+void add_reading_flags(CLI::App& command, Options& options) {
+    command
+        .add_option(
+            "--media", options.media,
+            "A folder to search, with its subfolders, for materials and textures; repeatable")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+    command.add_flag("--json", options.json, "Print the result as JSON");
+}
+
+void add_playing_flags(CLI::App& command, Options& options) {
+    command.add_option("file", options.file, "A .particle script")->required()->type_name("FILE");
+    command
+        .add_option_function<std::string>(
+            "--system", [&](const std::string& name) { options.system = name; },
+            "The system to play (default: the file's first)")
+        ->type_name("NAME");
+    add_number(command, "--time", options.time, 0, 1e6, "Seconds to play");
+    add_number(command, "--fps", options.fps, 1e-3, 1e6, "Steps a second");
+    add_number(command, "--seed", options.seed, 0, 4294967295.0, "For the random numbers");
+    add_number(command, "--instances", options.instances, 1, 1e6,
+               "Copies to play, each with a seed of its own");
+    add_number(command, "--threads", options.threads, 1, 256,
+               "Threads; the result does not depend on them");
+    const auto read_isa = [&](const std::string& name) {
+        for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::avx2, Isa::neon}) {
+            options.isa = name == to_string(isa) ? isa : options.isa;
+        }
+        if (!options.isa || !is_available(*options.isa)) {
+            throw CLI::ValidationError(
+                "--isa", options.isa ? "this machine cannot run " + name
+                                     : detail::quote(name) + " is not scalar, sse2, avx2 or neon");
+        }
+    };
+    command
+        .add_option_function<std::string>("--isa", read_isa,
+                                          "scalar, sse2, avx2 or neon (default: the fastest here)")
+        ->type_name("NAME");
+    add_vector<Vec3>(command, "--move", "X,Y,Z", options.source_velocity, -1e9, 1e9,
+                     "The source's velocity, from the origin");
+    add_reading_flags(command, options);
+}
+
+void add_picture_flags(CLI::App& command, Options& options) {
+    command
+        .add_option(
+            "--out", options.out,
+            "X.png for the last frame, X.gif or X.webp for an animation, X%04d.png for every frame")
+        ->required()
+        ->type_name("FILE");
+    const auto read_size = [&](const std::string& text) {
+        const std::vector<double> size = numbers_in("--size", text, "WxH with each", 2, 1, 8192);
+        options.width = static_cast<std::size_t>(size[0]);
+        options.height = static_cast<std::size_t>(size[1]);
+    };
+    command.add_option_function<std::string>("--size", read_size, "In pixels (default 640x480)")
+        ->type_name("WxH");
+    add_vector<Vec2>(
+        command, "--view", "AROUND,ABOVE", options.view, -360, 360,
+        "Where the camera stands, in degrees from +Z (default: where the effect shows well)");
+    add_vector<Vec3>(command, "--background", "R,G,B", options.background, 0, 1,
+                     "From 0 to 1 (default: to suit the material)");
+}
+
+int run(int count, char** arguments) {
+    Options options;
+    CLI::App app("Mote plays particle effects.", "mote");
+    app.set_version_flag("--version", "mote " MOTE_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("Examples:\n"
+               "  mote check effects\n"
+               "  mote sim effects/campfire.particle --time 3 --out particles.csv\n"
+               "  mote render effects/campfire.particle --out campfire.gif\n"
+               "  mote describe DeflectorPlane\n\n"
+               "Exit status: 0 if it worked, 1 for bad input, 2 for a wrong call.");
+
+    CLI::App& checking =
+        *app.add_subcommand("check", "Read scripts, and report their systems and problems");
+    checking.add_option("paths", options.paths, "Scripts, or folders to search for them")
+        ->required()
+        ->type_name("PATH");
+    checking.add_flag("--strict", options.strict, "Fail on warnings too");
+    add_reading_flags(checking, options);
+    checking.footer("Examples:\n  mote check fire.particle\n  mote check game/particles --media "
+                    "game/materials --strict");
+
+    CLI::App& simulating =
+        *app.add_subcommand("sim", "Play a system with no graphics, and summarise it");
+    add_playing_flags(simulating, options);
+    simulating.add_option("--out", options.out, "X.csv or X.ply, for the final particles")
+        ->type_name("FILE");
+    simulating.footer("Examples:\n  mote sim fire.particle --system Fire/Torch --time 2 --json\n  "
+                      "mote sim smoke.particle --move 100,0,0 --out trail.csv");
+
+    CLI::App& rendering =
+        *app.add_subcommand("render", "Play a system into a picture; needs no display or GPU");
+    add_playing_flags(rendering, options);
+    add_picture_flags(rendering, options);
+    rendering.footer(
+        "Examples:\n  mote render fire.particle --media game/materials --out fire.png\n  mote "
+        "render fire.particle --time 4 --size 320x240 --out fire.gif");
+
+    CLI::App& describing =
+        *app.add_subcommand("describe", "List the emitters and affectors, or one's parameters");
+    describing
+        .add_option("type", options.type,
+                    "An emitter or affector type, `emitter` or `particle_system`")
+        ->type_name("TYPE");
+    describing.add_flag("--markdown", options.markdown, "Print the whole reference page")
+        ->excludes(describing.add_flag("--json", options.json, "Print the result as JSON"));
+    describing.footer("Examples:\n  mote describe\n  mote describe ColourFader --json");
+
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        const std::string command =
+            app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+        throw Stop(detail::concat(error.what(), "; see 'mote ", command, "--help'"),
+                   exit_wrong_call);
+    }
+    if (app.get_subcommands().empty()) {
+        std::cerr << app.help();
+        return exit_wrong_call;
+    }
+    return checking     ? check(options)
+           : simulating ? sim(options)
+           : rendering  ? render(options)
+                        : describe(options);
+}
+
+} // namespace
+
+} // namespace mote::tool
+
+int main(int count, char** arguments) {
+    using namespace mote::tool;
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ,
+                SIG_IGN); // a file that grows past its limit is a failed write like any other
+#endif
+    try {
+        const int status = run(count, arguments);
+        flush_output();
+        return status;
+    } catch (const Stop& stop) {
+        complain("error", stop.what());
+        return stop.status;
+    } catch (const std::bad_alloc&) {
+        complain("error", "out of memory");
+    } catch (const std::exception& error) {
+        complain("error", error.what());
+    }
+    return exit_bad_input;
+}

@@ -1,0 +1,58 @@
+// What the command line asked for, and the commands that act on it. Each returns the exit status.
+#pragma once
+
+#include <mote/core/vector.hpp>
+#include <mote/runtime/isa.hpp>
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace mote::tool {
+
+inline constexpr int exit_worked = 0;
+inline constexpr int exit_bad_input = 1;
+inline constexpr int exit_wrong_call = 2;
+
+/// Ends the tool with a message.
+struct Stop : std::runtime_error {
+    explicit Stop(const std::string& message, int exit_status = exit_bad_input)
+        : std::runtime_error(message), status(exit_status) {}
+
+    int status;
+};
+
+struct Options {
+    std::vector<std::string> paths;
+    std::vector<std::string> media;
+    bool json = false;
+    bool strict = false;
+
+    std::string file;
+    std::optional<std::string> system;
+    double time = 5;
+    double fps = 60;
+    std::uint32_t seed = 1;
+    std::size_t instances = 1;
+    int threads = 1;
+    std::optional<Isa> isa;
+    Vec3 source_velocity{0, 0, 0};
+    std::string out;
+
+    std::size_t width = 640;
+    std::size_t height = 480;
+    /// Degrees around the effect and above it.
+    std::optional<Vec2> view;
+    std::optional<Vec3> background;
+
+    std::string type;
+    bool markdown = false;
+};
+
+int check(const Options& options);
+int sim(const Options& options);
+int render(const Options& options);
+int describe(const Options& options);
+
+} // namespace mote::tool

@@ -1,0 +1,89 @@
+#include "tool/output_file.hpp"
+
+#include "core/text.hpp"
+#include "tool/options.hpp"
+
+#include <unistd.h>
+
+namespace mote::tool {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
+
+bool is_written_in_place(const fs::file_status& status) {
+    return fs::exists(status) && !fs::is_regular_file(status);
+}
+
+} // namespace
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(target_, ignored);
+    if (fs::is_regular_file(status)) {
+        target_ = fs::canonical(target_, ignored); // so that a link stays a link
+        if (access(target_.c_str(), W_OK) != 0) {
+            fail(last_error());
+        }
+    }
+    if (is_written_in_place(status)) {
+        file_.reset(std::fopen(target_.c_str(), "wb"));
+    } else {
+        temporary_ = target_.parent_path() / detail::concat(".mote-", getpid(), ".part");
+        file_.reset(std::fopen(temporary_.c_str(), "wbx"));
+    }
+    if (!file_) {
+        fail(last_error());
+    }
+    if (fs::is_regular_file(status)) {
+        fs::permissions(temporary_, status.permissions(), ignored);
+    }
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    fs::remove(temporary_, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+        fail(last_error());
+    }
+}
+
+void OutputFile::commit() {
+    const bool is_in_place = temporary_.empty();
+    if (std::fflush(file_.get()) != 0 || (!is_in_place && fsync(fileno(file_.get())) != 0) ||
+        std::fclose(file_.release()) != 0 ||
+        (!is_in_place && std::rename(temporary_.c_str(), target_.c_str()) != 0)) {
+        fail(last_error());
+    }
+}
+
+void OutputFile::fail(const std::string& reason) const {
+    throw Stop(detail::concat("cannot write '", path_, "': ", reason));
+}
+
+void check_writable(const std::string& path) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::is_directory(status) || !is_written_in_place(status)) { // opening a pipe would end it
+        const OutputFile trial(path);
+    }
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+std::string extension_of(const std::string& path) {
+    return detail::lower_case(fs::path(path).extension().string());
+}
+
+} // namespace mote::tool

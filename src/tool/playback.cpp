@@ -1,0 +1,65 @@
+#include "tool/playback.hpp"
+
+#include "tool/console.hpp"
+
+#include <mote/integrations/tbb_jobs.hpp>
+
+#include <oneapi/tbb/global_control.h>
+
+namespace mote::tool {
+
+namespace {
+
+std::unique_ptr<JobSystem> jobs_for(int threads) {
+    if (threads == 1) {
+        return nullptr;
+    }
+    static const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
+                                               static_cast<std::size_t>(threads));
+    return std::make_unique<TbbJobs>(threads);
+}
+
+} // namespace
+
+std::uint64_t step_count(const Options& options) {
+    return static_cast<std::uint64_t>(std::llround(options.time * options.fps));
+}
+
+Playback::Playback(const Effect& effect, const Options& options)
+    : options_(options), jobs_(jobs_for(options.threads)),
+      world_({.seed = options.seed, .isa = options.isa, .jobs = jobs_.get()}) {
+    for (std::size_t index = 0; index < options.instances; ++index) {
+        instances_.push_back(world_.spawn(effect));
+    }
+}
+
+void Playback::step() {
+    ++steps_;
+    if (options_.source_velocity != Vec3{0, 0, 0}) {
+        const Vec3 position = detail::assemble<Vec3>([&](auto i) {
+            return static_cast<float>(detail::component<i>(options_.source_velocity) * time());
+        });
+        for (const Instance instance : instances_) {
+            if (!world_.move(instance, {.position = position}) && instance) {
+                throw Stop("--move takes the source more than 10000000000 units away",
+                           exit_wrong_call);
+            }
+        }
+    }
+    world_.update(1 / options_.fps);
+}
+
+void Playback::check_complete() const {
+    const WorldStats stats = world_.stats();
+    if (stats.failed_allocations != 0) {
+        throw Stop("out of memory");
+    }
+    if (stats.skipped_time > 0) {
+        complain("warning",
+                 detail::concat("time was skipped: a frame would take more than the limit of ",
+                                Limits{}.fixed_steps,
+                                " steps of 'iteration_interval'; raise --fps"));
+    }
+}
+
+} // namespace mote::tool

@@ -1,0 +1,34 @@
+// One run of an effect, as the shared flags describe it.
+#pragma once
+
+#include "tool/options.hpp"
+
+#include <mote/runtime/world.hpp>
+
+namespace mote::tool {
+
+/// round(time × fps).
+std::uint64_t step_count(const Options& options);
+
+class Playback {
+public:
+    Playback(const Effect& effect, const Options& options);
+
+    void step();
+    /// Warns if time was skipped, and stops the tool if memory ran out.
+    void check_complete() const;
+
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
+    [[nodiscard]] std::uint64_t steps() const { return steps_; }
+    [[nodiscard]] double time() const { return static_cast<double>(steps_) / options_.fps; }
+
+private:
+    const Options& options_;
+    std::unique_ptr<JobSystem> jobs_;
+    World world_;
+    std::vector<Instance> instances_;
+    std::uint64_t steps_ = 0;
+};
+
+} // namespace mote::tool

@@ -1,0 +1,172 @@
+#include "image/animation.hpp"
+#include "tool/canvas.hpp"
+#include "tool/console.hpp"
+#include "tool/framing.hpp"
+#include "tool/loading.hpp"
+#include "tool/output_file.hpp"
+
+#include <mote/gl/renderer.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace mote::tool {
+
+namespace {
+
+template <class T>
+T or_stop(Result<T> result) {
+    if (!result) {
+        throw Stop(result.reason());
+    }
+    return std::move(*result);
+}
+
+/// The path with its `%d` or `%04d` filled in; empty if it has none.
+std::string numbered(const std::string& pattern, std::uint64_t number) {
+    const std::size_t mark = pattern.rfind('%');
+    const std::size_t end =
+        mark == std::string::npos ? mark : pattern.find_first_not_of("0123456789", mark + 1);
+    if (end == std::string::npos || pattern[end] != 'd' || end - mark > 3) {
+        return {};
+    }
+    const int digits = end == mark + 1 ? 1 : std::stoi(pattern.substr(mark + 1, end - mark - 1));
+    return fmt::format("{}{:0{}}{}", pattern.substr(0, mark), number, std::max(digits, 1),
+                       pattern.substr(end + 1));
+}
+
+class Shoot {
+public:
+    Shoot(const Effect& effect, const Options& options)
+        : effect_(effect), options_(options), steps_(step_count(options)),
+          framing_(effect.description()), canvas_(options.width, options.height),
+          renderer_(or_stop(gl::Renderer::create())) {}
+
+    void still() {
+        Playback playback(effect_, options_);
+        rehearse(playback, 1);
+        if (playback.world().stats().particles.live == 0 && last_alive_ > 0) {
+            complain(
+                "warning",
+                fmt::format(
+                    "no particle is alive at {:g} s, so the picture is empty; try --time {:.3g}",
+                    playback.time(), last_alive_ / 2));
+        }
+        write_file(options_.out, or_stop(encode_png(draw(playback))));
+    }
+
+    void sequence() {
+        film(1, [&](const Image& frame, const Playback& playback) {
+            write_file(numbered(options_.out, playback.steps()), or_stop(encode_png(frame)));
+        });
+    }
+
+    void animation(bool is_gif) {
+        const auto encoder =
+            (is_gif ? detail::start_gif : detail::start_webp)(options_.width, options_.height);
+        const auto stride = static_cast<std::uint64_t>(
+            is_gif ? std::ceil(options_.fps / detail::fastest_gif_rate) : 1);
+        film(stride, [&](const Image& frame, const Playback& playback) {
+            encoder->add(frame, playback.time());
+        });
+        write_file(options_.out, or_stop(encoder->finish()));
+    }
+
+    [[nodiscard]] std::uint64_t frames() const { return frames_; }
+
+private:
+    /// Plays to the end, and aims the camera at what it saw at so many evenly spread moments.
+    void rehearse(Playback& playback, std::uint64_t samples) {
+        for (Progress progress("Playing", steps_); playback.steps() < steps_; progress.advance()) {
+            playback.step();
+            last_alive_ =
+                playback.world().stats().particles.live != 0 ? playback.time() : last_alive_;
+            if ((steps_ - playback.steps()) % ((steps_ + samples - 1) / samples) == 0) {
+                framing_.sample(playback);
+            }
+        }
+        playback.check_complete();
+        if (last_alive_ == 0) {
+            complain("warning", fmt::format("no particle is alive within {:g} s, so the picture is "
+                                            "empty; 'mote check' may say why",
+                                            playback.time()));
+        }
+        camera_ = framing_.camera(options_);
+    }
+
+    /// Hands over every `stride`-th frame, and the last.
+    void film(std::uint64_t stride, const auto& take) {
+        {
+            Playback rehearsal(effect_, options_);
+            rehearse(rehearsal, 60);
+        }
+        Playback playback(effect_, options_);
+        for (Progress progress("Drawing", steps_); playback.steps() < steps_; progress.advance()) {
+            playback.step();
+            if (playback.steps() % stride == 0 || playback.steps() == steps_) {
+                take(draw(playback), playback);
+            }
+        }
+        if (steps_ == 0) {
+            take(draw(playback), playback);
+        }
+    }
+
+    Image draw(const Playback& playback) {
+        ++frames_;
+        Canvas::clear(options_.background.value_or(framing_.background()));
+        renderer_.draw(playback.world(), camera_);
+        return canvas_.read();
+    }
+
+    const Effect& effect_;
+    const Options& options_;
+    std::uint64_t steps_;
+    Framing framing_;
+    Canvas canvas_;
+    gl::Renderer renderer_;
+    Camera camera_;
+    double last_alive_ = 0;
+    std::uint64_t frames_ = 0;
+};
+
+} // namespace
+
+int render(const Options& options) {
+    const std::string extension = extension_of(options.out);
+    const std::string first_of_many = numbered(options.out, 1);
+    if (extension != ".png" &&
+        (!first_of_many.empty() || (extension != ".gif" && extension != ".webp"))) {
+        throw Stop(
+            fmt::format("--out '{}' must be like X.png, X.gif, X.webp or X%04d.png", options.out),
+            exit_wrong_call);
+    }
+    const Effect effect = load_effect(options);
+    check_writable(first_of_many.empty() ? options.out : first_of_many);
+
+    Shoot shoot(effect, options);
+    if (extension != ".png") {
+        shoot.animation(extension == ".gif");
+    } else if (first_of_many.empty()) {
+        shoot.still();
+    } else {
+        shoot.sequence();
+    }
+
+    const std::string& name = effect.description().name;
+    if (options.json) {
+        say_json({{"system", name},
+                  {"steps", step_count(options)},
+                  {"frames", shoot.frames()},
+                  {"width", options.width},
+                  {"height", options.height},
+                  {"out", options.out}});
+    } else {
+        say(detail::printable(fmt::format("{}: wrote {} of {}x{} to {}", name,
+                                          counted(shoot.frames(), "frame"), options.width,
+                                          options.height, options.out)));
+    }
+    return exit_worked;
+}
+
+} // namespace mote::tool

@@ -1,0 +1,82 @@
+#include "core/digest.hpp"
+#include "tool/console.hpp"
+#include "tool/loading.hpp"
+#include "tool/output_file.hpp"
+#include "tool/particle_files.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace mote::tool {
+
+namespace {
+
+void summarise(const Playback& playback, const std::string& name, bool as_json) {
+    const World& world = playback.world();
+    Bounds bounds;
+    detail::Digest digest;
+    for (const Instance instance : playback.instances()) {
+        bounds.include(world.bounds(instance));
+        digest.add(world.counts(instance).live);
+        for (const ParticleState& particle : world.particles(instance)) {
+            digest.add(particle);
+        }
+    }
+    const Counts counts = world.stats().particles;
+    const std::string hash = fmt::format("{:016x}", digest.value());
+    const auto [low, high] = bounds;
+
+    if (as_json) {
+        const Json box = bounds.empty() ? Json()
+                                        : Json{{"min", {low.x, low.y, low.z}},
+                                               {"max", {high.x, high.y, high.z}}};
+        say_json({{"system", name},
+                  {"steps", playback.steps()},
+                  {"live", counts.live},
+                  {"emitted", counts.emitted},
+                  {"died", counts.died},
+                  {"dropped", counts.dropped},
+                  {"bounds", box},
+                  {"hash", hash},
+                  {"isa", to_string(world.isa())}});
+        return;
+    }
+    say(fmt::format("{} after {:g} s ({}, {})", detail::printable(name), playback.time(),
+                    counted(playback.steps(), "step"), to_string(world.isa())));
+    say(fmt::format("  live     {}\n  emitted  {}\n  died     {}\n  dropped  {}", counts.live,
+                    counts.emitted, counts.died, counts.dropped));
+    say(bounds.empty() ? "  bounds   none"
+                       : fmt::format("  bounds   {:g} {:g} {:g} to {:g} {:g} {:g}", low.x, low.y,
+                                     low.z, high.x, high.y, high.z));
+    say(fmt::format("  hash     {}", hash));
+}
+
+} // namespace
+
+int sim(const Options& options) {
+    const std::string extension = extension_of(options.out);
+    if (!options.out.empty() && extension != ".csv" && extension != ".ply") {
+        throw Stop(fmt::format("--out '{}' must end in .csv or .ply", options.out),
+                   exit_wrong_call);
+    }
+    const Effect effect = load_effect(options);
+    if (!options.out.empty()) {
+        check_writable(options.out);
+    }
+    Playback playback(effect, options);
+    for (Progress progress("Playing", step_count(options)); playback.steps() < step_count(options);
+         progress.advance()) {
+        playback.step();
+    }
+    playback.check_complete();
+
+    if (extension == ".csv") {
+        write_csv(options.out, playback, effect.description().name);
+    } else if (extension == ".ply") {
+        write_ply(options.out, playback);
+    }
+    summarise(playback, effect.description().name, options.json);
+    return exit_worked;
+}
+
+} // namespace mote::tool
