@@ -1,0 +1,12 @@
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+add_executable(mote_bench bench.cpp policy_fountain.cpp)
+mote_own_target(mote_bench)
+target_include_directories(mote_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(mote_bench PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(mote_bench PRIVATE mote::image fmt::fmt TBB::tbb)
+set_source_files_properties(policy_fountain.cpp PROPERTIES COMPILE_OPTIONS -O3)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set_property(SOURCE policy_fountain.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
+endif()
