@@ -97,12 +97,12 @@ public:
     }
 
     void row(const std::string& name, const std::string& against, const std::string& target,
-             const auto& ours, const auto& theirs) const {
+             const auto& ours, const auto& theirs, int round_count = 5) const {
         if (name.find(filter_) == std::string::npos) {
             return;
         }
         std::vector<std::pair<Run, Frames>> rounds;
-        for (int round = 0; round < 5; ++round) {
+        for (int round = 0; round < round_count; ++round) {
             Run run = ours();
             rounds.emplace_back(std::move(run), theirs());
         }
@@ -225,12 +225,13 @@ void print_table(const std::string& ogre, const std::string& filter) {
     }
     table.against_one_thread("embers/1M, two threads", {"embers/1M", 1, 100});
     table.against_one_thread("embers/50, 2,000 instances, two threads", {"embers/50", 2000});
-    table.row("fountain/10M", "fountain/1M", "about 1", run_ten_million,
-              [&] { return run_mote(million).frames; });
+    table.row(
+        "fountain/10M", "fountain/1M", "about 1", run_ten_million,
+        [&] { return run_mote(million).frames; }, 1);
     table.row(
         "fountain/50, 100,000 instances", "10,000 instances", "about 1",
         [] { return run_mote({"fountain/50", 100'000, 20}); },
-        [] { return run_mote({"fountain/50", 10'000, 100}).frames; });
+        [] { return run_mote({"fountain/50", 10'000, 100}).frames; }, 1);
 }
 
 } // namespace

@@ -22,6 +22,7 @@ mote_library(mote
     core/text.cpp
     runtime/draw/draw_list.cpp
     runtime/draw/painter.cpp
+    runtime/draw/ranking.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
     runtime/effect/compile.cpp

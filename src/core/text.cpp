@@ -12,8 +12,11 @@ namespace mote::detail {
 
 namespace {
 
-/// Insertions, deletions, replacements and swaps of neighbours.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+/// Insertions, deletions, replacements and swaps of neighbours; it gives up at `too_far`.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t too_far) {
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    a.remove_prefix(shared);
+    b.remove_prefix(shared);
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> previous(b.size() + 1);
     std::vector<std::size_t> row(b.size() + 1);
@@ -28,6 +31,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 row[j] = std::min(row[j], older[j - 2] + 1);
             }
+        }
+        if (std::ranges::min(row) >= too_far) {
+            return too_far;
         }
     }
     return row.back();
@@ -76,7 +82,7 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
     std::string_view best;
     for (const std::string_view candidate : candidates) {
         if (candidate.size() < word.size() + too_far && word.size() < candidate.size() + too_far) {
-            const std::size_t distance = edit_distance(wanted, lower_case(candidate));
+            const std::size_t distance = edit_distance(wanted, lower_case(candidate), too_far);
             if (distance < too_far) {
                 too_far = distance;
                 best = candidate;

@@ -38,9 +38,10 @@ struct Context {
     }
 };
 
-/// What a statement counts for against `Limits::expansion`.
+/// What a statement, or a block's header, counts for against `Limits::expansion`.
 inline std::size_t weight_of(const Node& statement) {
-    return statement.size() + (statement.end_offset - statement.place().offset) / 32;
+    const Place last = statement[statement.size() - 1].place;
+    return statement.size() + (last.offset + last.length - statement.place().offset) / 32;
 }
 
 } // namespace mote::detail::script

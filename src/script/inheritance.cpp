@@ -96,7 +96,7 @@ std::optional<Block> Inheritance::resolve(const Node& definition) {
 }
 
 std::optional<Block> Inheritance::resolve(const Node& node, bool is_at_top) {
-    Block block{header_of(node, is_at_top), {}, {}, block_weight};
+    Block block{header_of(node, is_at_top), {}, {}, block_weight + weight_of(node)};
     bool is_whole = true;
     ++nesting_;
     for (const Node* child : node.children()) {
@@ -147,7 +147,7 @@ const Node* Inheritance::find_base(const Block& block, const Node& node, const W
     }
     std::vector<std::string_view> names;
     for (auto entry = node.document->definitions.lower_bound({kind, ""});
-         context_.report.wants(name.place) && entry != node.document->definitions.end() &&
+         context_.report.wants_search(name.place) && entry != node.document->definitions.end() &&
          entry->first.first == kind && names.size() < 1000;
          ++entry) {
         names.emplace_back(entry->first.second);

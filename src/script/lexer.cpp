@@ -56,9 +56,12 @@ Token Lexer::next() {
         return take(kind, 1);
     }
     std::size_t end = at_;
-    while (end < text_.size() && !is_blank(text_[end]) && kind_of(text_[end]) == Kind::word &&
-           !starts_comment(end)) {
-        ++end;
+    while (end < text_.size() && !is_blank(text_[end]) && !starts_comment(end)) {
+        const bool is_scope_mark = text_.substr(end, 2) == "::"; // part of a name like Fx::Fire
+        if (kind_of(text_[end]) != Kind::word && !is_scope_mark) {
+            break;
+        }
+        end += is_scope_mark ? 2 : 1;
     }
     return take(Kind::word, end - at_);
 }

@@ -289,11 +289,11 @@ Material MaterialReader::read(const std::string& name, Place place) {
     } else if (name == "BaseWhite" || name == "BaseWhiteNoLighting") { // built into OGRE
         material = opaque_white();
     } else {
-        context_.report.warn(
-            place,
-            concat("material ", quote(name),
-                   " is not found, so particles are soft additive sprites",
-                   context_.report.wants(place) ? context_.media.hint_for_material(name) : ""));
+        context_.report.warn(place, concat("material ", quote(name),
+                                           " is not found, so particles are soft additive sprites",
+                                           context_.report.wants_search(place)
+                                               ? context_.media.hint_for_material(name)
+                                               : ""));
         return {.name = name};
     }
     material.name = name;

@@ -117,9 +117,20 @@ private:
         if (open_.empty()) {
             return false;
         }
-        const std::string keyword = nodes_.back().keyword();
-        return keyword == "particle_system" ||
-               (keyword == "material" && nodes_[open_.front().node].keyword() == "material");
+        const Node& header = nodes_.back();
+        const std::string keyword = header.keyword();
+        const Node& outermost = nodes_[open_.front().node];
+        if (keyword == "particle_system" ||
+            (keyword == "material" && outermost.keyword() == "material")) {
+            return true;
+        }
+        // A system from before the keyword: a bare name at the very start of its line.
+        const auto is_bare = [](const Node& node) {
+            return node.size() == 1 || node[1].text == ":";
+        };
+        const std::uint32_t offset = header.place().offset;
+        return is_bare(outermost) && is_bare(header) && keyword != "emitter" &&
+               keyword != "affector" && document_.source.text()[offset - 1] == '\n';
     }
 
     void close(Place brace) {
@@ -244,7 +255,11 @@ void index_top_level(Document& document, std::size_t most_notes) {
                      ? "this system needs a '{' after its name"
                      : concat(quote(node[0].text), " stands outside any particle_system",
                               last_block != nullptr ? "; is there a '}' too many above it?" : "")});
-            if (last_block != nullptr && is_part) {
+            if (is_header) {
+                node.is_broken = true;
+                last_block = &node;
+                document.blocks.push_back(&node);
+            } else if (last_block != nullptr && is_part) {
                 last_block->is_broken = true;
             }
         }

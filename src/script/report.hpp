@@ -23,6 +23,10 @@ public:
 
     /// Whether a diagnostic there would be kept; ask before working out a costly message.
     [[nodiscard]] bool wants(Place place) const;
+    /// The same, for a search through a file's own names, which only the first few are worth.
+    [[nodiscard]] bool wants_search(Place place) const {
+        return diagnostics_.size() < 100 && wants(place);
+    }
     /// Counts those that were not kept too.
     [[nodiscard]] std::size_t errors() const { return errors_; }
 

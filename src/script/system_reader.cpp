@@ -85,6 +85,9 @@ private:
                                                header.kind == "particle_system" ? " needs a name"
                                                                                 : " needs a type",
                                                " before its '{'"));
+        } else if (keyword.text.empty() &&
+                   lower_case(header.name).starts_with("particle system ")) {
+            report_.error(header.place, "the keyword is 'particle_system', with an underscore");
         } else if (!header.extra_words.empty()) {
             report_.warn(header.extra_words.front().place,
                          concat("the words after ", quote(header.name),

@@ -3,6 +3,7 @@
 #include <mote/core/maths.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace mote::tool {
 
@@ -11,21 +12,47 @@ namespace {
 constexpr std::uint64_t spots_per_sample = 4000;
 constexpr float field_of_view = 30;
 
-bool shows(Rgba colour, const Material& material) {
+/// How much a colour changes the picture, from 0 to 1.
+float strength_of(Rgba colour, const Material& material) {
     const BlendFactor source = material.blend.source;
     const bool is_light =
         material.blend.destination == BlendFactor::one || source == BlendFactor::src_colour;
     const float brightness = is_light ? std::max({colour.r, colour.g, colour.b}) : 1;
-    return brightness * (source == BlendFactor::src_alpha ? colour.a : 1) > 0.03F;
+    return brightness * (source == BlendFactor::src_alpha    ? colour.a
+                         : source == BlendFactor::src_colour ? brightness
+                                                             : 1);
 }
 
-/// The greatest of the values, less one stray in two hundred.
-float nearly_greatest(const auto& spots, const auto& value_of) {
+/// The value with so many greater ones.
+float ranked(const auto& spots, const auto& value_of, std::size_t greater) {
     std::vector<float> values(spots.size());
     std::ranges::transform(spots, values.begin(), value_of);
-    const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 200);
+    const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(greater);
     std::ranges::nth_element(values, chosen, std::greater{});
     return *chosen;
+}
+
+/// The greatest, less one stray in two hundred.
+float nearly_greatest(const auto& spots, const auto& value_of) {
+    return ranked(spots, value_of, spots.size() / 200);
+}
+
+float median_of(const auto& spots, const auto& value_of) {
+    return ranked(spots, value_of, spots.size() / 2);
+}
+
+/// How much light a sprite's texture lets through, on average.
+float coverage_of(const Material& material) {
+    if (material.frames.empty() || !material.frames.front().image) {
+        return material.frames.empty() ? 1 : 0.2F;
+    }
+    const std::vector<std::uint8_t>& rgba = material.frames.front().image->rgba;
+    double sum = 0;
+    for (std::size_t at = 0; at < rgba.size(); at += 4) {
+        sum += strength_of(
+            detail::assemble<Rgba>([&](auto i) { return to_float(rgba[at + i]) / 255; }), material);
+    }
+    return static_cast<float>(4 * sum / static_cast<double>(rgba.size()));
 }
 
 Vec3 direction_at(Vec2 degrees) {
@@ -37,6 +64,7 @@ Vec3 direction_at(Vec2 degrees) {
 } // namespace
 
 void Framing::sample(const Playback& playback) {
+    most_alive_ = std::max(most_alive_, playback.world().stats().particles.live);
     const std::uint64_t stride = playback.world().stats().particles.live / spots_per_sample + 1;
     const float reach = description_.billboard.origin == BillboardOrigin::center ? 0.5F : 1;
     std::uint64_t seen = 0;
@@ -44,8 +72,9 @@ void Framing::sample(const Playback& playback) {
         for (const ParticleState& particle : playback.world().particles(instance)) {
             if (seen++ % stride == 0) {
                 const Vec2 size = absolute(particle.size);
-                (shows(particle.colour, description_.material) ? visible_ : faded_)
-                    .push_back({particle.position, reach * std::max(size.x, size.y)});
+                (strength_of(particle.colour, description_.material) > 0.03F ? visible_ : faded_)
+                    .push_back(
+                        {particle.position, reach * std::max(size.x, size.y), size.x * size.y});
                 heading_sum_ += normalise(particle.velocity);
             }
         }
@@ -70,8 +99,20 @@ Vec3 Framing::direction_to_eye() const {
                : usual;
 }
 
+/// Rain and the like would all but vanish if the whole of it were shown: each sprite would be under
+/// a pixel's worth of light, and all together a trace. Then the camera moves in, by this factor.
+float Framing::zoom_for(std::span<const Spot> spots, float pixels_per_unit, float pixels) const {
+    constexpr float enough_light = 6;
+    const float light = median_of(spots, std::mem_fn(&Spot::area)) * pixels_per_unit *
+                        pixels_per_unit * coverage_of(description_.material);
+    const auto count = static_cast<float>(most_alive_);
+    const bool is_faint = count >= 30 && !description_.billboard.point_rendering && light < 1 &&
+                          light * count < 0.002F * pixels;
+    return is_faint ? clamp(square_root(enough_light / light), 1.0F, 8.0F) : 1;
+}
+
 Camera Framing::camera(const Options& options) const {
-    const std::vector<Spot> nothing{{{0, 0, 0}, 1}};
+    const std::vector<Spot> nothing{{{0, 0, 0}, 1, 1}};
     const std::vector<Spot>& spots = !visible_.empty() ? visible_
                                      : !faded_.empty() ? faded_
                                                        : nothing;
@@ -103,10 +144,20 @@ Camera Framing::camera(const Options& options) const {
         nearly_greatest(spots, [&](const Spot& spot) { return dot(spot.position, back); });
     const float rear =
         -nearly_greatest(spots, [&](const Spot& spot) { return -dot(spot.position, back); });
-    const float eye_depth = std::max({across.y, upright.y, front + 0.1F * (front - rear) + 1e-3F});
-    const float farthest = 4 * (eye_depth - rear) + 1e-3F;
+    const float whole_depth =
+        std::max({across.y, upright.y, front + 0.1F * (front - rear) + 1e-3F});
+    const float farthest = 4 * (whole_depth - rear) + 1e-3F;
 
-    const Vec3 eye = right * across.x + up * upright.x + back * eye_depth;
+    const Vec3 middle = detail::assemble<Vec3>([&](auto i) {
+        return median_of(spots,
+                         [&](const Spot& spot) { return detail::component<i>(spot.position); });
+    });
+    const Vec3 whole_eye = right * across.x + up * upright.x + back * whole_depth;
+    const float pixels_per_unit = static_cast<float>(options.height) /
+                                  (2 * half_angle.y / half_angle.x * dot(whole_eye - middle, back));
+    const Vec3 eye = mix(
+        middle, whole_eye,
+        1 / zoom_for(spots, pixels_per_unit, static_cast<float>(options.width * options.height)));
     Camera camera =
         Camera::look_at(back, {0, 0, 0}, {field_of_view, aspect, farthest / 4000, farthest});
     camera.view[12] = -dot(right, eye);

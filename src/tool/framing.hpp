@@ -12,7 +12,8 @@ public:
     /// Notes where the particles are now.
     void sample(const Playback& playback);
 
-    /// Holds all that was sampled, but for a few strays.
+    /// Holds all that was sampled, but for a few strays, unless that would leave it too faint to
+    /// see.
     [[nodiscard]] Camera camera(const Options& options) const;
     [[nodiscard]] Vec3 background() const;
 
@@ -20,15 +21,19 @@ private:
     struct Spot {
         Vec3 position;
         float radius;
+        float area;
     };
 
     [[nodiscard]] Vec3 direction_to_eye() const;
+    [[nodiscard]] float zoom_for(std::span<const Spot> spots, float pixels_per_unit,
+                                 float pixels) const;
 
     const Description& description_;
     std::vector<Spot> visible_;
     /// Black or clear; they count only if there is nothing else.
     std::vector<Spot> faded_;
     Vec3 heading_sum_{0, 0, 0};
+    std::uint64_t most_alive_ = 0;
 };
 
 } // namespace mote::tool

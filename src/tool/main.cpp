@@ -114,6 +114,9 @@ void add_picture_flags(CLI::App& command, Options& options) {
         ->type_name("FILE");
     const auto read_size = [&](const std::string& text) {
         const std::vector<double> size = numbers_in("--size", text, "WxH with each", 2, 1, 8192);
+        if (size[0] != std::floor(size[0]) || size[1] != std::floor(size[1])) {
+            throw CLI::ValidationError("--size", detail::quote(text) + " is not in whole pixels");
+        }
         options.width = static_cast<std::size_t>(size[0]);
         options.height = static_cast<std::size_t>(size[1]);
     };

@@ -58,7 +58,7 @@ void Playback::check_complete() const {
         complain("warning",
                  detail::concat("time was skipped: a frame would take more than the limit of ",
                                 Limits{}.fixed_steps,
-                                " steps of 'iteration_interval'; raise --fps"));
+                                " fixed steps or restarts of an emitter; raise --fps"));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/core/detail/piece.hpp>
 #include <mote/core/parameters.hpp>
 #include <mote/core/parts.hpp>
 
@@ -16,8 +17,19 @@ inline void declare_fade(Parameters& list, Rgba& rate, const std::string& suffix
     list.add("alpha" + suffix, rate.a, info);
 }
 
-MOTE_INLINE void fade(auto& p, const auto& rate, auto dt) {
-    get<Colour>(p) = clamp(get<Colour>(p) + rate * dt, 0.0F, 1.0F);
+/// Changes the `channels` that have a bit set.
+MOTE_FUSE void fade(auto& p, const auto& rate, auto dt, std::uint32_t channels) {
+    for_components<Rgba>([&](auto i) {
+        auto& channel = component<i>(get<Colour>(p));
+        if ((channels >> i & 1U) != 0) {
+            channel = clamp(channel + component<i>(rate) * dt, 0.0F, 1.0F);
+        }
+    });
+}
+
+/// What OGRE's first step does to the channels that do not fade.
+MOTE_INLINE void hold_to_unit_range(auto& p) {
+    get<Colour>(p) = clamp(get<Colour>(p), 0.0F, 1.0F);
 }
 
 } // namespace detail
@@ -33,7 +45,12 @@ struct ColourFader {
         detail::declare_fade(list, rate, "", "The channel's change.");
     }
 
-    void update(auto& p, auto dt) const { detail::fade(p, rate, dt); }
+    [[nodiscard]] std::uint32_t changed_components() const {
+        return detail::nonzero_components(rate);
+    }
+
+    void initialise(auto& p, auto& /*random*/) const { detail::hold_to_unit_range(p); }
+    void update(auto& p, auto dt) const { detail::fade(p, rate, dt, changed_components()); }
 };
 
 } // namespace mote

@@ -21,8 +21,15 @@ struct ColourFader2 {
                  {.help = "The life left when the second rates take over.", .unit = "s"});
     }
 
+    [[nodiscard]] std::uint32_t changed_components() const {
+        return detail::nonzero_components(first_rate) | detail::nonzero_components(second_rate);
+    }
+
+    void initialise(auto& p, auto& /*random*/) const { detail::hold_to_unit_range(p); }
+
     void update(auto& p, auto dt) const {
-        detail::fade(p, select(get<const Life>(p) > state_change, first_rate, second_rate), dt);
+        detail::fade(p, select(get<const Life>(p) > state_change, first_rate, second_rate), dt,
+                     changed_components());
     }
 };
 

@@ -7,6 +7,47 @@
 
 namespace mote {
 
+namespace detail {
+
+/// Straight pieces over a particle's life, in order. Each holds from its start to the next one's.
+struct Ramp {
+    struct Piece {
+        float start;
+        /// The line passes through `colour` at `anchor`.
+        float anchor;
+        Rgba colour;
+        Rgba slope;
+    };
+
+    std::array<Piece, 7> pieces{};
+    std::size_t count = 0;
+
+    void add(const Piece& piece) {
+        if (piece.start < 1 || count == 0) {
+            count = piece.start <= 0 ? 0 : count; // it hides those before it
+            pieces[count++] = piece;
+        }
+    }
+
+    void initialise(auto& p, auto& /*random*/) const { paint(p); }
+    void update(auto& p, auto /*dt*/) const { paint(p); }
+
+private:
+    void paint(auto& p) const {
+        const auto time = life_fraction(p);
+        const auto on = [&](const Piece& piece) {
+            return piece.colour + piece.slope * (time - piece.anchor);
+        };
+        auto colour = on(pieces[0]);
+        for (std::size_t i = 1; i < count; ++i) {
+            colour = select(time >= pieces[i].start, on(pieces[i]), colour);
+        }
+        get<Colour>(p) = colour;
+    }
+};
+
+} // namespace detail
+
 struct ColourInterpolator {
     static constexpr std::string_view name = "ColourInterpolator";
     static constexpr std::string_view help =
@@ -30,26 +71,26 @@ struct ColourInterpolator {
         }
     }
 
-    void initialise(auto& p, auto& /*random*/) const { paint(p); }
-    void update(auto& p, auto /*dt*/) const { paint(p); }
-
-private:
-    void paint(auto& p) const {
-        const auto time = life_fraction(p);
-        auto& colour = get<Colour>(p);
-        colour = stages.back().colour;
-        // Backwards, so that of stages out of order the first interval wins.
-        for (std::size_t i = stages.size() - 1; i-- > 0;) {
-            const Stage& from = stages[i];
-            const Stage& to = stages[i + 1];
-            if (from.time < to.time) {
-                const auto within =
-                    time >= from.time && time < minimum(to.time, stages.back().time);
-                const auto fraction = (time - from.time) / (to.time - from.time);
-                colour = select(within, mix(from.colour, to.colour, fraction), colour);
+    /// Up to the first time it is the first colour, and from the last time on the last. Between
+    /// them, of stages out of order, the first interval that holds the time counts.
+    [[nodiscard]] detail::Ramp prepare() const {
+        const Stage& first = stages.front();
+        const Stage& last = stages.back();
+        detail::Ramp ramp;
+        ramp.add({0, 0, first.colour, {}});
+        const float past_first = std::nextafter(first.time, 2.0F);
+        float reached = first.time;
+        for (std::size_t i = 0; i + 1 < stages.size() && reached < last.time; ++i) {
+            const auto [from, to] = std::pair(stages[i], stages[i + 1]);
+            if (to.time > reached) {
+                const Rgba slope = (to.colour - from.colour) / maximum(to.time - from.time, 1e-20F);
+                ramp.add({i == 0 ? reached : maximum(reached, past_first), from.time, from.colour,
+                          slope});
+                reached = to.time;
             }
         }
-        colour = select(time <= stages.front().time, stages.front().colour, colour);
+        ramp.add({maximum(last.time, past_first), 0, last.colour, {}});
+        return ramp;
     }
 };
 

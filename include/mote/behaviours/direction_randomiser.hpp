@@ -27,10 +27,9 @@ struct DirectionRandomiser {
         auto& velocity = get<Velocity>(p);
         // A random walk spreads with the root of time, so this spreads alike at every rate.
         const auto reach = randomness * square_root(dt * (1 / detail::reference_rate));
-        const Vector3 push{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
         const auto speed_squared = dot(velocity, velocity);
 
-        auto nudged = velocity + push * reach;
+        auto nudged = velocity + random.in_cube() * reach;
         if (keep_velocity) {
             nudged =
                 normalise(nudged) * minimum(square_root(speed_squared), detail::largest_magnitude);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/behaviours/detail/reference_rate.hpp>
+#include <mote/core/detail/piece.hpp>
 #include <mote/core/maths.hpp>
 #include <mote/core/parameters.hpp>
 #include <mote/core/parts.hpp>
@@ -25,10 +26,18 @@ struct LinearForce {
                         {.help = "`average` halves the gap to `force_vector` every 1/60 s."});
     }
 
+    [[nodiscard]] std::uint32_t changed_components() const {
+        return application == Application::add ? detail::nonzero_components(force) : 0b111;
+    }
+
     void update(auto& p, auto dt) const {
         auto& velocity = get<Velocity>(p);
         if (application == Application::add) {
-            velocity += force * dt;
+            detail::for_components<Vec3>([&](auto i) {
+                if (const float pull = detail::component<i>(force); pull != 0) {
+                    detail::component<i>(velocity) += pull * dt;
+                }
+            });
             return;
         }
         // A gap left to shrink for ever would reach denormal numbers, which are slow.

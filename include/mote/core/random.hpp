@@ -1,7 +1,7 @@
 // Random numbers with no shared state: each is a hash of who asks, when and for what.
 #pragma once
 
-#include <mote/core/number.hpp>
+#include <mote/core/vector.hpp>
 
 namespace mote {
 
@@ -52,16 +52,30 @@ public:
         : key_(key), draw_(detail::scramble(purpose + 1)) {}
 
     /// Uniform in [0, 1).
-    MOTE_INLINE N unit() {
-        draw_ += detail::golden_ratio;
-        const Key bits = detail::scramble(key_ + draw_) >> 8;
-        return to_float(detail::reinterpret<std::int32_t>(bits)) * 0x1p-24F;
+    MOTE_INLINE N unit() { return as_float(next() >> 8) * 0x1p-24F; }
+
+    /// Uniform in the cube from −1 to 1, on a grid of 1,024 steps a side. It costs one draw.
+    MOTE_INLINE Vector3<N> in_cube() {
+        const Key bits = next();
+        return (Vector3<N>{as_float(bits & 1023U), as_float(bits >> 11 & 1023U),
+                           as_float(bits >> 22)} -
+                511.5F) *
+               0x1p-9F;
     }
 
     MOTE_INLINE N between(float from, float to) { return mix(from, to, unit()); }
     MOTE_INLINE N within(Range range) { return between(range.min, range.max); }
 
 private:
+    MOTE_INLINE Key next() {
+        draw_ += detail::golden_ratio;
+        return detail::scramble(key_ + draw_);
+    }
+
+    MOTE_INLINE static N as_float(Key bits) {
+        return to_float(detail::reinterpret<std::int32_t>(bits));
+    }
+
     Key key_;
     std::uint32_t draw_;
 };

@@ -55,12 +55,17 @@ MOTE_INLINE constexpr decltype(auto) assemble(const Make& make) {
     }
 }
 
-/// Calls `visit(i)` for each component of `Shape`.
-template <class Shape, class Visit>
-MOTE_INLINE constexpr void for_components(const Visit& visit) {
+/// Calls `visit(i)` for each constant i below `Count`.
+template <std::size_t Count, class Visit>
+MOTE_FUSE constexpr void for_indices(const Visit& visit) {
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         (visit(Constant<Index>{}), ...);
-    }(std::make_index_sequence<component_count<Shape>>{});
+    }(std::make_index_sequence<Count>{});
+}
+
+template <class Shape, class Visit>
+MOTE_FUSE constexpr void for_components(const Visit& visit) {
+    for_indices<component_count<Shape>>(visit);
 }
 
 template <class A, class B>
@@ -97,9 +102,9 @@ MOTE_INLINE constexpr To& assign(To& to, const From& from) {
         return detail::assemble<Name>(                                                             \
             [&](auto i) -> Other { return detail::component<i>(*this); });                         \
     }                                                                                              \
-    template <class Other = float>                                                                 \
-        requires std::is_reference_v<T>                                                            \
-    MOTE_INLINE constexpr Name& operator=(const Name<Other>& other) {                              \
+    template <class Other = Name<float>>                                                           \
+        requires std::is_reference_v<T> && detail::Alike<Name, std::remove_cvref_t<Other>>         \
+    MOTE_INLINE constexpr Name& operator=(Other&& other) {                                         \
         return detail::assign(*this, other);                                                       \
     }
 

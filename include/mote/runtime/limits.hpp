@@ -10,7 +10,8 @@ struct Limits {
     int emit_emitter_quota = 100'000;
     /// Emitters in one system, and likewise affectors.
     std::size_t behaviours = 256;
-    /// Of `iteration_interval`, in one update. Time beyond them is skipped and counted.
+    /// Steps of `iteration_interval`, and restarts of an emitter, in one update. Time beyond them
+    /// is skipped and counted.
     int fixed_steps = 4096;
 
     /// Of a script or a material file.

@@ -68,7 +68,7 @@ struct WorldStats {
     std::size_t active_instances = 0;
     std::size_t allocated_bytes = 0;
     std::uint64_t failed_allocations = 0;
-    /// Seconds that instances left unplayed to keep within `Limits::fixed_steps`.
+    /// Seconds that instances and emitters left unplayed to keep within `Limits::fixed_steps`.
     double skipped_time = 0;
     /// Wall-clock seconds that the last update took.
     double update_time = 0;

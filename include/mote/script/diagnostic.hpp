@@ -5,7 +5,7 @@
 
 namespace mote {
 
-/// An error keeps its system from loading; a warning does not.
+/// An error in a system keeps it from loading; a warning does not.
 enum class Severity : std::uint8_t { warning, error };
 
 /// A problem in a file. Its strings are UTF-8, as they came: they may hold control characters.

@@ -2,20 +2,11 @@
 
 #include "runtime/parallel.hpp"
 
+#include <numeric>
+
 namespace mote::detail {
 
 namespace {
-
-/// Sprites that one thread copies at a time.
-constexpr std::size_t sprites_per_task = 4096;
-
-template <class T>
-std::span<T> at_least(std::vector<T>& scratch, std::size_t count) {
-    if (scratch.size() < count) {
-        scratch.resize(count + count / 4 + 64);
-    }
-    return std::span(scratch).first(count);
-}
 
 SpriteProgram program_for(const Scene& scene, const InstanceState& instance) {
     const CompiledEffect& effect = instance.pool->effect;
@@ -105,87 +96,61 @@ std::size_t Painter::paint(const Scene& scene, const InstanceState& instance, co
                            Sprite* sprites, JobSystem* jobs) {
     const Description& description = instance.pool->effect.description;
     const SpriteProgram program = program_for(scene, instance);
+    const std::span<const Page> pages = instance.pages.all();
+    const std::span<std::uint32_t> starts = at_least(page_starts_, pages.size());
+    std::transform_exclusive_scan(pages.begin(), pages.end(), starts.begin(), 0U, std::plus{},
+                                  std::mem_fn(&Page::count));
+
+    const bool is_ordered = description.sorted || !is_order_free(description.material);
+    const std::uint32_t* places = is_ordered ? places_of(scene, program, instance, jobs) : nullptr;
     const bool are_points = description.billboard.point_rendering;
     const bool culls = description.cull_each && !scene.viewpoint.sees_all_of(bounds);
-    const bool is_ordered = description.sorted || !is_order_free(description.material);
     // The caller's memory may be slow to read, so it gets only finished sprites.
-    if (!is_ordered && !culls && !are_points) {
-        write_pages(scene, program, instance, sprites, jobs);
+    Sprite* written = are_points || culls ? unfinished_.at_least(instance.live).data() : sprites;
+    in_parallel(jobs, worker_count(jobs), pages.size(),
+                [&](std::size_t /*worker*/, std::size_t page) {
+                    scene.kernels.write_sprites(program, pages[page],
+                                                is_ordered ? written : written + starts[page],
+                                                is_ordered ? places + starts[page] : nullptr);
+                });
+    if (written == sprites) {
         return instance.live;
     }
 
-    const std::span<Sprite> unordered = unordered_.at_least(instance.live);
-    write_pages(scene, program, instance, unordered.data(), jobs);
-    for (std::size_t index = 0; are_points && index < unordered.size(); ++index) {
-        make_point(unordered[index], description.material.points, scene);
-    }
-    const std::span<const Entry> order =
-        is_ordered ? order_of(instance, unordered) : std::span<const Entry>{};
-    const auto in_order = [&](std::size_t index) -> const Sprite& {
-        return unordered[is_ordered ? index_of(order[index]) : index];
-    };
-
-    if (culls) {
-        std::size_t kept = 0;
-        for (std::size_t index = 0; index < unordered.size(); ++index) {
-            if (is_in_view(in_order(index), scene.viewpoint)) {
-                sprites[kept++] = in_order(index);
-            }
+    std::size_t kept = 0;
+    for (Sprite& sprite : std::span(written, instance.live)) {
+        if (are_points) {
+            make_point(sprite, description.material.points, scene);
         }
-        return kept;
-    }
-    const std::size_t tasks = (unordered.size() + sprites_per_task - 1) / sprites_per_task;
-    in_parallel(jobs, worker_count(jobs), tasks, [&](std::size_t /*worker*/, std::size_t task) {
-        const std::size_t end = std::min(unordered.size(), (task + 1) * sprites_per_task);
-        for (std::size_t index = task * sprites_per_task; index < end; ++index) {
-            sprites[index] = in_order(index);
+        if (!culls || is_in_view(sprite, scene.viewpoint)) {
+            sprites[kept++] = sprite;
         }
-    });
-    return unordered.size();
+    }
+    return kept;
 }
 
-void Painter::write_pages(const Scene& scene, const SpriteProgram& program,
-                          const InstanceState& instance, Sprite* sprites, JobSystem* jobs) {
+const std::uint32_t* Painter::places_of(const Scene& scene, const SpriteProgram& program,
+                                        const InstanceState& instance, JobSystem* jobs) {
     const std::span<const Page> pages = instance.pages.all();
-    const std::span<std::uint32_t> starts = at_least(page_starts_, pages.size());
-    std::uint32_t total = 0;
-    for (std::size_t index = 0; index < pages.size(); ++index) {
-        starts[index] = std::exchange(total, total + pages[index].count);
-    }
-    float* depths =
-        instance.pool->effect.description.sorted ? at_least(depths_, total).data() : nullptr;
-    in_parallel(
-        jobs, worker_count(jobs), pages.size(), [&](std::size_t /*worker*/, std::size_t index) {
-            scene.kernels.write_sprites(program, pages[index], sprites + starts[index],
-                                        depths != nullptr ? depths + starts[index] : nullptr);
-        });
-}
+    const std::span<std::uint32_t> ids = at_least(ids_, instance.live);
+    const std::span<float> depths = at_least(depths_, instance.live);
+    const std::span<Range> ranges = at_least(page_depths_, pages.size());
+    in_parallel(jobs, worker_count(jobs), pages.size(),
+                [&](std::size_t /*worker*/, std::size_t page) {
+                    ranges[page] = scene.kernels.write_keys(program, pages[page],
+                                                            ids.data() + page_starts_[page],
+                                                            depths.data() + page_starts_[page]);
+                });
 
-/// Far to near if the effect is sorted; otherwise, and among equals, oldest first.
-std::span<const Entry> Painter::order_of(const InstanceState& instance,
-                                         std::span<const Sprite> sprites) {
-    const std::size_t count = sprites.size();
-    const std::span<Entry> scratch = at_least(entries_, 2 * count);
-    const bool by_depth = instance.pool->effect.description.sorted;
     const auto next_id = static_cast<std::uint32_t>(instance.emitted);
-    const auto youth = [&](std::size_t index) { return sprites[index].id - next_id; };
-    for (std::size_t index = 0; index < count; ++index) {
-        scratch[index] = entry_of(by_depth ? farthest_first(depths_[index]) : youth(index), index);
+    if (!instance.pool->effect.description.sorted) {
+        return ranking_.oldest_first(ids, next_id).data();
     }
-    const std::span<Entry> order = sort_by_key(scratch.first(count), scratch.last(count));
-
-    for (std::size_t first = 0; by_depth && first + 1 < count;) {
-        std::size_t end = first + 1;
-        while (end < count && key_of(order[end]) == key_of(order[first])) {
-            ++end;
-        }
-        if (end - first > 1) {
-            std::ranges::sort(order.subspan(first, end - first), {},
-                              [&](Entry entry) { return youth(index_of(entry)); });
-        }
-        first = end;
+    Range whole = ranges.front();
+    for (const Range range : ranges) {
+        whole = {minimum(range.min, whole.min), maximum(range.max, whole.max)};
     }
-    return order;
+    return ranking_.far_to_near(depths, whole, ids, next_id).data();
 }
 
 } // namespace mote::detail

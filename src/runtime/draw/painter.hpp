@@ -1,7 +1,7 @@
 // Turns one instance into sprites, in drawing order. Each thread has one, with its scratch memory.
 #pragma once
 
-#include "runtime/draw/radix_sort.hpp"
+#include "runtime/draw/ranking.hpp"
 #include "runtime/world/pool.hpp"
 
 #include <mote/runtime/draw_list.hpp>
@@ -41,14 +41,16 @@ public:
                       Sprite* sprites, JobSystem* jobs);
 
 private:
-    void write_pages(const Scene& scene, const SpriteProgram& program,
-                     const InstanceState& instance, Sprite* sprites, JobSystem* jobs);
-    std::span<const Entry> order_of(const InstanceState& instance, std::span<const Sprite> sprites);
+    /// For each particle, its place in the drawing order.
+    const std::uint32_t* places_of(const Scene& scene, const SpriteProgram& program,
+                                   const InstanceState& instance, JobSystem* jobs);
 
-    SpriteStore unordered_;
+    Ranking ranking_;
+    SpriteStore unfinished_;
+    std::vector<std::uint32_t> ids_;
     std::vector<float> depths_;
-    std::vector<Entry> entries_;
     std::vector<std::uint32_t> page_starts_;
+    std::vector<Range> page_depths_;
 };
 
 } // namespace mote::detail

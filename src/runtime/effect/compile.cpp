@@ -87,7 +87,7 @@ private:
     PortableStage stage_of(const Implementation& implementation, const Built& built,
                            std::size_t purpose) {
         effect_.states.push_back(built.state);
-        Stage stage{built.state.get(), static_cast<std::uint32_t>(purpose), {}};
+        Stage stage{built.state.get(), static_cast<std::uint32_t>(purpose), {}, built.changes};
         for (std::size_t need = 0; need < implementation.needs.size(); ++need) {
             stage.offsets[need] = static_cast<std::uint16_t>(column_of(implementation.needs[need]));
         }
@@ -139,9 +139,9 @@ private:
         const Vec3 up = emitter.up == Vec3{0, 0, 0} ? cone.up : normalise(emitter.up);
         cone.up = absolute(emitter.angle) >= 180 ? cone.up : up;
         const Vec4 reference = emitter.direction_position_reference;
-        const Launch::Aim aim = reference.w != 0 ? Launch::Aim::from_reference
-                                : shape_aims     ? Launch::Aim::as_shape_says
-                                                 : Launch::Aim::along_direction;
+        const Launch::Aim aim = shape_aims         ? Launch::Aim::as_shape_says
+                                : reference.w != 0 ? Launch::Aim::from_reference
+                                                   : Launch::Aim::along_direction;
         return {.axes = {cross(up, cone.axis), up, cone.axis},
                 .origin = role.is_pattern ? Vec3{0, 0, 0} : emitter.position,
                 .reference = {reference.x, reference.y, reference.z},

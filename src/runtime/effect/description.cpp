@@ -50,7 +50,7 @@ void Description::declare(Parameters& list) {
     list.add("emit_emitter_quota", emit_emitter_quota,
              {.help = "The most copies of emitters, split evenly among the emitted names.",
               .lowest = 1,
-              .highest = 2e9});
+              .highest = 1e9});
     list.add("material", material.name,
              {.help = "With none, particles are soft additive sprites."});
     list.add("particle_width", particle_size.x, {.help = "A newborn's width.", .unit = "units"});

@@ -26,16 +26,18 @@ public:
                               emitters ? " emitters" : " affectors"));
             return problems_;
         }
-        for (std::size_t index = 0; index < description_.emitters.size(); ++index) {
+        const std::vector<Role> roles = roles_of(description_.emitters);
+        const std::size_t copies = copies_per_pattern(description_);
+        for (std::size_t index = 0; index < roles.size(); ++index) {
             enter(Owner::emitter, index);
-            check_emitter(description_.emitters[index]);
+            check_emitter(description_.emitters[index], roles[index].is_pattern ? copies : 1);
             check_behaviour(description_.emitters[index].shape, types.emitters, "emitter");
         }
         for (std::size_t index = 0; index < description_.affectors.size(); ++index) {
             enter(Owner::affector, index);
             check_behaviour(description_.affectors[index], types.affectors, "affector");
         }
-        check_for_cycles();
+        check_for_cycles(roles);
         return problems_;
     }
 
@@ -86,17 +88,18 @@ private:
         }
     }
 
-    void check_emitter(const Emitter& emitter) {
+    void check_emitter(const Emitter& emitter, std::size_t copies) {
         check_fields(emitter);
         if (std::isnan(emitter.shortest_life) || emitter.shortest_life < 0 ||
             emitter.shortest_life > 1e10F) {
             report("", "'shortest_life' must be from 0 to 10000000000");
         }
-        if (const Schedule schedule(emitter);
-            schedule.repeats && is_too_short(schedule.mean_cycle())) {
-            report("repeat_delay", concat("'duration' and 'repeat_delay' are so short that the "
-                                          "emitter would restart more than the limit of ",
-                                          limits_.fixed_steps, " times in a frame of 1/60 s"));
+        const Schedule schedule(emitter);
+        if (schedule.repeats && is_too_short(schedule.mean_cycle() / static_cast<double>(copies))) {
+            report("repeat_delay",
+                   concat("'duration' and 'repeat_delay' are so short that the emitter",
+                          copies > 1 ? "'s copies" : "", " would restart more than the limit of ",
+                          limits_.fixed_steps, " times in a frame of 1/60 s"));
         }
     }
 
@@ -117,8 +120,7 @@ private:
         }
     }
 
-    void check_for_cycles() {
-        const std::vector<Role> roles = roles_of(description_.emitters);
+    void check_for_cycles(std::span<const Role> roles) {
         for (std::size_t start = 0; start < roles.size(); ++start) {
             std::optional<std::size_t> at = roles[start].target;
             for (std::size_t hops = 0; at && at != start && hops < roles.size(); ++hops) {

@@ -22,7 +22,8 @@ struct GiveLife {
     }
 };
 
-/// Takes a newborn from its shape's axes to the instance's, and sets it going.
+/// Takes a newborn from its shape's axes to the instance's, and sets it going. Where a copy
+/// of an emitter aims from a reference point, the velocity arrives holding the copy's place.
 struct Launch {
     using Needs = Parts<Position, Velocity>;
 
@@ -42,8 +43,8 @@ struct Launch {
         if (aim == Aim::along_direction) {
             cone.initialise(p, random);
         } else {
-            const auto axis =
-                normalise(aim == Aim::from_reference ? position - reference : axes(velocity));
+            const auto axis = normalise(aim == Aim::from_reference ? position + velocity - reference
+                                                                   : axes(velocity));
             velocity = scatter(axis, derived_up(axis), cone.cap_height, random);
         }
         speed.initialise(p, random);

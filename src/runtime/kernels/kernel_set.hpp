@@ -18,9 +18,9 @@ struct KernelSet {
         return std::array{KernelsOf<Stages, N, Owner>::table()...};
     }(StockStages{});
 
-    static constexpr Kernels kernels{StepKernel<N, Owner>::step_pages,
-                                     StepKernel<N, Owner>::step_newborn,
-                                     SpriteKernel<N, Owner>::write_sprites, stock.data()};
+    static constexpr Kernels kernels{
+        StepKernel<N, Owner>::step_pages, StepKernel<N, Owner>::step_newborn,
+        SpriteKernel<N, Owner>::write_sprites, SpriteKernel<N, Owner>::write_keys, stock.data()};
 };
 
 } // namespace mote::detail

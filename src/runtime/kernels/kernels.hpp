@@ -17,7 +17,7 @@ namespace mote::detail {
 
 /// A full page is one tile. It sets where particles lie in storage, and so is part of "the same
 /// bits".
-inline constexpr std::size_t tile_blocks = 64;
+inline constexpr std::size_t tile_blocks = 32;
 inline constexpr std::size_t tile_lanes = tile_blocks * block_lanes;
 
 /// The greatest −x, −y, −z, x, y, z, |width| and |height| of some particles.
@@ -72,6 +72,8 @@ struct PageStep {
     float dt;
     /// dt times the instance's scale: velocities are stored unscaled, so forces need not know it.
     float travel;
+    /// The address of a page of the next tile, to fetch while this one is moved.
+    std::uintptr_t upcoming;
 };
 
 /// One thread's memory for one tile.
@@ -117,8 +119,12 @@ struct Kernels {
     void (*step_pages)(const Program&, std::span<const PageStep>, Workspace&);
     /// The same for the workspace's first blocks, with its times, travels and keys as they stand.
     void (*step_newborn)(const Program&, std::size_t blocks, Workspace&);
-    /// One sprite for each particle, and one depth unless `depths` is null.
-    void (*write_sprites)(const SpriteProgram&, const Page&, Sprite* sprites, float* depths);
+    /// The i-th particle goes to `sprites[places[i]]`, or with no places to `sprites[i]`.
+    void (*write_sprites)(const SpriteProgram&, const Page&, Sprite* sprites,
+                          const std::uint32_t* places);
+    /// What ordering needs: an id and a depth for each particle. Returns the least and the greatest
+    /// depth.
+    Range (*write_keys)(const SpriteProgram&, const Page&, std::uint32_t* ids, float* depths);
     /// In the order of `StockStages`.
     const StageKernels* stock;
 };

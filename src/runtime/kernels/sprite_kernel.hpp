@@ -14,7 +14,7 @@ template <class N, class Owner>
 class SpriteKernel {
 public:
     MOTE_FLATTEN static void write_sprites(const SpriteProgram& shared, const Page& page,
-                                           Sprite* sprites, float* depths) {
+                                           Sprite* sprites, const std::uint32_t* places) {
         const SpriteProgram program = shared;
         const Billboard& billboard = program.billboard;
         const bool turns_each = billboard.accurate_facing ||
@@ -22,23 +22,51 @@ public:
                                 billboard.type == BillboardType::perpendicular_self;
         const Axes<float> common = axes_of(program, Vec3{}, Vec3{});
 
-        for (std::size_t first = 0; first < page.count; first += width) {
+        const std::size_t count = page.count;
+        for (std::size_t first = 0; first < count; first += width) {
             const float* at = program.layout.particle(page.data, first);
             const Vector3<N> position = load_vector<N>(at + column::position);
             const Axes<N> axes =
                 turns_each ? axes_of(program, position, load_vector<N>(at + column::velocity))
                            : Axes<N>{common.x, common.y};
             Record record = record_of(program, at, position, axes);
-            const std::size_t count = minimum(page.count - first, width);
-            write(record, count, sprites + first);
-            if (depths != nullptr) {
-                const auto lanes =
-                    std::bit_cast<std::array<float, width>>(depth_of(program, position));
-                for (std::size_t lane = 0; lane < width && lane < count; ++lane) {
-                    depths[first + lane] = lanes[lane];
-                }
+            if (first + width > count) {
+                write(record, count - first, [&](std::size_t lane) {
+                    return sprites + (places != nullptr ? places[first + lane] : first + lane);
+                });
+            } else if (places != nullptr) {
+                write(record, width,
+                      [&](std::size_t lane) { return sprites + places[first + lane]; });
+            } else {
+                write(record, width, [&](std::size_t lane) { return sprites + first + lane; });
             }
         }
+    }
+
+    MOTE_FLATTEN static Range write_keys(const SpriteProgram& shared, const Page& page,
+                                         std::uint32_t* ids, float* depths) {
+        const SpriteProgram program = shared;
+        const std::size_t whole = page.count / width * width;
+        N least = Bounds::endless;
+        N greatest = -Bounds::endless;
+        for (std::size_t index = 0; index < whole; index += width) {
+            const N depth = write_key<N>(program, program.layout.particle(page.data, index),
+                                         ids + index, depths + index);
+            least = minimum(depth, least);
+            greatest = maximum(depth, greatest);
+        }
+        for (std::size_t index = whole; index < page.count; ++index) {
+            const auto depth = write_key<float>(program, program.layout.particle(page.data, index),
+                                                ids + index, depths + index);
+            least = minimum(depth, least);
+            greatest = maximum(depth, greatest);
+        }
+        Range range{Bounds::endless, -Bounds::endless};
+        for (std::size_t lane = 0; lane < width; ++lane) {
+            range.min = minimum(std::bit_cast<std::array<float, width>>(least)[lane], range.min);
+            range.max = maximum(std::bit_cast<std::array<float, width>>(greatest)[lane], range.max);
+        }
+        return range;
     }
 
 private:
@@ -127,24 +155,38 @@ private:
                 colour.r, colour.g, colour.b, colour.a};
     }
 
-    /// Writes the first `count` lanes, each sprite from start to end.
-    static void write(Record& record, std::size_t count, Sprite* sprites) {
-        for (std::size_t first = 0; first < record_floats; first += width) {
-            transpose(&record[first]);
-        }
-        for (std::size_t lane = 0; lane < width && lane < count; ++lane) {
-            auto* bytes = static_cast<std::byte*>(static_cast<void*>(sprites + lane));
-            for (std::size_t first = 0; first < record_floats; first += width) {
-                std::memcpy(bytes + first * sizeof(float), &record[first + lane], sizeof(N));
-            }
-        }
+    /// Writes the first `count` lanes, each to `place_of(lane)`.
+    static void write(const Record& record, std::size_t count, const auto& place_of) {
+        for_indices<record_floats / width>([&](auto group) {
+            std::array<N, width> rows; // NOLINT(*-member-init): written next
+            for_indices<width>([&](auto row) { rows[row] = record[group * width + row]; });
+            transpose(rows.data());
+            for_indices<width>([&](auto lane) {
+                if (lane < count) {
+                    auto* bytes = static_cast<std::byte*>(static_cast<void*>(place_of(lane)));
+                    if constexpr (Batched<N>) {
+                        store(static_cast<float*>(static_cast<void*>(bytes + group * sizeof(N))),
+                              rows[lane]);
+                    } else {
+                        std::memcpy(bytes + group * sizeof(N), &rows[lane], sizeof(N));
+                    }
+                }
+            });
+        });
     }
 
-    static N depth_of(const SpriteProgram& program, const Vector3<N>& position) {
-        const Vector3<N> in_world =
+    template <class M>
+    static M write_key(const SpriteProgram& program, const float* at, std::uint32_t* id,
+                       float* depth) {
+        const Vector3<M> position = load_vector<M>(at + column::position);
+        const Vector3<M> in_world =
             program.is_local ? program.to_world(position) + program.world_origin : position;
-        const Vector3<N> offset = in_world - program.eye;
-        return program.sorts_by_distance ? dot(offset, offset) : dot(offset, program.gaze);
+        const Vector3<M> offset = in_world - program.eye;
+        const M result =
+            program.sorts_by_distance ? dot(offset, offset) : dot(offset, program.gaze);
+        store(id, reinterpret<std::uint32_t>(load<M>(at + column::id)));
+        store(depth, result);
+        return result;
     }
 };
 

@@ -20,9 +20,10 @@ public:
         affect(program, blocks, work);
         blocks = 0;
         for (const PageStep& step : steps) {
-            blocks = program.layout.size != 0
-                         ? close_page<true>(program.layout, *step.page, blocks, work)
-                         : close_page<false>(program.layout, *step.page, blocks, work);
+            blocks =
+                program.layout.size != 0
+                    ? close_page<true>(program.layout, *step.page, step.upcoming, blocks, work)
+                    : close_page<false>(program.layout, *step.page, step.upcoming, blocks, work);
         }
     }
 
@@ -43,6 +44,19 @@ private:
     static constexpr std::uint32_t all_lanes = (1U << block_lanes) - 1;
 
     static void for_lanes(const auto& visit) { for_batches<N>(all_lanes, visit); }
+
+    /// Never faults, wherever it points.
+    static void prefetch([[maybe_unused]] std::uintptr_t address,
+                         [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+        for (std::size_t line = 0; line < 5; ++line) { // every block is this long
+            __builtin_prefetch(std::bit_cast<const void*>(address + 64 * line));
+        }
+        for (std::size_t done = std::size_t{64} * 5; done < bytes; done += 64) {
+            __builtin_prefetch(std::bit_cast<const void*>(address + done));
+        }
+#endif
+    }
 
     static void age(float* at, N dt) { store(at + column::age, load<N>(at + column::age) + dt); }
 
@@ -169,19 +183,24 @@ private:
 
     /// Moves a page's blocks, marks its dead and measures the rest. Returns where its blocks end.
     template <bool HasSize>
-    static std::size_t close_page(const Layout& layout, Page& page, std::size_t first,
-                                  Workspace& work) {
+    static std::size_t close_page(const Layout& layout, Page& page, std::uintptr_t upcoming,
+                                  std::size_t first, Workspace& work) {
         Vector3<N> low = Bounds{}.min;
         Vector3<N> high = Bounds{}.max;
         Vector2<N> largest{0.0F, 0.0F};
         const std::size_t size_column = layout.size;
+        const std::size_t stride = layout.block_floats;
+        const std::size_t block_bytes = stride * sizeof(float);
         const std::size_t end = first + (page.count + block_lanes - 1) / block_lanes;
         // Particles left, counted down in each lane: where it is above 0 the lane is in use.
         auto left =
             static_cast<std::int32_t>(page.count) - reinterpret<std::int32_t>(count_from<N>(0));
 
-        for (std::size_t index = first; index < end; ++index) {
-            const Block block = work.blocks[index];
+        float* data = page.data;
+        for (std::size_t index = first; index < end; ++index, data += stride) {
+            const Block block{data, work.blocks[index].time_index, work.blocks[index].live};
+            prefetch(upcoming, block_bytes);
+            upcoming += block_bytes;
             std::uint32_t survivors = 0;
             for_lanes([&](std::size_t lane) {
                 const float* at = block.data + lane;

@@ -41,7 +41,8 @@ void allot_births(std::span<Pool* const> pools, std::uint64_t room, double dt,
             instance->allowance = foreseen_births(*instance, pool->effect, dt);
             if (instance->allowance != 0) {
                 claims.push_reserved({&instance->allowance, &instance->budget_credit,
-                                      instance->slot, instance->priority});
+                                      instance->slot, static_cast<double>(instance->allowance),
+                                      instance->priority});
             }
         }
     }

@@ -45,11 +45,13 @@ public:
         }
     }
 
+    [[nodiscard]] bool is_on() const { return is_on_; }
     /// Whether it will never fire again.
     [[nodiscard]] bool is_spent() const { return !is_on_ && timer_ == never; }
 
-    /// Calls `fire(Births)` for each stretch in which it is on and some birth falls due.
-    void run(const Schedule& schedule, const Interval& span, const auto& fire) {
+    /// Calls `fire(Births)` for each stretch in which it is on and some birth falls due. Returns
+    /// the time that it had to skip to keep within `most_cycles`.
+    double run(const Schedule& schedule, const Interval& span, const auto& fire) {
         double now = span.from;
         for (int cycles = 0; cycles <= span.most_cycles; ++cycles) {
             if (is_on_) {
@@ -58,7 +60,7 @@ public:
                 emit(schedule, span, now, until, fire);
                 timer_ -= until - now;
                 if (!runs_out) {
-                    return;
+                    return 0;
                 }
                 now = until;
                 switch_off(schedule);
@@ -67,11 +69,12 @@ public:
             if (timer_ >=
                 span.to - now - rounding_allowance(span.instance_time, span.to - span.from)) {
                 timer_ -= span.to - now;
-                return;
+                return 0;
             }
             now += timer_;
             switch_on(schedule);
         }
+        return span.to - now;
     }
 
 private:

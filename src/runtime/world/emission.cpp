@@ -4,12 +4,16 @@ namespace mote::detail {
 
 namespace {
 
+/// Free slots beyond which emitters no longer count as rivals.
+constexpr std::uint64_t ample_room = 8;
+
 /// Gives up those of a litter's births that would be dead by the end of the step anyway.
 void skip_doomed(Births& births, double longest_life, double dt, std::uint64_t at_most) {
-    const double too_early = dt - longest_life - births.first;
+    const double too_early = dt * (1 + 1e-6) - longest_life - births.first;
     if (too_early > 0 && births.spacing > 0) {
         const auto most = static_cast<double>(std::min(births.count, at_most));
-        const auto doomed = static_cast<std::uint64_t>(std::min(too_early / births.spacing, most));
+        const auto doomed =
+            static_cast<std::uint64_t>(std::min(too_early / births.spacing + 1, most));
         births.first += static_cast<double>(doomed) * births.spacing;
         births.count -= doomed;
     }
@@ -19,6 +23,20 @@ Source& source_of(const Litter& litter) {
     InstanceState& instance = *litter.instance;
     return litter.carrier != 0 ? instance.carriers[litter.carrier - 1].source
                                : instance.sources()[litter.emitter];
+}
+
+/// Whether its refused births go into arrears.
+bool can_wait(const Litter& litter, const CompiledEffect& effect) {
+    return litter.carrier == 0 && effect.emitters.size() > 1 &&
+           !effect.emitters[litter.emitter].schedule.bursts;
+}
+
+/// One that can wait claims in every step, so it weighs what it asks for in an average one.
+double weight_of(const Litter& litter, const CompiledEffect& effect, double dt) {
+    const auto count = static_cast<double>(litter.births.count);
+    return can_wait(litter, effect)
+               ? std::min(count, effect.emitters[litter.emitter].schedule.rate * dt)
+               : count;
 }
 
 } // namespace
@@ -32,9 +50,13 @@ void Emission::plan_carriers(InstanceState& instance, const CompiledEffect& effe
         }
         carrier.state = Carrier::State::done;
         Interval span = whole;
+        // All the copies together get as many cycles as one emitter has in 256 frames.
+        span.most_cycles = static_cast<int>(std::clamp<std::int64_t>(
+            std::int64_t{256} * whole.most_cycles / std::ssize(instance.carriers), 1,
+            whole.most_cycles));
         span.from = carrier.start;
         span.to = std::max(span.from, whole.to + minimum(carrier.life_left, 0.0F));
-        carrier.source.clock.run(
+        tally_.skipped_time += carrier.source.clock.run(
             effect.emitters[carrier.pattern].schedule, span, [&](const Births& births) {
                 ask({&instance, births, carrier.pattern, slot + 1, births.count});
             });
@@ -45,22 +67,31 @@ void Emission::plan_carriers(InstanceState& instance, const CompiledEffect& effe
 std::uint64_t Emission::ration(const CompiledEffect& effect, std::span<Litter> litters,
                                std::uint64_t room, double dt, const auto& includes) {
     std::uint64_t total = 0;
+    std::uint64_t fresh = 0;
+    bool is_contested = false;
     for (const Litter& litter : litters) {
-        total += includes(litter) ? litter.births.count : 0;
+        if (includes(litter)) {
+            total += litter.births.count;
+            fresh += litter.asked != 0 ? litter.births.count : 0;
+            is_contested =
+                is_contested || (can_wait(litter, effect) && source_of(litter).arrears != 0);
+        }
     }
-    if (total <= room) {
+    if (total <= room && (!is_contested || total + ample_room <= room)) {
         return total;
     }
+    room = std::min(room, fresh); // while room is short, arrears are made up only at a rival's cost
     const bool can_share = room > 0 && claims_.reserve(litters.size());
     claims_.clear();
     for (Litter& litter : litters) {
         if (includes(litter) && can_share) {
             const std::uint64_t before = litter.births.count;
             skip_doomed(litter.births, effect.emitters[litter.emitter].longest_life, dt,
-                        total - room);
+                        total - std::min(total, room));
             total -= before - litter.births.count;
             claims_.push_reserved({&litter.births.count, &source_of(litter).credit,
-                                   static_cast<std::size_t>(&litter - litters.data())});
+                                   static_cast<std::size_t>(&litter - litters.data()),
+                                   weight_of(litter, effect, dt)});
         } else if (includes(litter)) {
             litter.births.count = 0;
         }
@@ -117,9 +148,17 @@ void Emission::grant(InstanceState& instance, const CompiledEffect& effect,
     if (capacity < instance.live + granted) {
         granted = ration(effect, litters, capacity - instance.live, dt, any);
     }
+    const bool is_ample = instance.live + granted + ample_room <= quota;
     instance.allowance -= instance.allowance == unlimited ? 0 : granted;
     for (const Litter& litter : litters) {
-        drop(instance, litter.asked - litter.births.count);
+        // A birth that is made up counts as −1 here, since it was counted when it was refused.
+        const std::uint64_t refused = litter.asked - litter.births.count;
+        drop(instance, refused);
+        if (can_wait(litter, effect)) {
+            Source& source = source_of(litter);
+            source.arrears =
+                is_ample ? 0 : std::min<std::uint64_t>(source.arrears + refused, 3) & 3U;
+        }
     }
 }
 

@@ -13,7 +13,7 @@ struct Litter {
     std::uint32_t emitter;
     /// One more than the carrier's slot; 0 for the instance's own emitter.
     std::uint32_t carrier;
-    /// How many the clock asked for.
+    /// How many the clock asked for; 0 for a birth in arrears.
     std::uint64_t asked;
 };
 
@@ -34,10 +34,15 @@ public:
         if (with_own) {
             const std::span<Source> sources = instance.sources();
             for (std::uint32_t index = 0; index < sources.size(); ++index) {
-                sources[index].clock.run(effect.emitters[index].schedule, whole,
-                                         [&](const Births& births) {
-                                             ask({&instance, births, index, 0, births.count});
-                                         });
+                const std::size_t before = litters_.size();
+                Source& source = sources[index];
+                tally_.skipped_time += source.clock.run(
+                    effect.emitters[index].schedule, whole, [&](const Births& births) {
+                        ask({&instance, births, index, 0, births.count});
+                    });
+                if (source.arrears != 0 && litters_.size() == before && source.clock.is_on()) {
+                    ask({&instance, {1, dt, 0}, index, 0, 0});
+                }
             }
         }
         if (effect.most_copies != 0) {

@@ -15,7 +15,10 @@ struct Source {
     /// Its claim on the next short supply: see `share_out`.
     float credit = 0;
     /// If it is a pattern, how many copies live.
-    std::uint32_t copies = 0;
+    std::uint32_t copies : 30 = 0;
+    /// Refused births that it may still make up, if it has rivals for the quota. Without them a
+    /// slow emitter starves whenever slots come free in the steps between its births.
+    std::uint32_t arrears : 2 = 0;
 };
 
 /// The emitter that a particle carries.

@@ -37,7 +37,9 @@ void follow_carrier(InstanceState& instance, const float* particle, const Layout
         carrier.to = read_columns<Vec3>(particle + column::position);
         carrier.life_left = lives ? life_left : minimum(life_left, 0.0F);
         carrier.state = Carrier::State::due;
-        instance.sources()[carrier.pattern].copies -= lives ? 0 : 1;
+        if (!lives) {
+            --instance.sources()[carrier.pattern].copies;
+        }
     }
 }
 
@@ -107,7 +109,14 @@ void Nursery::raise() {
 
     const Tile tile{work_.blocks.data(), blocks, work_.times.data(), work_.keys.data()};
     const std::span<const Brood> broods = std::span(broods_).first(brood_count_);
-    initialise(effect.emitters[broods.front().litter->emitter].stages, pool_->isa, tile);
+    const std::uint32_t emitter = broods.front().litter->emitter;
+    if (effect.emitters[emitter].role.is_pattern &&
+        effect.description.emitters[emitter].direction_position_reference.w != 0) {
+        for (const Brood& brood : broods) {
+            tell_carriers_place(brood);
+        }
+    }
+    initialise(effect.emitters[emitter].stages, pool_->isa, tile);
     for (const Brood& brood : broods) {
         place(brood);
     }
@@ -167,12 +176,32 @@ void Nursery::place_one(const Litter& litter, std::size_t lane, const Basis& sti
         }
     }
     if (litter.carrier != 0) {
-        const Carrier& carrier = instance.carriers[litter.carrier - 1];
-        const double flight = dt_ - carrier.start;
-        origin = mix(carrier.from, carrier.to,
-                     flight > 0 ? static_cast<float>(std::max(0.0, 1 - time_left / flight)) : 0.0F);
+        origin = carriers_place(litter, lane);
     }
     write_columns(at + column::position, origin + offset);
+}
+
+/// Where the copy that bears a newborn was at that moment.
+Vec3 Nursery::carriers_place(const Litter& litter, std::size_t lane) const {
+    const Carrier& carrier = litter.instance->carriers[litter.carrier - 1];
+    const double flight = dt_ - carrier.start;
+    const double flown = flight > 0 ? std::max(0.0, 1 - work_.times[lane] / flight) : 0;
+    return mix(carrier.from, carrier.to, static_cast<float>(flown));
+}
+
+/// For `Launch`, in the instance's own space.
+void Nursery::tell_carriers_place(const Brood& brood) {
+    const InstanceState& instance = *brood.litter->instance;
+    const bool is_local = pool_->effect.description.local_space;
+    const Transform pose = is_local ? Transform{} : instance.pose;
+    const Vec3 scale = is_local ? pose.scale : pose.scale * instance.scale;
+    for (std::size_t lane = brood.first; lane < brood.end; ++lane) {
+        const Vec3 own = basis_of(pose.rotation)
+                             .transposed(carriers_place(*brood.litter, lane) - pose.position) /
+                         scale;
+        write_columns(particle(lane) + column::velocity,
+                      clamp(own, -largest_magnitude, largest_magnitude));
+    }
 }
 
 /// `slot` is where the search for a vacant one goes on from. Emission has reserved the room.

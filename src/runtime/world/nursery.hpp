@@ -28,6 +28,8 @@ private:
     void raise();
     void place(const Brood& brood);
     void place_one(const Litter& litter, std::size_t lane, const Basis& still);
+    [[nodiscard]] Vec3 carriers_place(const Litter& litter, std::size_t lane) const;
+    void tell_carriers_place(const Brood& brood);
     void attach_carrier(InstanceState& instance, std::size_t lane, std::size_t pattern,
                         std::size_t& slot);
     void hand_over(const Brood& brood);

@@ -15,6 +15,8 @@ struct Claim {
     float* credit;
     /// Breaks ties; unique.
     std::size_t order;
+    /// Its share of the room goes by this.
+    double weight;
     int priority = 0;
 
     std::uint64_t wanted = 0;
@@ -29,20 +31,21 @@ inline std::uint64_t total_of(std::span<const Claim> claims) {
     return total;
 }
 
-/// Grants exactly `room` in proportion to the claims, or all of them if they fit. Remainders carry
-/// over as credit, so that even the smallest claim gets its share in time. Reorders the claims.
-/// Returns how much it granted.
+/// Grants exactly `room` in proportion to the claims' weights, or all of them if they fit.
+/// Remainders carry over as credit, so that even the smallest claim gets its share in time.
+/// Reorders the claims. Returns how much it granted.
 inline std::uint64_t share_out(std::span<Claim> claims, std::uint64_t room) {
-    const std::uint64_t total = total_of(claims);
-    if (total <= room) {
-        return total;
+    room = std::min(room, total_of(claims));
+    double weights = 0;
+    for (const Claim& claim : claims) {
+        weights += claim.weight;
     }
     std::uint64_t granted = 0;
     for (Claim& claim : claims) {
         claim.wanted = *claim.count;
         const auto wanted = static_cast<double>(claim.wanted);
         const double share =
-            wanted * static_cast<double>(room) / static_cast<double>(total) + *claim.credit;
+            (weights > 0 ? claim.weight / weights : 0) * static_cast<double>(room) + *claim.credit;
         *claim.credit = 0;
         *claim.count = static_cast<std::uint64_t>(std::clamp(share, 0.0, wanted));
         claim.remainder = share - static_cast<double>(*claim.count);
@@ -61,7 +64,8 @@ inline std::uint64_t share_out(std::span<Claim> claims, std::uint64_t room) {
         }
     }
     for (const Claim& claim : claims) {
-        *claim.credit += static_cast<float>(claim.remainder);
+        *claim.credit =
+            std::clamp(*claim.credit + static_cast<float>(claim.remainder), -2.0F, 2.0F);
     }
     return room;
 }

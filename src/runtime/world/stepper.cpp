@@ -149,11 +149,13 @@ void Stepper::queue(InstanceState& instance, Page& page, double dt) {
         return;
     }
     if (queued_blocks_ + blocks_in(page.count) > tile_blocks) {
+        queued_[0].upcoming = std::bit_cast<std::uintptr_t>(page.data);
         run_tile();
     }
     const auto time = static_cast<float>(dt);
     const float travel = pool_->effect.description.local_space ? time : time * instance.scale;
-    queued_[queued_pages_] = {&page, instance.seed, instance.steps, time, travel};
+    queued_[queued_pages_] = {&page, instance.seed, instance.steps,
+                              time,  travel,        std::bit_cast<std::uintptr_t>(page.data)};
     owners_[queued_pages_++] = &instance;
     queued_blocks_ += blocks_in(page.count);
 }

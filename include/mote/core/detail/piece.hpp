@@ -9,6 +9,19 @@ namespace mote::detail {
 template <class Piece>
 concept NamesNeeds = requires { typename Piece::Needs; };
 
+/// A piece may say which components of the one part that it writes can change: bit i for the i-th.
+/// Its `update` must leave the others bit for bit as they were.
+template <class Piece>
+concept NamesChanges = requires(const Piece& piece) { piece.changed_components(); };
+
+/// A bit for each component that is not zero.
+template <Compound T>
+MOTE_INLINE std::uint32_t nonzero_components(const T& value) {
+    std::uint32_t bits = 0;
+    for_components<T>([&](auto i) { bits |= component<i>(value) != 0 ? 1U << i : 0U; });
+    return bits;
+}
+
 /// What runs for a piece: the result of its `prepare()`, or the piece itself.
 template <class Piece>
 MOTE_INLINE decltype(auto) prepared(Piece& piece) {

@@ -42,6 +42,7 @@ PartInfo part_info() {
 struct Built {
     std::shared_ptr<const void> state;
     bool is_constraint = false;
+    std::uint32_t changes = all_components;
 };
 
 template <class T>
@@ -53,7 +54,11 @@ MOTE_FLATTEN Built build_from(T behaviour) {
         explicit Pair(T&& from) : source(std::move(from)) {}
     };
     const auto pair = std::make_shared<const Pair>(std::move(behaviour));
-    return {{pair, &pair->state}, is_constraint(pair->state)};
+    Built built{{pair, &pair->state}, is_constraint(pair->state)};
+    if constexpr (NamesChanges<std::remove_cvref_t<Prepared<const T>>>) {
+        built.changes = pair->state.changed_components();
+    }
+    return built;
 }
 
 template <class T>

@@ -72,9 +72,10 @@ public:
         }
     }
 
+    template <std::uint32_t Components>
     MOTE_INLINE void write(float* at, Batch& batch) const {
         std::size_t need = 0;
-        (write_part<Tags>(at + offset_of<Tags>(need++), batch), ...);
+        (write_part<Tags, Components>(at + offset_of<Tags>(need++), batch), ...);
         if constexpr (has<Life, Batch>) {
             if (const auto& life = batch.template slot<Life>(); life.written) {
                 store(at + column::age, load<N>(at + column::lifespan) - life.value);
@@ -97,11 +98,13 @@ private:
         });
     }
 
-    template <class Tag>
+    template <class Tag, std::uint32_t Components>
     MOTE_INLINE static void write_part(float* at, const Slot<Tag, N>& slot) {
         if (slot.written && !std::is_same_v<Tag, Life>) {
             for_components<typename Tag::Value>([&](auto i) {
-                store(at + i * block_lanes, reinterpret<float>(component<i>(slot.value)));
+                if constexpr ((Components >> i & 1U) != 0) {
+                    store(at + i * block_lanes, reinterpret<float>(component<i>(slot.value)));
+                }
             });
         }
     }
@@ -125,7 +128,7 @@ struct KernelsOf {
     using Held = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 64,
                                     State, State&>;
 
-    template <class M>
+    template <class M, std::uint32_t Components = all_components>
     MOTE_FUSE static void for_each(const Stage& stage, const Tile tile, const auto& call) {
         Held state = *static_cast<State*>(stage.state);
         const BlockAccess<typename T::Needs, M> access(stage);
@@ -137,7 +140,7 @@ struct KernelsOf {
                 access.read(block.data + lane, batch);
                 call(state, batch, load<M>(tile.times + block.time_index + lane),
                      BasicRandom<M>(load<M>(tile.keys + index * block_lanes + lane), purpose));
-                access.write(block.data + lane, batch);
+                access.template write<Components>(block.data + lane, batch);
             });
         }
     }
@@ -151,9 +154,24 @@ struct KernelsOf {
 
     MOTE_FLATTEN static void update(const Stage& stage, const Tile& tile) {
         using M = std::conditional_t<Updates<State, BatchOf<T, N>, N>, N, float>;
-        for_each<M>(stage, tile, [](State& state, auto& p, M dt, BasicRandom<M> random) {
+        const auto call = [](State& state, auto& p, M dt, BasicRandom<M> random) {
             call_update(state, p, dt, random);
-        });
+        };
+        // Most forces pull along Y alone, and most fades change alpha or leave it. A loop that
+        // stores only those components loses all the work on the others too.
+        if constexpr (NamesChanges<State> && Batched<M>) {
+            switch (stage.changes) {
+            case 0b0010:
+                return for_each<M, 0b0010>(stage, tile, call);
+            case 0b1000:
+                return for_each<M, 0b1000>(stage, tile, call);
+            case 0b0111:
+                return for_each<M, 0b0111>(stage, tile, call);
+            default:
+                break;
+            }
+        }
+        for_each<M>(stage, tile, call);
     }
 
     MOTE_FLATTEN static void screen(const Stage& stage, const Tile& shared,

@@ -11,6 +11,7 @@ namespace mote::detail {
 /// Particles are stored in blocks of this many: for each column, their values side by side.
 inline constexpr std::size_t block_lanes = 8;
 inline constexpr std::size_t most_needs = 16;
+inline constexpr std::uint32_t all_components = 0xF;
 
 /// Where the columns that every effect has start in a block, in floats.
 namespace column {
@@ -57,6 +58,8 @@ struct Stage {
     std::uint32_t purpose;
     /// Where each part that it needs starts in a block.
     std::array<std::uint16_t, most_needs> offsets;
+    /// Bit i: its update can change component i of its one part.
+    std::uint32_t changes;
 };
 
 /// One behaviour's code for one instruction set. What it does not do is null.
