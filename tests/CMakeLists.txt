@@ -1,0 +1,53 @@
+find_package(GTest REQUIRED)
+
+function(mote_test_target target)
+    mote_own_target(${target})
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    # Tests spend their time in the library, so optimising them only slows the build.
+    target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
+add_library(mote_test_support STATIC support/play.cpp)
+mote_test_target(mote_test_support)
+target_link_libraries(mote_test_support PUBLIC mote::mote GTest::gmock GTest::gtest_main)
+
+function(mote_test name)
+    add_executable(${name}_test ${ARGN})
+    mote_test_target(${name}_test)
+    target_link_libraries(${name}_test PRIVATE mote_test_support)
+    add_test(NAME ${name} COMMAND ${name}_test)
+    
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+mote_test(core core/number_test.cpp core/particle_system_test.cpp)
+mote_test(behaviours behaviours/affector_test.cpp behaviours/deflector_test.cpp behaviours/emitter_test.cpp)
+mote_test(runtime runtime/drawing_test.cpp runtime/emission_test.cpp runtime/property_test.cpp
+                  runtime/registry_test.cpp runtime/world_test.cpp)
+mote_test(memory runtime/memory_test.cpp)
+
+mote_test(script script/bad_input_test.cpp script/grammar_test.cpp script/material_test.cpp script/typing_test.cpp)
+
+mote_test(image image/image_test.cpp)
+target_link_libraries(image_test PRIVATE mote::image)
+target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
+
+mote_test(gl gl/renderer_test.cpp)
+target_link_libraries(gl_test PRIVATE mote::image mote_canvas)
+
+find_package(nlohmann_json REQUIRED)
+mote_test(tool tool/tool_test.cpp)
+target_link_libraries(tool_test PRIVATE mote::image nlohmann_json::nlohmann_json)
+target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
+add_dependencies(tool_test mote)
+
+# Built and run by scripts/compare.sh.
+add_executable(ogre_test EXCLUDE_FROM_ALL ogre/corpus_test.cpp ogre/exact_test.cpp)
+mote_test_target(ogre_test)
+target_link_libraries(ogre_test PRIVATE mote_test_support mote::image mote_canvas)
+
+add_subdirectory(same_bits)
+add_test(NAME compile_errors
+         COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
+                 -DXSIMD=${MOTE_XSIMD_INCLUDE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/check.cmake)

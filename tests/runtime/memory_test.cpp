@@ -1,0 +1,188 @@
+// A program of its own, since it replaces the global allocator to count what goes round the host's.
+#include "support/play.hpp"
+
+#include <mote/mote.hpp>
+
+#include <cstdlib>
+
+namespace {
+
+std::size_t global_allocations = 0;
+
+void* counted(std::size_t bytes) {
+    ++global_allocations;
+    return std::aligned_alloc(64, (bytes / 64 + 1) * 64);
+}
+
+} // namespace
+
+void* operator new(std::size_t bytes) {
+    return counted(bytes);
+}
+void* operator new(std::size_t bytes, std::align_val_t /*alignment*/) {
+    return counted(bytes);
+}
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+    return counted(bytes);
+}
+void* operator new(std::size_t bytes, std::align_val_t /*alignment*/,
+                   const std::nothrow_t& /*tag*/) noexcept {
+    return counted(bytes);
+}
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
+    std::free(memory);
+}
+
+namespace mote::test {
+namespace {
+
+struct CountingAllocator : Allocator {
+    void* allocate(std::size_t bytes) noexcept override {
+        if (++calls >= fails_from) {
+            return nullptr;
+        }
+        in_use += bytes;
+        return std::aligned_alloc(64, (bytes / 64 + 1) * 64);
+    }
+    void deallocate(void* memory, std::size_t bytes) noexcept override {
+        in_use -= bytes;
+        std::free(memory);
+    }
+
+    std::size_t calls = 0;
+    std::size_t in_use = 0;
+    std::size_t fails_from = ~std::size_t{0};
+};
+
+Effect workload(const char* name) {
+    return load(MOTE_SOURCE_DIR "/bench/speed.particle").effect(name);
+}
+
+Effect fireworks() {
+    return effect_of("sorted true; emit_emitter_quota 20; emitter Point { emit_emitter a; "
+                     "emission_rate 9; time_to_live_min 1; time_to_live_max 2 }"
+                     "emitter Point { name a; emission_rate 70; time_to_live 1; angle 180 }");
+}
+
+TEST(Memory, ASteadyStepAndItsDrawingAllocateNothing) {
+    CountingAllocator allocator;
+    World world({.allocator = &allocator});
+    world.set_budget(1'000'000);
+    for (const Effect& effect : {workload("fountain/10k"), workload("embers/10k"), fireworks(),
+                                 effect_of(burst(900, "time_to_live 0.5; repeat_delay 1"))}) {
+        world.spawn(effect);
+    }
+    for (const Effect& effect :
+         {workload("embers/50"),
+          effect_of(
+              "emitter Point { emission_rate 20; time_to_live_min 0; time_to_live_max 5 }")}) {
+        for (int index = 0; index < 200; ++index) {
+            world.spawn(effect);
+        }
+    }
+    DrawList list;
+    const Camera camera = Camera::look_at({0, 0, 900}, {0, 0, 0});
+    const auto frames = [&](int count) {
+        for (; count > 0; --count) {
+            world.update(1.0 / 30);
+            list.build(world, camera);
+        }
+    };
+    frames(200);
+    const std::size_t before = allocator.calls + global_allocations;
+    frames(400);
+    EXPECT_EQ(allocator.calls + global_allocations, before);
+    EXPECT_GT(list.sprites().size(), 35'000U);
+    EXPECT_EQ(world.stats().allocated_bytes, allocator.in_use);
+}
+
+TEST(Memory, AWorldWithAnAllocatorTakesOnlyItsOwnHeaderElsewhere) {
+    CountingAllocator allocator;
+    const Effect effect = fireworks();
+    const std::size_t before = global_allocations;
+    {
+        World world({.allocator = &allocator});
+        world.prewarm(world.spawn(effect), 3);
+    }
+    EXPECT_EQ(global_allocations - before, 1U);
+    EXPECT_EQ(allocator.in_use, 0U);
+}
+
+TEST(Memory, APolicySystemNeedsNoHeap) {
+    const std::size_t before = global_allocations;
+    auto system = make_system<Particle<Position, Velocity, Life>, 500>(
+        initialisers(Cone{}, Lifetime{0, 1}), updaters(Age{}, LinearForce{}, Move{}));
+    system.emit(500);
+    system.update(0.5F);
+    EXPECT_EQ(global_allocations, before);
+    EXPECT_NEAR(static_cast<double>(system.size()), 250, 50);
+}
+
+TEST(Memory, AMillionFountainParticlesTakeAtMost64BytesEach) {
+    World world;
+    world.spawn(workload("fountain/1M"));
+    run(world, 6, 5);
+    EXPECT_NEAR(static_cast<double>(world.stats().particles.live), 1e6, 1e4);
+    EXPECT_LE(world.stats().allocated_bytes, 64 * world.stats().particles.live);
+}
+
+TEST(Memory, AnIdleInstanceTakesUnderAKilobyteWhateverItsQuota) {
+    const Effect effect = effect_of("quota 10000000;" + burst(700, "time_to_live 0.1"));
+    World world;
+    for (int index = 0; index < 1000; ++index) {
+        world.spawn(effect);
+    }
+    EXPECT_LT(world.stats().allocated_bytes, 1000U * 1000) << "before it starts";
+    run(world, 0.2, 20);
+    EXPECT_LT(world.stats().allocated_bytes, 1000U * 1000) << "after it ends";
+    EXPECT_EQ(world.stats().active_instances, 0U);
+}
+
+// Case 10.
+TEST(Memory, RespawningGivesTheFullCountAndDoesNotGrow) {
+    World world;
+    std::size_t bytes = 0;
+    for (int round = 0; round < 1000; ++round) {
+        const Instance instance = world.spawn(effect_of(burst(1234)));
+        world.update(1.0 / 60);
+        ASSERT_EQ(world.counts(instance).live, 1234U);
+        bytes = round == 0 ? world.stats().allocated_bytes : bytes;
+        ASSERT_EQ(world.stats().allocated_bytes, bytes);
+        world.destroy(instance);
+    }
+}
+
+TEST(Memory, WhenTheAllocatorFailsTheWorldRefusesBirthsAndGoesOn) {
+    const std::array effects{workload("fountain/10k"), fireworks()};
+    for (std::size_t failing_call = 1; failing_call < 30; ++failing_call) {
+        CountingAllocator allocator;
+        allocator.fails_from = failing_call;
+        {
+            World world({.allocator = &allocator});
+            const std::array instances{world.spawn(effects[0]), world.spawn(effects[1])};
+            run(world, 3, 10);
+            const WorldStats starved = world.stats();
+            EXPECT_GT(starved.failed_allocations, 0U);
+            EXPECT_TRUE(!instances[0] || starved.particles.dropped > 0) << failing_call;
+            EXPECT_TRUE(is_all_finite(world, instances[0]) && is_all_finite(world, instances[1]));
+
+            allocator.fails_from = ~std::size_t{0};
+            const Instance fountain = instances[0] ? instances[0] : world.spawn(effects[0]);
+            run(world, 5, 10);
+            EXPECT_GT(world.counts(fountain).live, 9500U);
+        }
+        EXPECT_EQ(allocator.in_use, 0U);
+    }
+}
+
+} // namespace
+} // namespace mote::test

@@ -1,0 +1,94 @@
+// Plays a set of scenes on every instruction set that runs here, with 1, 2 and 7 threads, and fails
+// unless each gives the pinned hash. It needs only the library, so it builds for any target.
+#include "core/digest.hpp"
+#include "support/thread_jobs.hpp"
+
+#include <mote/runtime/draw_list.hpp>
+#include <mote/script/library.hpp>
+
+#include <cinttypes>
+#include <cstdio>
+
+namespace {
+
+using namespace mote;
+
+/// It changes only when a result is meant to; say why in the commit.
+constexpr std::uint64_t pinned = 0x75e81c171d89cf3f;
+
+std::vector<Instance> populate(World& world, const Library& library) {
+    std::vector<Instance> instances;
+    for (const LibraryEntry& entry : library.systems()) {
+        const int copies = entry.name == "crowd" ? 150 : entry.name == "large" ? 1 : 3;
+        for (int copy = 0; copy < copies; ++copy) {
+            instances.push_back(
+                world.spawn(entry.effect, Vec3{to_float(copy), 0, 0},
+                            {.priority = copy % 3, .fade_distance = Range{200, 400}}));
+            world.set_scale(instances.back(), copy == 1 ? 1.7F : 1);
+            world.set_tint(instances.back(), {1, 0.9F, to_float(copy % 2), 1});
+        }
+    }
+    return instances;
+}
+
+std::uint64_t hash_of_run(const Library& library, Isa isa, JobSystem& jobs) {
+    World world({.seed = 2026, .isa = isa, .jobs = &jobs});
+    const std::vector<Instance> instances = populate(world, library);
+    const Camera camera = Camera::look_at({30, 60, 220}, {0, 10, 0});
+    world.set_viewers({&camera, 1});
+    detail::Digest digest;
+    DrawList list;
+    for (int frame = 1; frame <= 60; ++frame) {
+        const float time = to_float(frame);
+        for (std::size_t index = 0; index < instances.size(); index += 2) {
+            world.move(
+                instances[index],
+                {{time / 7, 1, time / 9}, Quat::around({1, 5, 2}, time * 11), {1, 1.2F, 0.9F}});
+        }
+        world.set_budget(frame > 50 ? std::optional<std::uint64_t>(36'000) : std::nullopt);
+        world.update(frame % 3 == 0 ? 1.0 / 24 : 1.0 / 60);
+        if (frame % 20 != 0) {
+            continue;
+        }
+        for (const Instance instance : instances) {
+            digest.add(world.bounds(instance));
+            digest.add(world.counts(instance));
+            for (const ParticleState& particle : world.particles(instance)) {
+                digest.add(particle);
+            }
+        }
+        list.build(world, camera);
+        for (const Sprite& sprite : list.sprites()) {
+            digest.add(sprite);
+        }
+    }
+    return digest.value();
+}
+
+} // namespace
+
+int main() {
+    const auto any_picture = [](std::string_view, std::size_t) {
+        return Image{3, 1, {255, 0, 0, 0, 9, 200, 70, 255, 0, 0, 255, 30}};
+    };
+    const Library library =
+        load(MOTE_SOURCE_DIR "/tests/same_bits/scenes.particle", {.decode_image = any_picture});
+    int failures = 0;
+    for (const Diagnostic& diagnostic : library.diagnostics()) {
+        std::puts(to_string(diagnostic).c_str());
+        ++failures;
+    }
+    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::avx2, Isa::neon}) {
+        for (const std::size_t threads : {1U, 2U, 7U}) {
+            if (is_available(isa)) {
+                test::ThreadJobs jobs(threads);
+                const std::uint64_t hash = hash_of_run(library, isa, jobs);
+                const bool holds = hash == pinned && (jobs.runs > 0) == (threads > 1);
+                std::printf("%-6s %zu threads: %016" PRIx64 " %s\n", to_string(isa).data(), threads,
+                            hash, holds ? "ok" : "WRONG");
+                failures += holds ? 0 : 1;
+            }
+        }
+    }
+    return failures == 0 ? 0 : 1;
+}

@@ -1,0 +1,176 @@
+#include "support/play.hpp"
+
+namespace mote::test {
+namespace {
+
+using enum BlendFactor;
+
+/// A picture's "file" is its red values.
+Result<Image> decode_reds(std::string_view bytes, std::size_t /*most_pixels*/) {
+    if (bytes.empty()) {
+        return Failure{"it is empty"};
+    }
+    Image image{bytes.size(), 1};
+    for (const char red : bytes) {
+        image.rgba.insert(image.rgba.end(), {static_cast<std::uint8_t>(red), 0, 0, 255});
+    }
+    return image;
+}
+
+struct Loaded {
+    Material material;
+    std::vector<Diagnostic> diagnostics;
+};
+
+Loaded load_material(const std::string& script, MemoryFiles files = {}) {
+    files.contents.insert({{"art/m.material", script},
+                           {"art/pictures/Flare.PNG", "a"},
+                           {"art/b_0.png", "b"},
+                           {"art/b_1.png", "c"},
+                           {"art/bad.png", ""}});
+    const Library library = read("particle_system a { material m }",
+                                 {.media = {"art"}, .decode_image = decode_reds, .files = &files});
+    EXPECT_TRUE(library.effect("a")) << "nothing in a material stops a system";
+    return {library.effect("a").description().material, diagnostics_of(library)};
+}
+
+Material pass(const std::string& attributes) {
+    const Loaded loaded = load_material("material m { technique { pass {" + attributes + "} } }");
+    EXPECT_THAT(loaded.diagnostics, IsEmpty());
+    return loaded.material;
+}
+
+TEST(Material, HasOgresDefaults) {
+    const Material material = pass("");
+    EXPECT_EQ(material.name, "m");
+    EXPECT_EQ(material.blend, (Blend{one, zero}));
+    EXPECT_TRUE(material.depth_check && material.depth_write);
+    EXPECT_EQ(material.culling, Culling::clockwise);
+    EXPECT_EQ(material.address_u, AddressMode::wrap);
+    EXPECT_THAT(material.frames, IsEmpty());
+}
+
+TEST(Material, ReadsEveryFormOfBlend) {
+    EXPECT_EQ(pass("scene_blend add").blend, (Blend{one, one}));
+    EXPECT_EQ(pass("scene_blend modulate").blend, (Blend{dest_colour, zero}));
+    EXPECT_EQ(pass("scene_blend colour_blend").blend, (Blend{src_colour, one_minus_src_colour}));
+    EXPECT_EQ(pass("scene_blend alpha_blend").blend, (Blend{src_alpha, one_minus_src_alpha}));
+    EXPECT_EQ(pass("scene_blend one_minus_dest_alpha dest_alpha").blend,
+              (Blend{one_minus_dest_alpha, dest_alpha}));
+    EXPECT_EQ(pass("separate_scene_blend add modulate").blend, (Blend{one, one}));
+    EXPECT_EQ(pass("separate_scene_blend one_minus_dest_colour one zero one").blend,
+              (Blend{one_minus_dest_colour, one}));
+}
+
+TEST(Material, ReadsStateAndTheTextureUnit) {
+    const Material m =
+        pass("lighting on; diffuse vertexcolour; depth_check off; depth_write off; depth_func "
+             "greater; cull_hardware none;"
+             "alpha_rejection greater_equal 128; point_size 3; point_size_attenuation on 1 2 3; "
+             "fragment_program_ref x { param_named a float 1 }"
+             "texture_unit { texture flare.png 2d 0; tex_address_mode mirror border; filtering "
+             "none; colour_op replace }");
+    EXPECT_FALSE(m.depth_check || m.depth_write || m.filtered);
+    EXPECT_EQ(std::tuple(m.depth_function, m.culling, m.alpha_test, m.alpha_reference),
+              std::tuple(Comparison::greater, Culling::none, Comparison::greater_equal, 128));
+    EXPECT_EQ(std::tuple(m.address_u, m.address_v, m.colour_op),
+              std::tuple(AddressMode::mirror, AddressMode::border, ColourOp::replace));
+    EXPECT_EQ(std::tuple(m.points.size, m.points.attenuates, m.points.quadratic),
+              std::tuple(3, true, 3));
+    EXPECT_EQ(m.frames.at(0).path, "art/pictures/Flare.PNG") << "whatever its letter case";
+    EXPECT_EQ(m.frames.at(0).image->rgba[0], 'a');
+}
+
+TEST(Material, AnimatesByCountOrByList) {
+    for (const char* frames : {"b.png 2 1.5", "b_0.png b_1.png 1.5"}) {
+        const Material material = pass(std::string("texture_unit { anim_texture ") + frames + " }");
+        ASSERT_THAT(material.frames, SizeIs(2));
+        EXPECT_EQ(material.frames[1].image->rgba[0], 'c');
+        EXPECT_EQ(material.animation_duration, 1.5F);
+    }
+}
+
+TEST(Material, InheritsWithAliasesVariablesAndNamedPasses) {
+    const std::string base =
+        "abstract material base { technique { pass main { scene_blend $blend; texture_unit Diffuse "
+        "{ texture bad.png; tex_address_mode clamp } } } }\n";
+    const std::string derived =
+        "material m : base { set $blend add; set_texture_alias Diffuse b_0.png; technique { pass { "
+        "depth_write off; texture_unit { filtering none } } } }";
+    for (const Loaded& loaded : {load_material(base + derived),
+                                 load_material("import base from \"base.material\"\n" + derived,
+                                               {{"art/base.material", base}}),
+                                 load_material(derived, {{"art/base.material", base}})}) {
+        EXPECT_THAT(loaded.diagnostics, IsEmpty());
+        EXPECT_EQ(loaded.material.blend, (Blend{one, one}));
+        EXPECT_FALSE(loaded.material.depth_write || loaded.material.filtered);
+        EXPECT_EQ(loaded.material.address_v, AddressMode::clamp);
+        EXPECT_EQ(loaded.material.frames.at(0).name, "b_0.png");
+    }
+    EXPECT_EQ(load_material("material m { set_texture_alias A b_1.png; technique { pass { "
+                            "texture_unit { texture_alias A } } } }")
+                  .material.frames.at(0)
+                  .name,
+              "b_1.png");
+}
+
+TEST(Material, OnlyThoseInUseAreResolved) {
+    const Loaded loaded = load_material(
+        "material other : nobody { technique { pass { texture_unit { texture gone.png }\n"
+        "material m { technique { scheme Glow; pass {} } technique { pass { scene_blend add } } "
+        "}\n\"oops",
+        {{"art/junk.material", std::string("ab\0cd", 5)}, {"art/._m.material", "material m {}"}});
+    EXPECT_THAT(loaded.diagnostics, IsEmpty());
+    EXPECT_EQ(loaded.material.blend, (Blend{one, one}));
+}
+
+TEST(Material, WhatIsMissingOrWrongIsAWarningAtItsOwnPlace) {
+    const Loaded missing = load_material("material n {}");
+    EXPECT_THAT(missing.diagnostics, ElementsAre(warning_at(1, 30, "material 'm' is not found")));
+    EXPECT_EQ(missing.material.blend, Material{}.blend);
+    EXPECT_EQ(missing.material.name, "m");
+
+    const Loaded wrong = load_material(
+        "material m { technique { pass {\nscene_blend alpha_bland\ndepth_rite off\ntexture_unit "
+        "{\nanim_texture gone.png bad.png 1\nscroll_anim 1 0\n} }\npass {} } }");
+    EXPECT_THAT(wrong.diagnostics, ElementsAre(warning_at(2, 13, "did you mean 'alpha_blend'?"),
+                                               warning_at(3, 1, "did you mean 'depth_write'?"),
+                                               warning_at(5, 14, "cannot load 'gone.png'"),
+                                               warning_at(5, 23, "it is empty"),
+                                               warning_at(6, 1, "without its 'scroll_anim'"),
+                                               warning_at(8, 1, "only the first pass")));
+    EXPECT_EQ(wrong.diagnostics[0].file, "art/m.material");
+    EXPECT_EQ(wrong.material.frames.at(0).image, nullptr);
+}
+
+TEST(Material, OfSeveralTheNearestToTheScriptIsTaken) {
+    MemoryFiles files{{"games/a/m.material",
+                       "material m { technique { pass { texture_unit { texture t.png } } } }"},
+                      {"games/a/t.png", "a"},
+                      {"games/b/art/deep/t.png", "b"},
+                      {"games/b/art/m.material",
+                       "material m { technique { pass { texture_unit { texture t.png } } } }"},
+                      {"games/b/fx/x.particle", "particle_system a { material m }"}};
+    const Library library = load("games/b/fx/x.particle", {.media = {"games"}, .files = &files});
+    EXPECT_EQ(library.effect("a").description().material.frames.at(0).path,
+              "games/b/art/deep/t.png");
+}
+
+TEST(ColourImage, GetsItsPixelsFromTheHostsDecoder) {
+    MemoryFiles files{{"fx/ramp.png", std::string("\xFF\x00", 2)}};
+    const std::string script = "particle_system a {" + burst(1, "time_to_live 4; colour 0 1 0") +
+                               "affector ColourImage { image ramp.png } }";
+    EXPECT_THAT(play(read(script, {.decode_image = decode_reds, .files = &files}).effect("a"), 1, 8)
+                    .at(0)
+                    .colour,
+                near_colour({0.75F, 0, 0, 1}));
+    for (const Library& without :
+         {read(script, {.files = &files}), read(script, {.decode_image = decode_reds})}) {
+        EXPECT_THAT(diagnostics_of(without),
+                    ElementsAre(warning_at(2, 30, "cannot load 'ramp.png'")));
+        EXPECT_EQ(play(without.effect("a"), 1).at(0).colour, (Rgba{0, 1, 0, 1}));
+    }
+}
+
+} // namespace
+} // namespace mote::test
