@@ -1,0 +1,73 @@
+# Sourced by the other scripts: goes to the project's root, and offers ways to install and build.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Installs those of the named Debian packages that are missing. Elsewhere it only names them.
+need() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This is not Debian. If what follows fails, install your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_libraries() {
+    need g++ cmake ninja-build pkg-config libxsimd-dev \
+        libstb-dev libsquish-dev libspng-dev zlib1g-dev libcgif-dev libwebp-dev \
+        libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri \
+        libcli11-dev libfmt-dev nlohmann-json3-dev libtbb-dev
+}
+
+# configure FOLDER [CMAKE OPTIONS…]
+configure() {
+    local folder=$1 generator=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
+}
+
+# build FOLDER [TARGET…]
+build() {
+    cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "${@:2}"}
+}
+
+# ogre_reference 1.12|14: builds the harness for that OGRE, and sets `reference` to its path.
+ogre_reference() {
+    local prefix=/usr
+    if [[ $1 == 14 ]]; then
+        prefix=${OGRE14_PREFIX:-$PWD/build/conda-ogre}
+        if [[ ! -d $prefix/include/OGRE ]]; then
+            if ! command -v micromamba >/dev/null; then
+                echo "OGRE 14 comes from conda-forge: install micromamba, or set OGRE14_PREFIX." >&2
+                exit 1
+            fi
+            micromamba create -y -q -p "$prefix" -c conda-forge ogre=14.5.2
+        fi
+    else
+        need libogre-1.12-dev
+    fi
+    configure "build/ogre-$1" -S tests/ogre -DOGRE_PREFIX="$prefix"
+    build "build/ogre-$1"
+    # shellcheck disable=SC2034
+    reference=$PWD/build/ogre-$1/ogre_reference
+}

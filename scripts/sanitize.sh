@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Runs the tests under the address and undefined-behaviour sanitizers, and threads under theirs.
+source "$(dirname "$0")/common.sh"
+
+need_libraries
+need clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev libgles2
+options=(-S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_TESTS=ON)
+
+configure build/address "${options[@]}" \
+    -DCMAKE_CXX_FLAGS="-g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+build build/address
+ctest --test-dir build/address --parallel 2 --output-on-failure -E '^(gl|tool|compile_errors|kernel_symbols)$'
+# Mesa keeps memory until exit, which would count as leaks.
+ASAN_OPTIONS=detect_leaks=0 ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(gl|tool)$'
+
+configure build/thread "${options[@]}" -DCMAKE_CXX_FLAGS="-g1 -fsanitize=thread"
+build build/thread same_bits
+build/thread/bin/same_bits
