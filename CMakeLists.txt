@@ -24,8 +24,12 @@ endif()
 include(cmake/targets.cmake)
 add_subdirectory(src)
 
-if(MOTE_TESTS)
+if(PROJECT_IS_TOP_LEVEL)
     enable_testing()
+    # It needs only the library, so that it builds for any target.
+    add_subdirectory(tests/same_bits)
+endif()
+if(MOTE_TESTS)
     add_subdirectory(examples)
     add_subdirectory(tests)
 endif()

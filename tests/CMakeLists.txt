@@ -47,7 +47,8 @@ add_executable(ogre_test EXCLUDE_FROM_ALL ogre/corpus_test.cpp ogre/exact_test.c
 mote_test_target(ogre_test)
 target_link_libraries(ogre_test PRIVATE mote_test_support mote::image mote_canvas)
 
-add_subdirectory(same_bits)
+include(docs_samples.cmake)
+
 add_test(NAME compile_errors
          COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
                  -DXSIMD=${MOTE_XSIMD_INCLUDE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/check.cmake)
