@@ -164,14 +164,11 @@ private:
         for (const std::string& file : DiskFiles().list(folder, 100'000)) {
             const Library library = file.ends_with(".particle") ? load(file) : Library();
             for (const LibraryEntry& entry : library.systems()) {
-                // Headless OGRE crashes on point rendering.
-                if (!entry.effect.description().billboard.point_rendering) {
-                    jobs.push_back({.system = entry.name,
-                                    .instances = 20,
-                                    .frames = 120,
-                                    .script = file,
-                                    .media = folder / "ogre/Samples/Media/materials/textures"});
-                }
+                jobs.push_back({.system = entry.name,
+                                .instances = 20,
+                                .frames = 120,
+                                .script = file,
+                                .media = folder / "ogre/Samples/Media/materials/textures"});
             }
         }
         return jobs;
@@ -206,11 +203,11 @@ void print_table(const std::string& ogre, const std::string& filter) {
     const Table table(ogre, filter);
     table.against_ogre("fountain/10k", {"fountain/10k", 1, 1000}, "18");
     table.against_ogre("fountain/100k", {"fountain/100k"}, "20");
-    // A step reads twelve of the fountain's thirteen columns, and changes eleven.
+    // A step reads nine of the fountain's columns, and writes position, Y speed, age and alpha.
     const Job million{"fountain/1M", 1, 100};
     table.row(
         "fountain/1M", "bare loop", "0.4", [&] { return run_mote(million); },
-        [] { return time_bare_loop(1'000'000, 12, 11, 100); });
+        [] { return time_bare_loop(1'000'000, 9, 6, 100); });
     table.against_ogre("embers/10k", {"embers/10k", 1, 1000}, "15");
     table.against_ogre("fountain/50, 2,000 instances", {"fountain/50", 2000}, "15");
     const char* corpus = std::getenv("MOTE_CORPUS");

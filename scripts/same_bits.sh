@@ -18,5 +18,8 @@ for type in Release Debug; do
     check "clang-$type" env -DCMAKE_BUILD_TYPE=$type -DCMAKE_CXX_COMPILER=clang++-19
 done
 check gcc-Debug "qemu-x86_64 -cpu Nehalem"
+# A cross compiler must see xsimd without the rest of this machine's headers.
+mkdir -p build/xsimd
+ln -sfn /usr/include/xsimd build/xsimd/xsimd
 check arm "qemu-aarch64 -L /usr/aarch64-linux-gnu" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOTE_XSIMD_INCLUDE_DIR=/usr/include
+    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOTE_XSIMD_INCLUDE_DIR="$PWD/build/xsimd"

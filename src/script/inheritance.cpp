@@ -117,17 +117,18 @@ std::optional<Block> Inheritance::resolve(const Node& node, bool is_at_top) {
 }
 
 bool Inheritance::inherit(Block& block, const Node& node) {
-    const std::vector<Word> names = std::exchange(block.header.bases, {});
+    std::vector<Word> names = std::exchange(block.header.bases, {});
     // Backwards, since each goes beneath all that is there already, and the later base wins.
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        const Node* found = find_base(block, node, *name);
+    std::ranges::reverse(names);
+    for (const Word& name : names) {
+        const Node* found = find_base(block, node, name);
         if (found == nullptr && trail_.front()->keyword() == "material") {
             continue;
         }
-        const Block* base = found != nullptr ? resolved_base(*found, *name) : nullptr;
+        const Block* base = found != nullptr ? resolved_base(*found, name) : nullptr;
         if (base == nullptr ||
             !context_.expand(base->weight + (block.statements.size() + block.children.size()) / 8,
-                             name->place)) {
+                             name.place)) {
             return false;
         }
         block.generations = std::max(block.generations, base->generations + 1);

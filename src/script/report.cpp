@@ -35,8 +35,9 @@ bool Report::wants(Place place) const {
 }
 
 std::vector<Diagnostic> Report::finish(const std::string& script) {
-    std::ranges::stable_sort(diagnostics_, {}, [&](const Diagnostic& one) {
-        return std::tuple(one.file != script, std::string_view(one.file), one.line, one.column);
+    std::ranges::sort(diagnostics_, {}, [&](const Diagnostic& one) {
+        return std::tuple(one.file != script, std::string_view(one.file), one.line, one.column,
+                          one.severity);
     });
     if (left_out_ != 0) {
         diagnostics_.push_back(

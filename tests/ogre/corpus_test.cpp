@@ -57,7 +57,7 @@ std::set<std::string> differences(const Sample& ours, const Sample& theirs, doub
     return found;
 }
 
-/// As OGRE needs it: with the keyword, its last brace, and nothing that it would throw or crash on.
+/// As OGRE needs it: with the keyword, its last brace, and nothing that it would throw on.
 std::string tidied(const std::string& path, const Library& library) {
     std::istringstream lines(contents_of(path));
     std::string text;
@@ -73,9 +73,7 @@ std::string tidied(const std::string& path, const Library& library) {
         if (is_header && line.find("particle_system") == std::string::npos) {
             text += "particle_system ";
         }
-        text += is_skipped                                          ? "affector ColourFader"
-                : line.find("point_rendering") != std::string::npos ? ""
-                                                                    : line;
+        text += is_skipped ? "affector ColourFader" : line;
         text += '\n';
     }
     return text + (std::ranges::count(text, '{') > std::ranges::count(text, '}') ? "}\n" : "");

@@ -195,6 +195,12 @@ private:
         std::stringstream contents;
         contents << std::ifstream(arguments_.script, std::ios::binary).rdbuf();
         std::string text = contents.str();
+        // With no render system, OGRE crashes on this attribute.
+        for (std::size_t at = text.find("point_rendering");
+             arguments_.mode != "picture" && at != std::string::npos;
+             at = text.find("point_rendering", at)) {
+            text.replace(at, 2, "//");
+        }
         Ogre::DataStreamPtr stream =
             std::make_shared<Ogre::MemoryDataStream>("script.particle", text.data(), text.size());
         try {

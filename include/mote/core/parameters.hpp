@@ -76,7 +76,7 @@ public:
     /// A word that is not simply a field.
     template <class T, class Assign>
     void add_computed(std::string name, const T& current, const ParameterInfo& info,
-                      Assign assign) {
+                      const Assign& assign) {
         list_.push_back({std::move(name), info, current, {}, [assign](const Value& value) {
                              assign(*std::get_if<T>(&value));
                          }});

@@ -28,6 +28,7 @@ inline const BehaviourType* find_type(std::span<const BehaviourType> types, std:
 /// Of types or of parameters.
 std::vector<std::string_view> names_of(const auto& named) {
     std::vector<std::string_view> names;
+    names.reserve(static_cast<std::size_t>(named.end() - named.begin()));
     for (const auto& one : named) {
         names.emplace_back(one.name);
     }

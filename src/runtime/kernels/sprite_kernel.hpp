@@ -158,7 +158,7 @@ private:
     /// Writes the first `count` lanes, each to `place_of(lane)`.
     static void write(const Record& record, std::size_t count, const auto& place_of) {
         for_indices<record_floats / width>([&](auto group) {
-            std::array<N, width> rows; // NOLINT(*-member-init): written next
+            std::array<N, width> rows;
             for_indices<width>([&](auto row) { rows[row] = record[group * width + row]; });
             transpose(rows.data());
             for_indices<width>([&](auto lane) {

@@ -117,8 +117,7 @@ private:
             constraint.kernels.screen(constraint.stage, tile, suspects.data());
         }
 
-        std::array<Sweep*, tile_blocks>
-            sweeps; // NOLINT(*-member-init): filled as far as it is read
+        std::array<Sweep*, tile_blocks> sweeps;
         std::size_t count = 0;
         for (std::size_t first = 0; first < blocks; first += 8) {
             for (std::uint64_t marks = marks_in(&suspects[first]); marks != 0; marks &= marks - 1) {

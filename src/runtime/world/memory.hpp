@@ -88,7 +88,7 @@ public:
 
     void release() {
         if (data_ != nullptr) {
-            memory_->deallocate(data_, capacity_ * item_bytes);
+            memory_->deallocate(static_cast<void*>(data_), capacity_ * item_bytes);
         }
         data_ = nullptr;
         size_ = capacity_ = 0;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace mote::detail {
 
@@ -36,6 +37,10 @@ inline std::uint64_t total_of(std::span<const Claim> claims) {
 /// Reorders the claims. Returns how much it granted.
 inline std::uint64_t share_out(std::span<Claim> claims, std::uint64_t room) {
     room = std::min(room, total_of(claims));
+    if (claims.size() == 1) {
+        claims.front().wanted = std::exchange(*claims.front().count, room);
+        return room;
+    }
     double weights = 0;
     for (const Claim& claim : claims) {
         weights += claim.weight;

@@ -10,7 +10,7 @@ namespace mote::detail {
 namespace {
 
 /// Pages that one thread takes at a time from a large instance.
-constexpr std::size_t pages_per_task = 4;
+constexpr std::size_t pages_per_task = 8;
 
 std::size_t blocks_in(std::uint32_t count) {
     return (count + block_lanes - 1) / block_lanes;
@@ -24,8 +24,7 @@ Tally Stepper::play(const Pool& pool, Group instances, double dt,
     crew_ = crew;
     tally_ = {};
 
-    std::array<InstanceState*, most_instances>
-        awake; // NOLINT(*-member-init): filled as far as it is read
+    std::array<InstanceState*, most_instances> awake;
     if (!viewers.empty()) {
         std::size_t count = 0;
         for (InstanceState* instance : instances) {
@@ -67,8 +66,7 @@ void Stepper::play_fixed_steps(Group group, double dt) {
         }
     }
 
-    std::array<InstanceState*, most_instances>
-        due; // NOLINT(*-member-init): filled as far as it is read
+    std::array<InstanceState*, most_instances> due;
     for (std::size_t count = 1; count != 0;) {
         count = 0;
         for (InstanceState* instance : group) {
@@ -96,7 +94,8 @@ void Stepper::play_fixed_steps(Group group, double dt) {
 
 void Stepper::step(Group group, double dt) {
     const bool has_carriers = pool_->effect.most_copies != 0;
-    for (InstanceState* instance : group) {
+    for (std::size_t index = 0; index < group.size(); ++index) {
+        InstanceState* instance = group[index];
         instance->time += dt;
         ++instance->steps;
         const std::span<Page> pages = instance->pages.all();
@@ -104,8 +103,11 @@ void Stepper::step(Group group, double dt) {
             step_particles_together(*instance, dt);
             continue;
         }
+        // A tile holds one full page, or about four small instances.
+        const std::size_t ahead = std::min(index + (pages.size() > 1 ? 1 : 4), group.size() - 1);
         for (Page& page : pages) {
-            queue(*instance, page, dt);
+            queue(*instance, page,
+                  &page != &pages.back() ? *(&page + 1) : group[ahead]->pages.all().front(), dt);
         }
     }
     run_tile();
@@ -123,19 +125,19 @@ void Stepper::step_particles_together(InstanceState& instance, double dt) {
     run_tile();
     const std::span<Page> pages = instance.pages.all();
     const Pool* pool = pool_;
-    crew_->share((pages.size() + pages_per_task - 1) / pages_per_task,
-                 [&](Stepper& helper, std::size_t task) {
-                     const std::span<Page> rest = pages.subspan(task * pages_per_task);
-                     if (&helper != this) {
-                         helper.pool_ = pool;
-                     }
-                     helper.shares_instance_ = true;
-                     for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
-                         helper.queue(instance, page, dt);
-                     }
-                     helper.run_tile();
-                     helper.shares_instance_ = false;
-                 });
+    crew_->share((pages.size() + pages_per_task - 1) / pages_per_task, [&](Stepper& helper,
+                                                                           std::size_t task) {
+        const std::span<Page> rest = pages.subspan(task * pages_per_task);
+        if (&helper != this) {
+            helper.pool_ = pool;
+        }
+        helper.shares_instance_ = true;
+        for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
+            helper.queue(instance, page, &page != &pages.back() ? *(&page + 1) : page, dt);
+        }
+        helper.run_tile();
+        helper.shares_instance_ = false;
+    });
 
     std::uint32_t live = 0;
     for (const Page& page : pages) {
@@ -144,18 +146,18 @@ void Stepper::step_particles_together(InstanceState& instance, double dt) {
     tally_.died += std::exchange(instance.live, live) - live;
 }
 
-void Stepper::queue(InstanceState& instance, Page& page, double dt) {
+void Stepper::queue(InstanceState& instance, Page& page, const Page& upcoming, double dt) {
     if (page.count == 0) {
         return;
     }
     if (queued_blocks_ + blocks_in(page.count) > tile_blocks) {
-        queued_[0].upcoming = std::bit_cast<std::uintptr_t>(page.data);
+
         run_tile();
     }
     const auto time = static_cast<float>(dt);
     const float travel = pool_->effect.description.local_space ? time : time * instance.scale;
     queued_[queued_pages_] = {&page, instance.seed, instance.steps,
-                              time,  travel,        std::bit_cast<std::uintptr_t>(page.data)};
+                              time,  travel,        std::bit_cast<std::uintptr_t>(upcoming.data)};
     owners_[queued_pages_++] = &instance;
     queued_blocks_ += blocks_in(page.count);
 }

@@ -30,7 +30,7 @@ private:
     void play_fixed_steps(Group group, double dt);
     void step(Group group, double dt);
     void step_particles_together(InstanceState& instance, double dt);
-    void queue(InstanceState& instance, Page& page, double dt);
+    void queue(InstanceState& instance, Page& page, const Page& upcoming, double dt);
     void run_tile();
     std::uint32_t remove_dead(Page& page, const std::uint8_t* dead) const;
     void give_births(Group group, double dt);
