@@ -99,15 +99,16 @@ Vec3 Framing::direction_to_eye() const {
                : usual;
 }
 
-/// Rain and the like would all but vanish if the whole of it were shown: each sprite would be under
-/// a pixel's worth of light, and all together a trace. Then the camera moves in, by this factor.
+/// Rain and the like would all but vanish if the whole of it were shown: the texture is thin, each
+/// sprite is about a pixel's worth of light, and all together a trace. Then the camera moves in.
 float Framing::zoom_for(std::span<const Spot> spots, float pixels_per_unit, float pixels) const {
     constexpr float enough_light = 6;
-    const float light = median_of(spots, std::mem_fn(&Spot::area)) * pixels_per_unit *
-                        pixels_per_unit * coverage_of(description_.material);
+    const float coverage = coverage_of(description_.material);
+    const float light =
+        median_of(spots, std::mem_fn(&Spot::area)) * pixels_per_unit * pixels_per_unit * coverage;
     const auto count = static_cast<float>(most_alive_);
-    const bool is_faint = count >= 30 && !description_.billboard.point_rendering && light < 1 &&
-                          light * count < 0.002F * pixels;
+    const bool is_faint = count >= 30 && !description_.billboard.point_rendering &&
+                          coverage < 0.15F && light < 1.5F && light * count < 0.01F * pixels;
     return is_faint ? clamp(square_root(enough_light / light), 1.0F, 8.0F) : 1;
 }
 
