@@ -117,6 +117,7 @@ TEST(World, InstancesHaveSeedsOfTheirOwnAndIgnoreEachOther) {
     Stage alone(spray, {}, {.seed = 42});
     World crowd;
     std::vector<Instance> others;
+    others.reserve(300);
     for (int index = 0; index < 300; ++index) {
         others.push_back(crowd.spawn(
             effect, Transform{.rotation = Quat::around({1, 2, 3}, static_cast<float>(index))}));

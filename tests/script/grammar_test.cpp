@@ -191,7 +191,8 @@ TEST(Recovery, OneRunFindsEveryProblemAndOtherSystemsStillLoad) {
 }
 
 TEST(Recovery, BracesThatDoNotPairUp) {
-    const auto expect = [](const char* script, const auto& first, std::vector<std::string> names) {
+    const auto expect = [](const char* script, const auto& first,
+                           const std::vector<std::string>& names) {
         const Library library = read(script);
         EXPECT_THAT(diagnostics_of(library), testing::Contains(first)) << script;
         EXPECT_EQ(playable(library), names) << script;
