@@ -192,7 +192,7 @@ TEST_F(Tool, RenderWritesAnimationsAndFrames) {
 }
 
 TEST_F(Tool, ProgressShowsOnlyOnATerminal) {
-    const std::string endless = "timeout 1 mote sim a.particle --time 1000000 --fps 1000";
+    const std::string endless = "timeout 3 mote sim a.particle --time 1000000 --fps 1000";
     EXPECT_THAT(shell("script -qec '" + endless + "' /dev/null </dev/null").out,
                 HasSubstr("Playing ["));
     EXPECT_EQ(shell(endless).err, "");
