@@ -2,11 +2,13 @@ cmake_minimum_required(VERSION 3.21)
 project(mote VERSION 0.1.0 DESCRIPTION "A particle-effects engine" LANGUAGES CXX)
 
 option(MOTE_IMAGE "Build mote::image, which reads and writes pictures" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_MESH "Build mote::mesh, which reads OBJ files" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_GL "Build mote::gl, the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_TOOL "Build the mote tool" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_TESTS "Build the tests and examples" OFF)
 option(MOTE_BENCH "Build the benchmarks" OFF)
 option(MOTE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
+option(MOTE_UNITY "Compile the files of each folder as one, which is quicker from scratch" ON)
 option(MOTE_WERROR "Make warnings errors" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

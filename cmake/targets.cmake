@@ -23,3 +23,17 @@ function(mote_library name)
     add_library(mote::${name} ALIAS mote_${name})
     mote_own_target(mote_${name})
 endfunction()
+
+# Most of a file's build is its headers, so the files of one folder are compiled as one. Those named
+# after the target stay apart.
+function(mote_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        if(NOT source IN_LIST ARGN)
+            get_filename_component(folder ${source} DIRECTORY)
+            string(MAKE_C_IDENTIFIER "${folder}_all" group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${MOTE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()

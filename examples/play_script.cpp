@@ -23,7 +23,7 @@ int main() {
     }
 
     for (const mote::Batch& batch : list.batches()) {
-        const mote::Material& material = batch.effect->description().material;
+        const mote::Material& material = *batch.material;
         std::printf("%zu sprites of %s\n", batch.count, material.name.c_str());
     }
     return library.diagnostics().empty() && list.sprites().size() > 100 ? 0 : 1;

@@ -6,7 +6,7 @@ need_libraries
 need clang-19 libclang-rt-19-dev
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(script material dds)
+((${#targets[@]} > 0)) || targets=(script material dds fga obj)
 
 configure build/fuzz -S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_FUZZ=ON -DMOTE_GL=OFF -DMOTE_TOOL=OFF \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"

@@ -7,7 +7,7 @@ need clang-19 qemu-user g++-aarch64-linux-gnu
 
 # check NAME RUNNER [CMAKE OPTIONS…]
 check() {
-    configure "build/bits-$1" -S . -DMOTE_IMAGE=OFF -DMOTE_GL=OFF -DMOTE_TOOL=OFF "${@:3}"
+    configure "build/bits-$1" -S . -DMOTE_IMAGE=OFF -DMOTE_MESH=OFF -DMOTE_GL=OFF -DMOTE_TOOL=OFF "${@:3}"
     build "build/bits-$1" same_bits >/dev/null
     echo "== $1"
     $2 "build/bits-$1/bin/same_bits"

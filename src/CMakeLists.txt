@@ -20,30 +20,49 @@ mote_library(mote
     ${kernel_sources}
     core/parameters.cpp
     core/text.cpp
+    runtime/distance_grid.cpp
     runtime/draw/draw_list.cpp
     runtime/draw/painter.cpp
     runtime/draw/ranking.cpp
+    runtime/draw/ribbons.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
-    runtime/effect/compile.cpp
+    runtime/effect/compile_system.cpp
     runtime/effect/description.cpp
+    runtime/effect/effect.cpp
+    runtime/effect/family.cpp
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
     runtime/effect/validate.cpp
     runtime/geometry.cpp
     runtime/kernels/dispatch.cpp
+    runtime/world/birthplace.cpp
+    runtime/world/bound_system.cpp
     runtime/world/budget.cpp
     runtime/world/emission.cpp
     runtime/world/instance.cpp
+    runtime/world/journal.cpp
     runtime/world/memory.cpp
     runtime/world/nursery.cpp
+    runtime/world/origin.cpp
     runtime/world/pages.cpp
+    runtime/world/rationing.cpp
+    runtime/world/roster.cpp
+    runtime/world/scenery.cpp
+    runtime/world/snapshot.cpp
     runtime/world/stepper.cpp
+    runtime/world/survey.cpp
+    runtime/world/tiler.cpp
+    runtime/world/trails.cpp
     runtime/world/world.cpp
     runtime/world/world_state.cpp
+    script/assets.cpp
+    script/block_reader.cpp
+    script/catalogue.cpp
     script/diagnostic.cpp
     script/disk_files.cpp
     script/document.cpp
+    script/fga.cpp
     script/imports.cpp
     script/inheritance.cpp
     script/lexer.cpp
@@ -57,17 +76,21 @@ mote_library(mote
     script/system_reader.cpp
     script/values.cpp
     script/variables.cpp)
+mote_compile_by_folder(mote_mote ${kernel_sources})
 set_target_properties(mote_mote PROPERTIES OUTPUT_NAME mote)
 target_compile_definitions(mote_mote PRIVATE ${kernel_family})
 target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_include_directories(mote_mote SYSTEM PUBLIC ${MOTE_XSIMD_INCLUDE_DIR})
 target_link_libraries(mote_mote PRIVATE Threads::Threads)
 
-if(MOTE_IMAGE OR MOTE_GL)
+if(MOTE_IMAGE OR MOTE_MESH OR MOTE_GL)
     find_package(PkgConfig REQUIRED)
 endif()
 if(MOTE_IMAGE)
     add_subdirectory(image)
+endif()
+if(MOTE_MESH)
+    add_subdirectory(mesh)
 endif()
 if(MOTE_GL)
     add_subdirectory(gl)

@@ -16,18 +16,22 @@ function(mote_test name)
     add_executable(${name}_test ${ARGN})
     mote_test_target(${name}_test)
     target_link_libraries(${name}_test PRIVATE mote_test_support)
+    mote_compile_by_folder(${name}_test)
     add_test(NAME ${name} COMMAND ${name}_test)
-    
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 mote_test(core core/number_test.cpp core/particle_system_test.cpp)
-mote_test(behaviours behaviours/affector_test.cpp behaviours/deflector_test.cpp behaviours/emitter_test.cpp)
-mote_test(runtime runtime/drawing_test.cpp runtime/emission_test.cpp runtime/property_test.cpp
-                  runtime/registry_test.cpp runtime/world_test.cpp)
+mote_test(behaviours behaviours/affector_test.cpp behaviours/collider_test.cpp behaviours/curve_test.cpp
+                     behaviours/deflector_test.cpp behaviours/emitter_test.cpp behaviours/force_test.cpp)
+mote_test(runtime runtime/control_test.cpp runtime/drawing_test.cpp runtime/emission_test.cpp runtime/looks_test.cpp
+                  runtime/offspring_test.cpp runtime/property_test.cpp runtime/registry_test.cpp
+                  runtime/scene_test.cpp runtime/source_test.cpp runtime/world_test.cpp)
 mote_test(memory runtime/memory_test.cpp)
 
-mote_test(script script/bad_input_test.cpp script/grammar_test.cpp script/material_test.cpp script/typing_test.cpp)
+mote_test(script script/asset_test.cpp script/bad_input_test.cpp script/grammar_test.cpp script/material_test.cpp
+                 script/typing_test.cpp)
+target_link_libraries(script_test PRIVATE mote::mesh)
 
 mote_test(image image/image_test.cpp)
 target_link_libraries(image_test PRIVATE mote::image)
@@ -45,6 +49,7 @@ add_dependencies(tool_test mote)
 # Built and run by scripts/compare.sh.
 add_executable(ogre_test EXCLUDE_FROM_ALL ogre/corpus_test.cpp ogre/exact_test.cpp)
 mote_test_target(ogre_test)
+mote_compile_by_folder(ogre_test)
 target_link_libraries(ogre_test PRIVATE mote_test_support mote::image mote_canvas)
 
 include(docs_samples.cmake)

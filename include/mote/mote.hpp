@@ -6,5 +6,6 @@
 #include <mote/core/particle_system.hpp>
 #include <mote/runtime/draw_list.hpp>
 #include <mote/runtime/registry.hpp>
+#include <mote/runtime/scene.hpp>
 #include <mote/runtime/world.hpp>
 #include <mote/script/library.hpp>

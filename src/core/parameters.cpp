@@ -11,25 +11,88 @@ namespace {
 
 using detail::concat;
 
-/// The numbers in a value; none for a word, a truth or a picture.
-std::vector<double> numbers_in(const Value& value) {
-    std::vector<double> numbers;
-    std::visit(
-        [&]<class T>(const T& held) {
-            if constexpr (detail::Compound<T> || std::is_same_v<T, float> ||
-                          std::is_same_v<T, int>) {
-                detail::for_components<T>(
-                    [&](auto i) { numbers.push_back(detail::component<i>(held)); });
+template <class T>
+concept Numeric = detail::Compound<T> || std::is_same_v<T, float> || std::is_same_v<T, int>;
+
+/// Calls `visit(number)` for each number that a parameter's range applies to.
+template <class T>
+void for_numbers(const T& held, const auto& visit) {
+    const auto in_each = [&](const auto& list) {
+        for (const auto& item : list) {
+            for_numbers(item, visit);
+        }
+    };
+    if constexpr (Numeric<T>) {
+        detail::for_components<T>([&](auto i) { visit(detail::component<i>(held)); });
+    } else if constexpr (requires { held.time; }) {
+        for_numbers(held.value, visit);
+    } else if constexpr (requires { held.keys(); }) {
+        in_each(held.keys());
+    } else if constexpr (std::is_same_v<T, ImageRow>) {
+        in_each(held.pixels);
+    } else if constexpr (std::is_same_v<T, Mesh>) {
+        in_each(held.corners());
+        in_each(held.uvs());
+    } else if constexpr (requires { held.counts(); }) {
+        in_each(held.values());
+        in_each(std::array{held.min(), held.max()});
+    }
+}
+
+/// What is wrong with a value apart from its numbers; it reads on from the parameter's name.
+template <class T>
+std::string malformation(const T& held, const ParameterInfo& info) {
+    if constexpr (requires { held.keys(); }) {
+        for (const auto& key : held.keys()) {
+            if (!(key.time >= info.key_times.min && key.time <= info.key_times.max)) {
+                return concat(" must lie from ", info.key_times.min, " to ", info.key_times.max,
+                              ", not at ", key.time);
             }
-        },
-        value);
-    return numbers;
+        }
+    } else if constexpr (std::is_same_v<T, Mesh>) {
+        if (held.corners().size() % 3 != 0 ||
+            (!held.uvs().empty() && held.uvs().size() != held.corners().size())) {
+            return concat(" has ", held.corners().size(), " corners and ", held.uvs().size(),
+                          " uvs; a triangle takes three corners, and three uvs or none");
+        }
+    } else if constexpr (requires { held.counts(); }) {
+        const auto [x, y, z] = held.counts();
+        if (std::min({x, y, z}) < 0 ||
+            double{1} * x * y * z != static_cast<double>(held.values().size())) {
+            return concat(" has ", held.values().size(), " values for ", x, " × ", y, " × ", z,
+                          " points");
+        }
+        if (minimum(held.min(), held.max()) != held.min()) {
+            return " has a box whose least corner is beyond its greatest";
+        }
+    }
+    return {};
+}
+
+template <class T>
+std::string text_of(const T& held) {
+    std::string text;
+    if constexpr (std::is_same_v<T, bool>) {
+        text = held ? "true" : "false";
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        text = held;
+    } else if constexpr (Numeric<T>) {
+        for_numbers(held, [&](double number) { text += concat(text.empty() ? "" : " ", number); });
+    } else if constexpr (requires { held.keys(); }) {
+        for (const auto& key : held.keys()) {
+            text += concat(text.empty() ? "" : "\n", key.time, " ", text_of(key.value));
+        }
+    } else {
+        text = held.name;
+    }
+    return text;
 }
 
 std::string_view kind_of(const Value& value) {
     constexpr std::array<std::string_view, std::variant_size_v<Value>> kinds{
-        "a bool", "an int",  "a float",  "a Vec2",     "a Vec3",
-        "a Vec4", "an Rgba", "a string", "an ImageRow"};
+        "a bool",        "an int",        "a float",  "a Vec2",        "a Vec3",
+        "a Vec4",        "an Rgba",       "a string", "an ImageRow",   "a Curve<float>",
+        "a Curve<Vec2>", "a Curve<Rgba>", "a Mesh",   "a Grid<float>", "a Grid<Vec3>"};
     return kinds[value.index()];
 }
 
@@ -62,19 +125,19 @@ std::string Parameter::check(const Value& candidate) const {
         return concat(detail::quote(name), " cannot be ", detail::quote(*word),
                       detail::suggest_or_list(*word, words));
     }
-    std::vector<double> numbers = numbers_in(candidate);
-    if (const auto* row = std::get_if<ImageRow>(&candidate)) {
-        for (const Rgba& pixel : row->pixels) {
-            numbers.insert(numbers.end(), {pixel.r, pixel.g, pixel.b, pixel.a});
-        }
-    }
-    for (const double number : numbers) {
-        const bool fine = number >= info.lowest && number <= info.highest && !info.whole;
-        if (std::string problem = fine ? "" : check_number(*this, number); !problem.empty()) {
-            return problem;
-        }
-    }
-    return {};
+    return std::visit(
+        [&](const auto& held) {
+            std::string problem;
+            for_numbers(held, [&](double number) {
+                const bool fine = number >= info.lowest && number <= info.highest && !info.whole;
+                if (!fine && problem.empty()) {
+                    problem = check_number(*this, number);
+                }
+            });
+            const std::string rest = malformation(held, info);
+            return !problem.empty() || rest.empty() ? problem : detail::quote(name) + rest;
+        },
+        candidate);
 }
 
 Parameters Parameters::detached() const {
@@ -91,20 +154,7 @@ const Parameter* Parameters::find(std::string_view name) const {
 }
 
 std::string to_string(const Value& value) {
-    if (const auto* truth = std::get_if<bool>(&value)) {
-        return *truth ? "true" : "false";
-    }
-    if (const auto* word = std::get_if<std::string>(&value)) {
-        return *word;
-    }
-    if (const auto* row = std::get_if<ImageRow>(&value)) {
-        return row->name;
-    }
-    std::string text;
-    for (const double number : numbers_in(value)) {
-        text += concat(text.empty() ? "" : " ", number);
-    }
-    return text;
+    return std::visit([](const auto& held) { return text_of(held); }, value);
 }
 
 } // namespace mote

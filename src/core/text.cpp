@@ -65,6 +65,24 @@ std::string quote(std::string_view word) {
     return concat("'", word.substr(0, kept), "...'");
 }
 
+std::vector<std::string_view> words_in(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> words;
+    for (std::size_t at = text.find_first_not_of(separators); at < text.size();
+         at = text.find_first_not_of(separators, at + words.back().size())) {
+        words.push_back(text.substr(at, text.find_first_of(separators, at) - at));
+    }
+    return words;
+}
+
+std::optional<float> plain_number(std::string_view word) {
+    word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
+    double number = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    const bool is_one = error == std::errc() && end == word.data() + word.size() &&
+                        number >= -1e10 && number <= 1e10;
+    return is_one ? std::optional(static_cast<float>(number)) : std::nullopt;
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) {

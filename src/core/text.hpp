@@ -1,10 +1,12 @@
 // Building messages.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace mote::detail {
 
@@ -29,6 +31,12 @@ std::string concat(const Pieces&... pieces) {
 
 /// In single quotes, and cut short if it is very long.
 std::string quote(std::string_view word);
+
+/// The stretches between separators, without empty ones.
+std::vector<std::string_view> words_in(std::string_view text, std::string_view separators);
+
+/// A whole word as a program writes a number, within ±10¹⁰.
+std::optional<float> plain_number(std::string_view word);
 
 /// ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);

@@ -1,8 +1,10 @@
 #include <mote/gl/renderer.hpp>
 
+#include "gl/geometry.hpp"
 #include "gl/saved_state.hpp"
 #include "gl/shaders.hpp"
 #include "gl/textures.hpp"
+#include "runtime/draw/shading.hpp"
 
 namespace mote::gl {
 
@@ -34,14 +36,22 @@ GLint to_gl(AddressMode mode) {
                                          : GL_CLAMP_TO_EDGE;
 }
 
-void set_pipeline(const Material& material) {
+/// For the shader's `unseen`.
+Rgba unseen_colour(Blend blend) {
+    return blend.source == BlendFactor::src_alpha ? Rgba{-1, -1, -1, 0}
+           : blend.source == BlendFactor::dest_colour || blend.source == BlendFactor::zero
+               ? Rgba{1, 1, 1, 0}
+               : Rgba{0, 0, 0, 0};
+}
+
+void set_pipeline(const Material& material, bool has_two_sides) {
     // Added light covers nothing, so it leaves the target's alpha alone.
     const bool adds = material.blend.destination == BlendFactor::one;
     glBlendFuncSeparate(to_gl(material.blend.source), to_gl(material.blend.destination),
                         adds ? GL_ZERO : GL_ONE, adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     glDepthFunc(material.depth_check ? to_gl(material.depth_function) : GL_ALWAYS);
     glDepthMask(material.depth_check && material.depth_write ? GL_TRUE : GL_FALSE);
-    set_enabled(GL_CULL_FACE, material.culling != Culling::none);
+    set_enabled(GL_CULL_FACE, material.culling != Culling::none && !has_two_sides);
     glCullFace(material.culling == Culling::anticlockwise ? GL_FRONT : GL_BACK);
 }
 
@@ -50,27 +60,24 @@ void set_pipeline(const Material& material) {
 class Renderer::State {
 public:
     explicit State(GLuint program) : program_(program) {
-        glGenVertexArrays(1, &vertex_array_);
-        glGenBuffers(1, &buffer_);
         glGenSamplers(1, &sampler_);
-        glBindVertexArray(vertex_array_);
-        for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
-            glEnableVertexAttribArray(attribute);
-            glVertexAttribDivisor(attribute, 1);
-        }
+        glGenSamplers(1, &depth_sampler_);
+        glSamplerParameteri(depth_sampler_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glSamplerParameteri(depth_sampler_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glUseProgram(program_);
+        glUniform1i(glGetUniformLocation(program_, "scene_depth"), 1);
     }
 
     ~State() {
+        glDeleteSamplers(1, &depth_sampler_);
         glDeleteSamplers(1, &sampler_);
-        glDeleteBuffers(1, &buffer_);
-        glDeleteVertexArrays(1, &vertex_array_);
         glDeleteProgram(program_);
     }
 
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 
-    void draw(const DrawList& list, const Camera& camera) {
+    void draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
         textures_.release_unused();
         if (list.batches().empty()) {
             return;
@@ -79,43 +86,47 @@ public:
         glUseProgram(program_);
         glUniformMatrix4fv(view_, 1, GL_FALSE, camera.view.data());
         glUniformMatrix4fv(projection_, 1, GL_FALSE, camera.projection.data());
-        glBindVertexArray(vertex_array_);
-        glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list.sprites().size_bytes()),
-                     list.sprites().data(), GL_STREAM_DRAW);
+        geometry_.upload(list);
+        glActiveTexture(GL_TEXTURE1);
+        glBindTexture(GL_TEXTURE_2D, options.scene_depth);
+        glBindSampler(1, depth_sampler_);
+        glActiveTexture(GL_TEXTURE0);
         glBindSampler(0, sampler_);
         glEnable(GL_BLEND);
         glBlendEquation(GL_FUNC_ADD);
         glEnable(GL_DEPTH_TEST);
         glFrontFace(GL_CCW);
         for (const Batch& batch : list.batches()) {
-            draw_batch(batch);
+            if (options.pass == Pass::all ||
+                (options.pass == Pass::opaque) == batch.material->depth_write) {
+                draw_batch(batch, options.scene_depth != 0);
+            }
         }
     }
 
     DrawList own_list;
 
 private:
-    static constexpr GLuint attribute_count = 4;
-
-    void draw_batch(const Batch& batch) {
-        const Description& description = batch.effect->description();
-        const Material& material = description.material;
-        set_pipeline(material);
-        set_texture(material, batch.frame, description.billboard);
+    void draw_batch(const Batch& batch, bool has_depth) {
+        const Description& system = *batch.system;
+        const Material& material = *batch.material;
+        set_pipeline(material, batch.kind == Batch::Kind::strip);
+        set_texture(material, batch.frame, system.billboard);
+        glUniform1i(kind_, static_cast<GLint>(batch.kind));
+        glUniform2i(loop_, batch.first_cell, batch.last_cell);
+        const auto [x, y, z] = detail::mesh_light;
+        glUniform4f(light_and_shading_, x, y, z, system.mesh_shading);
+        glUniform1f(soft_distance_, has_depth ? system.soft_distance : 0);
+        const auto [r, g, b, a] = unseen_colour(material.blend);
+        glUniform4f(unseen_, r, g, b, a);
         glUniform1i(alpha_test_, static_cast<GLint>(material.alpha_test));
         glUniform1f(alpha_reference_, to_float(material.alpha_reference));
-        // OpenGL 3.3 cannot start at a later instance, so the attributes move instead.
-        for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
-            const std::size_t offset = batch.first * sizeof(Sprite) + attribute * sizeof(Vec4);
-            glVertexAttribPointer(attribute, attribute == 2 ? 3 : 4, GL_FLOAT, GL_FALSE,
-                                  sizeof(Sprite), std::bit_cast<const void*>(offset));
-        }
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+        geometry_.draw(batch);
     }
 
     void set_texture(const Material& material, std::size_t frame, const Billboard& billboard) {
         const bool is_own = textures_.bind(material, frame);
+        glUniform1i(is_stand_in_, is_own ? 0 : 1);
         const AddressMode u = is_own ? material.address_u : AddressMode::clamp;
         const AddressMode v = is_own ? material.address_v : AddressMode::clamp;
         glSamplerParameteri(sampler_, GL_TEXTURE_WRAP_S, to_gl(u));
@@ -140,10 +151,16 @@ private:
     GLint colour_op_ = glGetUniformLocation(program_, "colour_op");
     GLint alpha_test_ = glGetUniformLocation(program_, "alpha_test");
     GLint alpha_reference_ = glGetUniformLocation(program_, "alpha_reference");
-    GLuint vertex_array_ = 0;
-    GLuint buffer_ = 0;
+    GLint kind_ = glGetUniformLocation(program_, "kind");
+    GLint loop_ = glGetUniformLocation(program_, "loop");
+    GLint light_and_shading_ = glGetUniformLocation(program_, "light_and_shading");
+    GLint is_stand_in_ = glGetUniformLocation(program_, "is_stand_in");
+    GLint soft_distance_ = glGetUniformLocation(program_, "soft_distance");
+    GLint unseen_ = glGetUniformLocation(program_, "unseen");
+    GLuint depth_sampler_ = 0;
     GLuint sampler_ = 0;
     Textures textures_;
+    Geometry geometry_;
 };
 
 Result<Renderer> Renderer::create() {
@@ -151,7 +168,7 @@ Result<Renderer> Renderer::create() {
         return Failure{"the renderer needs a current OpenGL 3.3 or OpenGL ES 3 context"};
     }
     const SavedState saved;
-    const Result<GLuint> program = link_sprite_program();
+    const Result<GLuint> program = link_program();
     if (!program) {
         return Failure{program.reason()};
     }
@@ -165,16 +182,16 @@ Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 
-void Renderer::draw(const World& world, const Camera& camera) {
+void Renderer::draw(const World& world, const Camera& camera, const DrawOptions& options) {
     if (state_) {
         state_->own_list.build(world, camera);
-        state_->draw(state_->own_list, camera);
+        state_->draw(state_->own_list, camera, options);
     }
 }
 
-void Renderer::draw(const DrawList& list, const Camera& camera) {
+void Renderer::draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
     if (state_) {
-        state_->draw(list, camera);
+        state_->draw(list, camera, options);
     }
 }
 

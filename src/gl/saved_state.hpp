@@ -15,9 +15,11 @@ inline void set_enabled(GLenum capability, bool enabled) {
 class SavedState {
 public:
     SavedState() {
-        glActiveTexture(GL_TEXTURE0);
-        texture_ = get(GL_TEXTURE_BINDING_2D);
-        sampler_ = get(GL_SAMPLER_BINDING);
+        for (GLuint unit = units; unit-- > 0;) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            textures_[unit] = get(GL_TEXTURE_BINDING_2D);
+            samplers_[unit] = get(GL_SAMPLER_BINDING);
+        }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         for (auto& [name, value] : unpacking_) {
             glGetIntegerv(name, &value);
@@ -36,8 +38,11 @@ public:
             glPixelStorei(name, value);
         }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
-        glBindSampler(0, sampler_);
-        glBindTexture(GL_TEXTURE_2D, texture_);
+        for (GLuint unit = 0; unit < units; ++unit) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindSampler(unit, samplers_[unit]);
+            glBindTexture(GL_TEXTURE_2D, textures_[unit]);
+        }
         glActiveTexture(active_texture_);
         glUseProgram(program_);
         glBindVertexArray(vertex_array_);
@@ -54,6 +59,8 @@ public:
     SavedState& operator=(const SavedState&) = delete;
 
 private:
+    static constexpr GLuint units = 2;
+
     static GLuint get(GLenum name) {
         GLint value = 0;
         glGetIntegerv(name, &value);
@@ -61,8 +68,8 @@ private:
     }
 
     GLenum active_texture_ = get(GL_ACTIVE_TEXTURE);
-    GLuint texture_ = 0;
-    GLuint sampler_ = 0;
+    std::array<GLuint, units> textures_{};
+    std::array<GLuint, units> samplers_{};
     GLuint program_ = get(GL_CURRENT_PROGRAM);
     GLuint vertex_array_ = get(GL_VERTEX_ARRAY_BINDING);
     GLuint array_buffer_ = get(GL_ARRAY_BUFFER_BINDING);

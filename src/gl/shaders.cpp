@@ -6,37 +6,74 @@ namespace mote::gl {
 
 namespace {
 
-// One instance for each `Sprite`; this does what `write_vertices` does.
+// This does what `write_vertices` does. `kind` is a `Batch::Kind`.
 constexpr const char* vertex_source = R"(
 layout(location = 0) in vec4 centre_and_rotation;
 layout(location = 1) in vec4 right_and_cell;
 layout(location = 2) in vec3 up;
 layout(location = 3) in vec4 colour;
+layout(location = 4) in vec3 own_position;
+layout(location = 5) in vec2 own_uv;
+layout(location = 6) in vec3 own_normal;
+uniform int kind;
 uniform mat4 view;
 uniform mat4 projection;
 uniform ivec2 sheet; // columns, rows
-out vec2 uv;
-flat out vec4 base;
+uniform ivec2 loop;  // the first cell and the last
+uniform vec4 light_and_shading;
+uniform bool is_stand_in;
+out vec4 uvs; // in this cell and in the next
+out vec4 base;
+out float next_share;
+out float view_z;
 
-void main() {
-    // Top left, bottom left, top right, bottom right: an anticlockwise strip.
-    vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1) * 2.0 - 1.0;
-    vec3 position = centre_and_rotation.xyz + right_and_cell.xyz * corner.x - up * corner.y;
-    gl_Position = projection * (view * vec4(position, 1.0));
-
-    int cell = max(int(right_and_cell.w), 0);
+vec2 uv_in(int cell, vec2 within) {
     vec2 middle = (vec2(cell % sheet.x, cell / sheet.x % sheet.y) + 0.5) / vec2(sheet);
     float angle = radians(mod(centre_and_rotation.w, 360.0));
-    uv = middle + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * (corner * 0.5 / vec2(sheet));
+    return middle + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * (within / vec2(sheet));
+}
+
+void main() {
     base = vec4(max(colour.rgb, 0.0), clamp(colour.a, 0.0, 1.0));
+    vec3 position = own_position;
+    if (kind == 2) {
+        // The soft round sprite serves a strip by its middle column.
+        uvs = vec2(is_stand_in ? 0.5 : own_uv.x, own_uv.y).xyxy;
+        next_share = 0.0;
+    } else {
+        vec3 right = right_and_cell.xyz;
+        // Top left, bottom left, top right, bottom right: an anticlockwise strip.
+        vec2 within = kind == 0 ? vec2(gl_VertexID >> 1, gl_VertexID & 1) - 0.5 : own_uv;
+        position = (right * within.x - up * within.y) * 2.0;
+        if (kind == 1) {
+            vec3 front = cross(right, up / max(length(up), 1e-18));
+            position = mat3(right, up, front) * own_position;
+            vec3 normal = mat3(cross(up, front), cross(front, right), cross(right, up)) * own_normal;
+            float facing = dot(normal, light_and_shading.xyz) / max(length(normal), 1e-18);
+            base.rgb *= 1.0 - light_and_shading.w * (0.5 - 0.5 * facing);
+        }
+        position += centre_and_rotation.xyz;
+        int cell = max(int(right_and_cell.w), 0);
+        uvs = vec4(uv_in(cell, within), uv_in(cell == loop.y ? loop.x : cell + 1, within));
+        next_share = fract(max(right_and_cell.w, 0.0));
+    }
+    vec4 seen = view * vec4(position, 1.0);
+    view_z = seen.z;
+    gl_Position = projection * seen;
 }
 )";
 
 // The numbers are those of `ColourOp` and `Comparison`.
 constexpr const char* fragment_source = R"(
-in vec2 uv;
-flat in vec4 base;
+in vec4 uvs;
+in vec4 base;
+in float next_share;
+in float view_z;
 uniform sampler2D picture;
+uniform highp sampler2D scene_depth;
+uniform mat4 projection;
+uniform float soft_distance;
+uniform vec4 unseen; // what blends to no change; below 0 in a channel that need not move
 uniform bvec2 has_border; // OpenGL ES has no such address mode
 uniform int colour_op;
 uniform int alpha_test;
@@ -56,8 +93,18 @@ bool passes(float alpha) {
     }
 }
 
+float softness() {
+    float z = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0;
+    float scene_z = (projection[3][2] - z * projection[3][3]) / (z * projection[2][3] - projection[2][2]);
+    return z < 1.0 ? clamp((view_z - scene_z) / soft_distance, 0.0, 1.0) : 1.0;
+}
+
 void main() {
+    vec2 uv = uvs.xy;
     vec4 texel = texture(picture, uv);
+    if (next_share > 0.0) {
+        texel = mix(texel, texture(picture, uvs.zw), next_share);
+    }
     bvec2 is_outside = greaterThan(abs(uv - 0.5), vec2(0.5));
     if ((has_border.x && is_outside.x) || (has_border.y && is_outside.y)) {
         texel = vec4(0.0, 0.0, 0.0, 1.0);
@@ -67,6 +114,9 @@ void main() {
              : colour_op == 2 ? texel.rgb
                               : mix(base.rgb, texel.rgb, texel.a);
     fragment = vec4(rgb, texel.a * base.a);
+    if (soft_distance > 0.0) {
+        fragment = mix(mix(unseen, fragment, lessThan(unseen, vec4(0.0))), fragment, softness());
+    }
     if (!passes(floor(fragment.a * 255.0 + 0.5))) {
         discard;
     }
@@ -87,7 +137,7 @@ void attach(GLuint program, GLenum stage, const char* source) {
 
 } // namespace
 
-Result<GLuint> link_sprite_program() {
+Result<GLuint> link_program() {
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, vertex_source);
     attach(program, GL_FRAGMENT_SHADER, fragment_source);
@@ -100,7 +150,7 @@ Result<GLuint> link_sprite_program() {
     std::array<char, 2048> log{};
     glGetProgramInfoLog(program, log.size(), nullptr, log.data());
     glDeleteProgram(program);
-    return Failure{std::string("the driver rejects the sprite shaders: ") + log.data()};
+    return Failure{std::string("the driver rejects the shaders: ") + log.data()};
 }
 
 } // namespace mote::gl

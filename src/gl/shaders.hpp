@@ -1,4 +1,4 @@
-// The sprite program. It compiles as GLSL 3.30 and as GLSL ES 3.00.
+// The one program. It compiles as GLSL 3.30 and as GLSL ES 3.00.
 #pragma once
 
 #include <mote/core/result.hpp>
@@ -7,6 +7,6 @@
 
 namespace mote::gl {
 
-Result<GLuint> link_sprite_program();
+Result<GLuint> link_program();
 
 } // namespace mote::gl

@@ -3,5 +3,6 @@ find_path(MOTE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_library(MOTE_SQUISH_LIBRARY squish REQUIRED)
 
 mote_library(image codec.cpp dds.cpp gif.cpp palette.cpp png.cpp stb.cpp webp.cpp)
+mote_compile_by_folder(mote_image)
 target_include_directories(mote_image SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
 target_link_libraries(mote_image PUBLIC mote::mote PRIVATE PkgConfig::MOTE_CODECS ${MOTE_SQUISH_LIBRARY})

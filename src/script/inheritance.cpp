@@ -39,7 +39,9 @@ std::vector<std::size_t> match_children(const std::vector<Block>& base,
     }
     for (std::size_t index = 0; index < derived.size(); ++index) {
         std::deque<std::size_t>& queue = waiting[derived[index].header.kind];
-        if (partners[index] == unmatched && !queue.empty()) {
+        const std::string& kind = derived[index].header.kind;
+        if (partners[index] == unmatched && !queue.empty() && kind != "member" &&
+            kind != "parameter") {
             partners[index] = queue.front();
             queue.pop_front();
         }
@@ -141,7 +143,7 @@ const Node* Inheritance::find_base(const Block& block, const Node& node, const W
     const std::string& kind = block.header.kind;
     const Node* found = imports_.find(*node.document, kind, name.str());
     if (found == nullptr && kind == "material") {
-        found = context_.media.find_material(name.str(), node.document->source.path());
+        found = context_.media.find_definition(kind, name.str(), node.document->source.path());
     }
     if (found != nullptr) {
         return found;

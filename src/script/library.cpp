@@ -1,7 +1,7 @@
 #include <mote/script/library.hpp>
 
 #include "runtime/float_mode.hpp"
-#include "script/system_reader.hpp"
+#include "script/catalogue.hpp"
 
 #include <algorithm>
 
@@ -47,8 +47,7 @@ public:
 
     LoadOptions options;
     Media media;
-    std::vector<LibraryEntry> systems;
-    std::map<std::string, std::size_t, std::less<>> by_name;
+    Catalogue catalogue;
     std::vector<Diagnostic> diagnostics;
 
 private:
@@ -65,8 +64,9 @@ private:
             }
             if (header.kind == "particle_system") {
                 context.report.set_system(header.name.substr(0, 1024));
-                const std::optional<Block> block = inheritance.resolve(*node);
-                add(context, header, block ? read_system(context, materials, *block) : Effect());
+                const std::optional<script::Block> block = inheritance.resolve(*node);
+                catalogue.add(context, header,
+                              block ? read_system(context, materials, *block) : Draft());
                 context.report.set_system({});
             } else if (header.kind == "material" && checks_materials) {
                 materials.read(header.name, header.place);
@@ -75,20 +75,9 @@ private:
                     header.place, "this block needs 'particle_system' and a name before its ':'");
             }
         }
-    }
-
-    void add(Context& context, const Header& header, Effect effect) {
-        const auto [entry, is_new] = by_name.try_emplace(header.name, systems.size());
-        if (is_new) {
-            const Source& source = context.script.source;
-            systems.push_back({header.name, std::move(effect), source.path(),
-                               source.line_of(header.place.offset)});
-        } else {
-            const LibraryEntry& first = systems[entry->second];
-            context.report.error(header.place, concat("the system ", quote(header.name),
-                                                      " is already defined at ", first.file, ":",
-                                                      first.line, "; that one is kept"));
-        }
+        catalogue.link(context, inheritance, materials);
+        std::erase_if(diagnostics,
+                      [&](const Diagnostic& one) { return catalogue.has_answered(one); });
     }
 };
 
@@ -111,18 +100,16 @@ bool Library::load_text(std::string_view text, const std::string& path) {
 }
 
 void Library::clear() {
-    state_->systems.clear();
-    state_->by_name.clear();
+    state_->catalogue = {};
     state_->diagnostics.clear();
 }
 
 Effect Library::effect(std::string_view name) const {
-    const auto found = state_->by_name.find(name);
-    return found == state_->by_name.end() ? Effect() : state_->systems[found->second].effect;
+    return state_->catalogue.effect(name);
 }
 
 std::span<const LibraryEntry> Library::systems() const {
-    return state_->systems;
+    return state_->catalogue.entries();
 }
 
 std::span<const Diagnostic> Library::diagnostics() const {

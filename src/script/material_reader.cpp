@@ -279,9 +279,10 @@ Material MaterialReader::read(const std::string& name, Place place) {
         return known->second;
     }
     const auto own = context_.script.definitions.find({"material", name});
-    const Node* node = own != context_.script.definitions.end()
-                           ? own->second
-                           : context_.media.find_material(name, context_.script.source.path());
+    const Node* node =
+        own != context_.script.definitions.end()
+            ? own->second
+            : context_.media.find_definition("material", name, context_.script.source.path());
     Material material;
     if (node != nullptr) {
         const std::optional<Block> definition = inheritance_.resolve(*node);

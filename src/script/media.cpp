@@ -61,27 +61,32 @@ Media::Folder& Media::folder(const std::string& path) {
     return entry->second;
 }
 
-Media::Folder& Media::folder_with_materials(const std::string& path) {
+const std::multimap<std::string, const Node*>& Media::definitions_in(const std::string& path,
+                                                                     const std::string& kind) {
     Folder& listed = folder(path);
-    if (std::exchange(listed.has_read_materials, true)) {
-        return listed;
+    const auto [entry, is_new] = listed.definitions.try_emplace(kind);
+    if (!is_new) {
+        return entry->second;
     }
+    const bool are_materials = kind == "material";
     for (const auto& [name, file] : listed.files) {
-        if (!name.ends_with(".material") || name.starts_with("._")) {
+        if (!name.ends_with(are_materials ? ".material" : ".particle") || name.starts_with("._")) {
             continue;
         }
         const auto& read = document(file);
         if (!read) {
-            listed.trouble = concat("; ", quote(file), " cannot be read: ", read.reason());
+            listed.trouble = are_materials
+                                 ? concat("; ", quote(file), " cannot be read: ", read.reason())
+                                 : listed.trouble;
             continue;
         }
         for (const auto& [key, node] : (*read)->definitions) {
-            if (key.first == "material") {
-                listed.materials.emplace(key.second, node);
+            if (key.first == kind) {
+                entry->second.emplace(key.second, node);
             }
         }
     }
-    return listed;
+    return entry->second;
 }
 
 Result<std::string> Media::find_file(std::string_view name, const std::string& referrer) {
@@ -115,14 +120,15 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
                           : "it is in neither the script's folder nor the media folders"};
 }
 
-const Node* Media::find_material(const std::string& name, const std::string& referrer) {
+const Node* Media::find_definition(const std::string& kind, const std::string& name,
+                                   const std::string& referrer) {
     const std::string from = normal_path(referrer);
     const auto score = [&](const Node* node) {
         return nearness(normal_path(node->document->source.path()), from);
     };
     const Node* best = nullptr;
     for (const std::string& root : roots_) {
-        const auto [first, last] = folder_with_materials(root).materials.equal_range(name);
+        const auto [first, last] = definitions_in(root, kind).equal_range(name);
         for (auto entry = first; entry != last; ++entry) {
             best = best == nullptr || score(entry->second) > score(best) ? entry->second : best;
         }
@@ -135,10 +141,10 @@ std::string Media::hint_for_material(const std::string& name) {
     std::vector<std::string_view> names;
     std::string trouble;
     for (const std::string& root : roots_) {
-        const Folder& listed = folder_with_materials(root);
-        trouble = listed.trouble.empty() ? trouble : listed.trouble;
-        for (auto entry = listed.materials.begin();
-             entry != listed.materials.end() && names.size() < most_compared; ++entry) {
+        const auto& materials = definitions_in(root, "material");
+        trouble = folder(root).trouble.empty() ? trouble : folder(root).trouble;
+        for (auto entry = materials.begin();
+             entry != materials.end() && names.size() < most_compared; ++entry) {
             names.emplace_back(entry->first);
         }
     }

@@ -21,27 +21,38 @@ public:
 
     /// The path of a file, whatever its letter case. Of several, the one nearest to `referrer`.
     Result<std::string> find_file(std::string_view name, const std::string& referrer);
-    /// Null if no `.material` file has it. Of several, the one nearest to `referrer`.
-    const Node* find_material(const std::string& name, const std::string& referrer);
+    /// A `material` or a `particle_system`, from the files of that kind; null if none has it. Of
+    /// several, the one nearest to `referrer`.
+    const Node* find_definition(const std::string& kind, const std::string& name,
+                                const std::string& referrer);
     /// What to add to the news that a material is missing.
     std::string hint_for_material(const std::string& name);
 
-    /// Both are read once.
+    /// Each is read once.
     const Result<std::shared_ptr<const Document>>& document(const std::string& path);
     const Result<std::shared_ptr<const Image>>& image(const std::string& path);
+
+    /// `kind` is the index of its type in `Value`.
+    const Result<Value>& asset(const std::string& path, std::size_t kind, const auto& load) {
+        const auto known = assets_.find({path, kind});
+        return known != assets_.end()
+                   ? known->second
+                   : assets_.emplace(std::pair(path, kind), load()).first->second;
+    }
 
 private:
     struct Folder {
         /// By their last part, in lower case.
         std::multimap<std::string, std::string> files;
-        bool has_read_materials = false;
-        std::multimap<std::string, const Node*> materials;
+        /// By kind, once the files of that kind have been read, and then by name.
+        std::map<std::string, std::multimap<std::string, const Node*>> definitions;
         /// Why some material file could not be read.
         std::string trouble;
     };
 
     Folder& folder(const std::string& path);
-    Folder& folder_with_materials(const std::string& path);
+    const std::multimap<std::string, const Node*>& definitions_in(const std::string& path,
+                                                                  const std::string& kind);
 
     const LoadOptions& options_;
     DiskFiles disk_;
@@ -49,6 +60,7 @@ private:
     std::map<std::string, Folder> folders_;
     std::map<std::string, Result<std::shared_ptr<const Document>>> documents_;
     std::map<std::string, Result<std::shared_ptr<const Image>>> images_;
+    std::map<std::pair<std::string, std::size_t>, Result<Value>> assets_;
 };
 
 /// With no `.`, `..` or doubled slashes that it can do without.

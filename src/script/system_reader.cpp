@@ -1,8 +1,8 @@
 #include "script/system_reader.hpp"
 
-#include "runtime/effect/compiled_effect.hpp"
+#include "runtime/effect/family.hpp"
 #include "runtime/effect/validate.hpp"
-#include "script/values.hpp"
+#include "script/block_reader.hpp"
 
 namespace mote::detail::script {
 
@@ -11,20 +11,9 @@ namespace {
 /// Scripts with shorter lives count on OGRE drawing every particle once.
 constexpr float shortest_scripted_life = 0.017F;
 
-/// Where a block and its attributes were written.
-struct Places {
-    Place block;
-    std::map<std::string, Place> attributes;
-
-    /// Of an attribute, or of its `_min` or `_max`; failing those, of the block.
-    [[nodiscard]] Place of(const std::string& attribute) const {
-        const auto found = attributes.lower_bound(attribute);
-        return !attribute.empty() && found != attributes.end() &&
-                       found->first.starts_with(attribute)
-                   ? found->second
-                   : block;
-    }
-};
+/// In the order of `Problem::Owner`.
+constexpr std::array<std::string_view, 5> block_kinds{"particle_system", "emitter", "affector",
+                                                      "parameter", "member"};
 
 class SystemReader {
 public:
@@ -32,45 +21,114 @@ public:
         : context_(context), report_(context.report), block_(block),
           types_(types_in(context.options.registry)) {}
 
-    Effect read(MaterialReader& materials) {
+    Draft read(MaterialReader& materials) {
         const std::size_t errors_before = report_.errors();
         read_block();
         if (report_.errors() == errors_before) {
-            report_all(validate(description_, types_, context_.options.limits), Severity::error);
+            for (const Note& note : located(validate(description_, types_, context_.options.limits),
+                                            Severity::error)) {
+                report_.error(note.place, note.message);
+            }
         }
         const bool is_sound = report_.errors() == errors_before;
-        if (const std::string name = description_.material.name; !name.empty()) {
-            description_.material = materials.read(name, system_places_.of("material"));
+        for (const auto& [material, word] :
+             {std::pair(&description_.material, "material"),
+              std::pair(&description_.trail.material, "trail_material")}) {
+            if (const std::string name = material->name; !name.empty()) {
+                *material = materials.read(name, places_of(Owner::system).front().of(word));
+            }
         }
-        if (is_sound && context_.options.advise) {
-            report_all(advise(description_), Severity::warning);
+        Draft draft;
+        if (is_sound) {
+            draft.references = references();
+            if (context_.options.advise) {
+                draft.advice = {located(advise(description_, false), Severity::warning),
+                                located(advise(description_, true), Severity::warning)};
+            }
+            draft.description = std::move(description_);
         }
-        return is_sound ? compile_valid(std::move(description_), types_, context_.options.limits)
-                        : Effect();
+        return draft;
     }
 
 private:
+    using Owner = Problem::Owner;
+
+    std::vector<Places>& places_of(Owner owner) { return places_[static_cast<std::size_t>(owner)]; }
+
     void read_block() {
         description_.name = block_.header.name;
-        system_places_.block = block_.header.place;
         check_header(block_.header);
         Parameters parameters;
         description_.declare(parameters);
         const Scope scope(context_, block_, nullptr);
-        scope.for_each_attribute(
-            [&](const Attribute& attribute) { read_system_attribute(attribute, parameters); });
+        BlockReader reader(context_, block_.header.place);
+        scope.for_each_attribute([&](const Attribute& attribute) {
+            read_system_attribute(attribute, parameters, reader);
+        });
+        places_of(Owner::system).push_back(std::move(reader.places));
 
         for (const Block& child : block_.children) {
             const Header& header = child.header;
-            if (header.kind != "emitter" && header.kind != "affector") {
-                reject_block(header, "a particle_system holds only emitter and affector blocks");
+            const auto* const kind =
+                std::ranges::find(block_kinds.begin() + 1, block_kinds.end(), header.kind);
+            const auto owner = static_cast<Owner>(kind - block_kinds.begin());
+            if (kind == block_kinds.end()) {
+                reject_block(
+                    header,
+                    "a particle_system holds only emitter, affector, parameter and member blocks");
             } else if (!header.is_abstract &&
-                       std::max(emitter_places_.size(), affector_places_.size()) <=
-                           context_.options.limits.behaviours) {
+                       places_of(owner).size() <= context_.options.limits.behaviours) {
                 check_header(header);
-                read_behaviour(child, scope);
+                read_child(owner, child, Scope(context_, child, &scope));
             }
         }
+    }
+
+    void read_child(Owner owner, const Block& block, const Scope& scope) {
+        const Header& header = block.header;
+        for (const Block& child : block.children) {
+            reject_block(child.header, concat(owner <= Owner::affector ? "an " : "a ", header.kind,
+                                              " holds no blocks"));
+        }
+        if (owner == Owner::parameter) {
+            read_plain(owner, header, scope,
+                       description_.parameters.emplace_back(NamedParameter{header.name}));
+        } else if (owner == Owner::member) {
+            read_plain(owner, header, scope,
+                       description_.members.emplace_back(Member{header.name}));
+        } else {
+            read_behaviour(owner, header, scope);
+        }
+    }
+
+    void read_plain(Owner owner, const Header& header, const Scope& scope, auto& target) {
+        Parameters parameters;
+        target.declare(parameters);
+        BlockReader reader(context_, header.place);
+        scope.for_each_attribute([&](const Attribute& attribute) {
+            if (const Parameter* parameter = match_parameter(attribute.name, parameters, report_)) {
+                reader.read(attribute, *parameter);
+            } else {
+                report_unknown(attribute.name, parameters, nullptr, concat("a ", header.kind));
+            }
+        });
+        reader.finish();
+        places_of(owner).push_back(std::move(reader.places));
+    }
+
+    std::vector<Reference> references() {
+        std::vector<Reference> found;
+        for (std::size_t index = 0; index < description_.members.size(); ++index) {
+            found.push_back(
+                {description_.members[index].system, places_of(Owner::member)[index].block, false});
+        }
+        for (std::size_t index = 0; index < description_.affectors.size(); ++index) {
+            if (const auto rule = as<SubEmitter>(description_.affectors[index])) {
+                found.push_back(
+                    {rule->system, places_of(Owner::affector)[index].of("system"), true});
+            }
+        }
+        return found;
     }
 
     void check_header(const Header& header) {
@@ -82,8 +140,9 @@ private:
         }
         if (header.name.empty()) {
             report_.error(header.place, concat(quote(header.kind),
-                                               header.kind == "particle_system" ? " needs a name"
-                                                                                : " needs a type",
+                                               header.kind == "emitter" || header.kind == "affector"
+                                                   ? " needs a type"
+                                                   : " needs a name",
                                                " before its '{'"));
         } else if (keyword.text.empty() &&
                    lower_case(header.name).starts_with("particle system ")) {
@@ -96,30 +155,35 @@ private:
     }
 
     void reject_block(const Header& header, std::string_view rule) {
-        constexpr std::array<std::string_view, 2> kinds{"emitter", "affector"};
+        const auto kinds = std::span(block_kinds).subspan(1);
         const std::string hint =
-            header.kind == kinds[0] || header.kind == kinds[1] ? "" : suggest(header.kind, kinds);
+            std::ranges::count(kinds, header.kind) != 0 ? "" : suggest(header.kind, kinds);
         report_.error(
             header.keyword.text.empty() ? header.place : header.keyword.place,
             concat(quote(header.keyword.text), " cannot open a block here: ", rule,
                    hint.empty() ? "; is a '}' or a line break missing before it?" : hint));
     }
 
-    void read_system_attribute(const Attribute& attribute, const Parameters& parameters) {
+    void read_system_attribute(const Attribute& attribute, const Parameters& parameters,
+                               BlockReader& reader) {
         const std::string keyword = standard_spelling(attribute.name.text);
         if (keyword == "emitter" || keyword == "affector") {
             report_.warn(
                 attribute.name.place,
                 concat("this ", keyword, " has no { } body, so it is skipped, as in OGRE"));
-        } else if (keyword == "renderer") {
-            read_renderer(attribute);
+        } else if (keyword == "member" || keyword == "parameter") {
+            report_.error(attribute.name.place,
+                          concat("a ", keyword, " needs a { } body, even an empty one"));
         } else if (const Parameter* parameter =
                        match_parameter(attribute.name, parameters, report_)) {
             const bool is_quota = keyword == "quota" || keyword == "emit_emitter_quota";
-            assign(attribute, is_quota ? as_quota(*parameter, attribute) : *parameter,
-                   system_places_);
+            reader.read(attribute, is_quota ? as_quota(*parameter, attribute) : *parameter);
+            if (keyword == "renderer" && !attribute.values.empty() &&
+                description_.renderer == Look::billboard) {
+                reset_billboard(attribute);
+            }
         } else {
-            report_unknown(attribute.name, parameters, nullptr);
+            report_unknown(attribute.name, parameters, nullptr, "a particle_system");
         }
     }
 
@@ -139,30 +203,16 @@ private:
         return quota;
     }
 
-    void read_renderer(const Attribute& attribute) {
-        const Parameter renderer{"renderer", {}, std::string(), {"billboard"}, {}};
-        if (read_value(attribute, renderer, report_)) {
-            if (description_.billboard != Billboard{}) {
-                report_.warn(attribute.name.place, "as in OGRE, 'renderer' resets the billboard "
-                                                   "attributes above it; move it up to keep them");
-            }
-            description_.billboard = {};
+    void reset_billboard(const Attribute& attribute) {
+        if (description_.billboard != Billboard{}) {
+            report_.warn(attribute.name.place, "as in OGRE, 'renderer' resets the billboard "
+                                               "attributes above it; move it up to keep them");
         }
+        description_.billboard = {};
     }
 
-    void assign(const Attribute& attribute, const Parameter& parameter, Places& places) {
-        if (const std::optional<Value> value = read_value(attribute, parameter, report_)) {
-            parameter.assign(*value);
-            places.attributes[parameter.name] = attribute.values.front().place;
-        }
-    }
-
-    void read_behaviour(const Block& block, const Scope& outer) {
-        const Header& header = block.header;
-        for (const Block& child : block.children) {
-            reject_block(child.header, concat("an ", header.kind, " holds no blocks"));
-        }
-        const bool is_emitter = header.kind == "emitter";
+    void read_behaviour(Owner owner, const Header& header, const Scope& scope) {
+        const bool is_emitter = owner == Owner::emitter;
         const std::span<const BehaviourType> types =
             is_emitter ? types_.emitters : types_.affectors;
         const std::vector<std::string_view> names = names_of(types);
@@ -175,7 +225,8 @@ private:
             return;
         }
         const BehaviourType& type = types[*index];
-        Places places{header.place, {}};
+        BlockReader reader(context_, header.place);
+        Places& places = reader.places;
         Emitter emitter{.shape = {std::string(type.name), {}},
                         .shortest_life = shortest_scripted_life};
         Parameters common;
@@ -184,22 +235,23 @@ private:
             emitter.declare(common);
         }
 
-        Scope(context_, block, &outer).for_each_attribute([&](const Attribute& attribute) {
+        scope.for_each_attribute([&](const Attribute& attribute) {
             if (const Parameter* own = match_parameter(attribute.name, type.parameters, report_)) {
-                add_setting(attribute, *own, emitter.shape);
+                reader.read(attribute, as_setting(*own, emitter.shape));
             } else if (const Parameter* shared = match_parameter(attribute.name, common, report_)) {
                 if (shared->name == "direction" && places.attributes.erase("up") != 0 &&
                     places.attributes.count("direction") == 0) {
                     report_.warn(attribute.name.place, "as in OGRE, 'direction' resets the 'up' "
                                                        "above it; move it up to keep that");
                 }
-                assign(attribute, *shared, places);
+                reader.read(attribute, *shared);
             } else {
-                report_unknown(attribute.name, common, &type);
+                report_unknown(attribute.name, common, &type, type.name);
             }
         });
 
-        (is_emitter ? emitter_places_ : affector_places_).push_back(std::move(places));
+        reader.finish();
+        places_of(owner).push_back(std::move(places));
         if (is_emitter) {
             description_.emitters.push_back(std::move(emitter));
         } else {
@@ -207,38 +259,18 @@ private:
         }
     }
 
-    void add_setting(const Attribute& attribute, const Parameter& parameter, Behaviour& behaviour) {
-        std::optional<Value> value = read_value(attribute, parameter, report_);
-        if (!value) {
-            return;
-        }
-        if (auto* row = std::get_if<ImageRow>(&*value)) {
-            fetch(*row, attribute.values.front().place);
-        }
-        std::erase_if(behaviour.settings,
-                      [&](const Setting& earlier) { return earlier.name == parameter.name; });
-        behaviour.settings.push_back({parameter.name, std::move(*value)});
+    static Parameter as_setting(Parameter parameter, Behaviour& behaviour) {
+        parameter.assign = [&behaviour, name = parameter.name](const Value& value) {
+            std::erase_if(behaviour.settings,
+                          [&](const Setting& earlier) { return earlier.name == name; });
+            behaviour.settings.push_back({name, value});
+        };
+        return parameter;
     }
 
-    void fetch(ImageRow& row, Place place) {
-        const Texture texture =
-            load_texture(context_, row.name, place, "the colours are left alone");
-        if (!texture.path.empty() && !context_.options.decode_image) {
-            report_.warn(place,
-                         concat("cannot load ", quote(row.name),
-                                ": LoadOptions has no decode_image; the colours are left alone"));
-        }
-        if (!texture.image || !context_.expand(texture.image->width / 16, place)) {
-            return;
-        }
-        for (std::size_t x = 0; x < texture.image->width; ++x) {
-            row.pixels.push_back(assemble<Rgba>(
-                [&](auto i) { return to_float(texture.image->rgba[4 * x + i]) / 255; }));
-        }
-    }
-
-    /// `type` is null for the system block.
-    void report_unknown(const Word& name, const Parameters& known, const BehaviourType* type) {
+    /// `type` is null unless the block is a behaviour's.
+    void report_unknown(const Word& name, const Parameters& known, const BehaviourType* type,
+                        std::string_view block) {
         if (!report_.wants(name.place)) {
             report_.warn(name.place, {});
             return;
@@ -252,8 +284,7 @@ private:
                 if (other.parameters.find(name.text) != nullptr) {
                     report_.warn(name.place,
                                  concat(quote(name.text), " is ignored: it is an attribute of ",
-                                        other.name, ", not of ",
-                                        type != nullptr ? type->name : "a particle_system"));
+                                        other.name, ", not of ", block));
                     return;
                 }
             }
@@ -266,14 +297,15 @@ private:
                      concat("unknown attribute ", quote(name.text), suggest(name.text, names)));
     }
 
-    void report_all(const std::vector<Problem>& problems, Severity severity) {
+    std::vector<Note> located(const std::vector<Problem>& problems, Severity severity) {
+        std::vector<Note> notes;
+        notes.reserve(problems.size());
         for (const Problem& problem : problems) {
-            const auto& blocks =
-                problem.owner == Problem::Owner::emitter ? emitter_places_ : affector_places_;
-            const Places& places =
-                problem.owner == Problem::Owner::system ? system_places_ : blocks[problem.index];
-            report_.add(severity, places.of(problem.attribute), problem.message);
+            notes.push_back({severity,
+                             places_of(problem.owner)[problem.index].of(problem.attribute),
+                             problem.message});
         }
+        return notes;
     }
 
     Context& context_;
@@ -281,14 +313,12 @@ private:
     const Block& block_;
     Types types_;
     Description description_;
-    Places system_places_;
-    std::vector<Places> emitter_places_;
-    std::vector<Places> affector_places_;
+    std::array<std::vector<Places>, block_kinds.size()> places_;
 };
 
 } // namespace
 
-Effect read_system(Context& context, MaterialReader& materials, const Block& block) {
+Draft read_system(Context& context, MaterialReader& materials, const Block& block) {
     return SystemReader(context, block).read(materials);
 }
 

@@ -4,7 +4,23 @@
 
 namespace mote::detail::script {
 
-/// Reads a `particle_system` block and compiles it. Null if it has an error.
-Effect read_system(Context& context, MaterialReader& materials, const Block& block);
+/// Where a system names another, in a `member` or a `SubEmitter`.
+struct Reference {
+    std::string name;
+    Place place;
+    bool is_sub_emitter;
+};
+
+/// A system by itself, before those that it names are found.
+struct Draft {
+    /// Empty if it has an error.
+    std::optional<Description> description;
+    std::vector<Reference> references;
+    /// What to warn of if it fires by itself, and if a sub-emitter starts it.
+    std::array<std::vector<Note>, 2> advice;
+};
+
+/// Reports the errors and the warnings, but not the advice.
+Draft read_system(Context& context, MaterialReader& materials, const Block& block);
 
 } // namespace mote::detail::script

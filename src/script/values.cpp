@@ -48,26 +48,58 @@ T as_ogre_reads(std::span<const std::string_view> words, std::size_t fewest) {
     return from_numbers<T>(numbers);
 }
 
-template <class T>
-Result<Reading> read_numeric(const Attribute& attribute, const ParameterInfo& info) {
+/// From `fewest` to `most` of them, those from `first_bounded` on within the parameter's range.
+Result<Numbers> read_bounded(std::span<const std::string_view> words, std::size_t fewest,
+                             std::size_t most, std::size_t first_bounded,
+                             const ParameterInfo& info) {
+    Result<Numbers> numbers = read_numbers(words, fewest, most);
+    for (std::size_t index = first_bounded; index < numbers->values.size(); ++index) {
+        if (const double number = numbers->values[index];
+            number > info.highest || number < info.lowest) {
+            const bool is_high = number > info.highest;
+            return Failure{concat("is ", number, ", past the limit: it must be at ",
+                                  is_high ? "most " : "least ",
+                                  is_high ? info.highest : info.lowest)};
+        }
+    }
+    return numbers;
+}
+
+std::vector<std::string_view> words_of(const Attribute& attribute) {
     std::vector<std::string_view> words;
     for (const Word& value : attribute.values) {
         for (const Word& word : split(value)) {
             words.push_back(word.text);
         }
     }
+    return words;
+}
+
+/// One key: its time, and then its value.
+template <class T>
+Result<Reading> read_key(const Attribute& attribute, const ParameterInfo& info,
+                         const Curve<T>& /*kind*/) {
+    Result<Numbers> numbers = read_bounded(words_of(attribute), std::is_same_v<T, Rgba> ? 4 : 2,
+                                           1 + component_count<T>, 1, info);
+    if (!numbers || !numbers->surplus.empty()) {
+        return Failure{numbers ? "has too many values; each key needs a line of its own"
+                               : numbers.reason()};
+    }
+    std::vector<double>& values = numbers->values;
+    if (std::is_same_v<T, Vec2> && values.size() == 2) {
+        values.push_back(values.back());
+    }
+    return Reading{
+        Curve<T>{{to_single(values.front()), from_numbers<T>(std::span(values).subspan(1))}}, {}};
+}
+
+template <class T>
+Result<Reading> read_numeric(const Attribute& attribute, const ParameterInfo& info) {
+    const std::vector<std::string_view> words = words_of(attribute);
     const std::size_t fewest = std::is_same_v<T, Rgba> ? 3 : component_count<T>;
-    const Result<Numbers> numbers = read_numbers(words, fewest, component_count<T>);
+    const Result<Numbers> numbers = read_bounded(words, fewest, component_count<T>, 0, info);
     if (!numbers) {
         return Failure{numbers.reason()};
-    }
-    for (const double number : numbers->values) {
-        if (number > info.highest || number < info.lowest) {
-            const bool is_high = number > info.highest;
-            return Failure{concat("is ", number, ", past the limit: it must be at ",
-                                  is_high ? "most " : "least ",
-                                  is_high ? info.highest : info.lowest)};
-        }
     }
 
     const T meant = from_numbers<T>(numbers->values);
@@ -97,8 +129,17 @@ Result<Reading> read_word(const Attribute& attribute, const Parameter& parameter
     Result<Reading> reading = Reading{first.str(), {}};
     if (std::holds_alternative<bool>(parameter.value)) {
         reading = read_truth(first);
-    } else if (std::holds_alternative<ImageRow>(parameter.value)) {
-        reading->value = ImageRow{first.str()};
+    } else if (!std::holds_alternative<std::string>(parameter.value)) {
+        // A file's name; `fetch_asset` brings the rest.
+        std::visit(
+            [&]<class T>(const T& /*kind*/) {
+                if constexpr (requires(T asset) { asset.name; }) {
+                    T asset;
+                    asset.name = first.str();
+                    reading->value = std::move(asset);
+                }
+            },
+            parameter.value);
     } else if (const auto index = match_name(first, parameter.words, report)) {
         reading->value = std::string(parameter.words[*index]);
     }
@@ -128,9 +169,11 @@ std::optional<Value> read_value(const Attribute& attribute, const Parameter& par
     }
 
     Result<Reading> reading = std::visit(
-        [&]<class T>(const T& /*kind*/) {
+        [&]<class T>(const T& kind) {
             if constexpr (Compound<T> || std::is_same_v<T, float> || std::is_same_v<T, int>) {
                 return read_numeric<T>(attribute, parameter.info);
+            } else if constexpr (requires { kind.keys(); }) {
+                return read_key(attribute, parameter.info, kind);
             } else {
                 return read_word(attribute, parameter, report);
             }

@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
 # Apart from the tool, since the renderer's tests draw on it too.
-add_library(mote_canvas STATIC canvas.cpp)
+add_library(mote_canvas STATIC canvas.cpp scene_depth.cpp)
 mote_own_target(mote_canvas)
 target_link_libraries(mote_canvas PUBLIC mote::gl PkgConfig::MOTE_EPOXY)
 
@@ -21,6 +21,7 @@ add_executable(mote
     render.cpp
     sim.cpp)
 mote_own_target(mote)
+mote_compile_by_folder(mote main.cpp)
 target_compile_definitions(mote PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mote PRIVATE mote::image mote_canvas CLI11::CLI11 fmt::fmt
+target_link_libraries(mote PRIVATE mote::image mote::mesh mote_canvas CLI11::CLI11 fmt::fmt
                                    nlohmann_json::nlohmann_json TBB::tbb)

@@ -27,7 +27,12 @@ Parameters defaults_of() {
 std::vector<Topic> all_topics() {
     std::vector<Topic> topics{
         {"block", "particle_system", "What a system's own block sets.", defaults_of<Description>()},
-        {"block", "emitter", "What every emitter has, whatever its type.", defaults_of<Emitter>()}};
+        {"block", "emitter", "What every emitter has, whatever its type.", defaults_of<Emitter>()},
+        {"block", "parameter",
+         "`parameter NAME { }` declares a number that the host sets for each instance.",
+         defaults_of<NamedParameter>()},
+        {"block", "member", "`member SYSTEM { }` plays another system as part of this one.",
+         defaults_of<Member>()}};
     const Registry registry;
     for (const BehaviourType& type : registry.emitters()) {
         topics.push_back({"emitter", type.name, type.help, type.parameters});
@@ -40,8 +45,9 @@ std::vector<Topic> all_topics() {
 
 std::string_view type_of(const Parameter& parameter) {
     constexpr std::array<std::string_view, std::variant_size_v<Value>> types{
-        "true or false", "whole number", "number", "2 numbers", "3 numbers",
-        "4 numbers",     "colour",       "name",   "picture"};
+        "true or false",       "whole number", "number", "2 numbers",       "3 numbers",
+        "4 numbers",           "colour",       "name",   "picture",         "key, number",
+        "key, 1 or 2 numbers", "key, colour",  "mesh",   "picture or mesh", "vector field"};
     return parameter.words.empty() ? types[parameter.value.index()] : "word";
 }
 
@@ -65,7 +71,7 @@ std::string takes(const Parameter& parameter) {
     return fmt::format("{}{}{}{}", type_of(parameter), unit, range.empty() ? "" : ": ", range);
 }
 
-Json to_json(const Topic& topic) {
+Json json_of(const Topic& topic) {
     Json parameters = Json::array();
     for (const Parameter& parameter : topic.parameters) {
         parameters.push_back({{"name", parameter.name},
@@ -97,7 +103,9 @@ void say_markdown(std::span<const Topic> topics) {
         "[Scripts](scripts.md) has the grammar and the materials. A colour is red, green, blue "
         "and, if you wish, alpha.\n"
         "Where a word also comes with `_min` and `_max`, each value is drawn between those two, "
-        "and the word itself sets both.");
+        "and the word itself sets both.\n"
+        "A word that takes a key is written once for each point of a curve: first where the key "
+        "lies, then its value. Over a life, keys lie from 0 at birth to 1 at death.");
     for (const Topic& topic : topics) {
         say(fmt::format("\n## {}{}\n\n{}",
                         topic.kind == "block" ? "" : fmt::format("{} ", topic.kind), topic.name,
@@ -137,7 +145,7 @@ int describe(const Options& options) {
         say_markdown(topics);
     } else if (options.json) {
         Json types = Json::array();
-        std::ranges::transform(topics, std::back_inserter(types), to_json);
+        std::ranges::transform(topics, std::back_inserter(types), json_of);
         say_json({{"types", types}});
     } else if (options.type.empty()) {
         for (const Topic& topic : topics) {

@@ -1,6 +1,7 @@
 #include "tool/framing.hpp"
 
 #include <mote/core/maths.hpp>
+#include <mote/runtime/draw_list.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -61,22 +62,58 @@ Vec3 direction_at(Vec2 degrees) {
     return {around.y * above.x, above.y, around.x * above.x};
 }
 
+const Description& leading_system(const Effect& effect) {
+    std::size_t index = 0;
+    while (index + 1 < effect.system_count() && effect.system(index).emitters.empty()) {
+        ++index;
+    }
+    return effect.system(index);
+}
+
 } // namespace
+
+Framing::Framing(const Effect& effect) : effect_(effect), description_(leading_system(effect)) {}
 
 void Framing::sample(const Playback& playback) {
     most_alive_ = std::max(most_alive_, playback.world().stats().particles.live);
     const std::uint64_t stride = playback.world().stats().particles.live / spots_per_sample + 1;
-    const float reach = description_.billboard.origin == BillboardOrigin::center ? 0.5F : 1;
+
     std::uint64_t seen = 0;
     for (const Instance instance : playback.instances()) {
         for (const ParticleState& particle : playback.world().particles(instance)) {
             if (seen++ % stride == 0) {
+                const Description& system = effect_.system(particle.system);
+                const float reach = system.renderer == Look::mesh ? system.mesh.radius()
+                                    : system.billboard.origin == BillboardOrigin::center ? 0.5F
+                                                                                         : 1;
                 const Vec2 size = absolute(particle.size);
-                (strength_of(particle.colour, description_.material) > 0.03F ? visible_ : faded_)
+                const bool shows = system.renderer != Look::none || system.trail.time > 0;
+                (shows && strength_of(particle.colour, system.material) > 0.03F ? visible_ : faded_)
                     .push_back(
                         {particle.position, reach * std::max(size.x, size.y), size.x * size.y});
                 heading_sum_ += normalise(particle.velocity);
             }
+        }
+    }
+    sample_strips(playback.world());
+}
+
+void Framing::sample_strips(const World& world) {
+    bool has_trails = false;
+    for (std::size_t index = 0; index < effect_.system_count(); ++index) {
+        has_trails = has_trails || effect_.system(index).trail.time > 0;
+    }
+    DrawList list;
+    if (has_trails) {
+        Camera all_seeing;
+        all_seeing.projection[15] = 1e15F;
+        list.build(world, all_seeing);
+    }
+    const std::span<const Vertex> vertices = list.strip_vertices();
+    for (std::size_t index = 0; index < vertices.size();
+         index += vertices.size() / spots_per_sample * 2 + 5) {
+        if (vertices[index].colour.a > 0.1F && !visible_.empty()) {
+            visible_.push_back({vertices[index].position, 0, visible_.front().area});
         }
     }
 }
@@ -107,12 +144,21 @@ float Framing::zoom_for(std::span<const Spot> spots, float pixels_per_unit, floa
     const float light =
         median_of(spots, std::mem_fn(&Spot::area)) * pixels_per_unit * pixels_per_unit * coverage;
     const auto count = static_cast<float>(most_alive_);
-    const bool is_faint = count >= 30 && !description_.billboard.point_rendering &&
+    const bool is_faint = count >= 30 && effect_.system_count() == 1 &&
+                          description_.trail.time == 0 && !description_.billboard.point_rendering &&
                           coverage < 0.15F && light < 1.5F && light * count < 0.01F * pixels;
     return is_faint ? clamp(square_root(enough_light / light), 1.0F, 8.0F) : 1;
 }
 
 Camera Framing::camera(const Options& options) const {
+    const float aspect = static_cast<float>(options.width) / static_cast<float>(options.height);
+    if (options.eye) {
+        const float distance = maximum(length(*options.eye - options.target), 1e-3F);
+        Camera camera = Camera::look_at(*options.eye, options.target,
+                                        {field_of_view, aspect, distance / 50, distance * 50});
+        camera.viewport_height = static_cast<float>(options.height);
+        return camera;
+    }
     const std::vector<Spot> nothing{{{0, 0, 0}, 1, 1}};
     const std::vector<Spot>& spots = !visible_.empty() ? visible_
                                      : !faded_.empty() ? faded_
@@ -124,7 +170,6 @@ Camera Framing::camera(const Options& options) const {
 
     // Each side of the view is a plane pushed in until it meets the particles. A pair of sides then
     // fixes the eye along one axis, and says how far back it must at least be.
-    const float aspect = static_cast<float>(options.width) / static_cast<float>(options.height);
     const Vec2 half_angle = unit_circle(field_of_view / 720);
     const auto fit = [&](Vec3 axis, float slope) {
         const auto side = [&](float sign) {

@@ -7,7 +7,7 @@ namespace mote::tool {
 
 class Framing {
 public:
-    explicit Framing(const Description& description) : description_(description) {}
+    explicit Framing(const Effect& effect);
 
     /// Notes where the particles are now.
     void sample(const Playback& playback);
@@ -24,10 +24,13 @@ private:
         float area;
     };
 
+    void sample_strips(const World& world);
     [[nodiscard]] Vec3 direction_to_eye() const;
     [[nodiscard]] float zoom_for(std::span<const Spot> spots, float pixels_per_unit,
                                  float pixels) const;
 
+    const Effect& effect_;
+    /// The first of its systems that emits.
     const Description& description_;
     std::vector<Spot> visible_;
     /// Black or clear; they count only if there is nothing else.

@@ -3,6 +3,7 @@
 #include "tool/console.hpp"
 
 #include <mote/image/codec.hpp>
+#include <mote/mesh/obj.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -40,7 +41,7 @@ LoadOptions load_options(const Options& options) {
             throw Stop(concat("--media '", folder, "' is not a folder"));
         }
     }
-    return {.media = options.media, .decode_image = decode_image};
+    return {.media = options.media, .decode_image = decode_image, .decode_mesh = decode_obj};
 }
 
 Effect load_effect(const Options& options) {
@@ -53,6 +54,8 @@ Effect load_effect(const Options& options) {
     const auto concerns_it = [&](const Diagnostic& diagnostic) {
         const std::string& material = library.effect(diagnostic.system).description().material.name;
         return diagnostic.system.empty() || diagnostic.system == name ||
+               std::ranges::count(effect.description().systems, diagnostic.system,
+                                  &Description::name) != 0 ||
                (diagnostic.file != options.file && material == effect.description().material.name);
     };
     for (const Diagnostic& diagnostic : library.diagnostics()) {

@@ -48,7 +48,7 @@ void add_number(CLI::App& command, const std::string& flag, T& target, double lo
     command
         .add_option_function<std::string>(flag, read,
                                           detail::concat(help, " (default ", target, ")"))
-        ->type_name(flag == "--time" ? "S" : "N");
+        ->type_name(flag == "--time" || flag == "--skip" ? "S" : "N");
 }
 
 template <class Vector, class Target>
@@ -125,6 +125,14 @@ void add_picture_flags(CLI::App& command, Options& options) {
     add_vector<Vec2>(
         command, "--view", "AROUND,ABOVE", options.view, -360, 360,
         "Where the camera stands, in degrees from +Z (default: where the effect shows well)");
+    add_vector<Vec3>(command, "--eye", "X,Y,Z", options.eye, -1e9, 1e9,
+                     "Put the camera here, in place of framing the effect");
+    add_vector<Vec3>(command, "--target", "X,Y,Z", options.target, -1e9, 1e9,
+                     "What a camera at --eye looks at (default 0,0,0)");
+    command.get_option("--eye")->excludes("--view");
+    command.get_option("--target")->needs("--eye");
+    add_number(command, "--skip", options.skip, 0, 1e6,
+               "Seconds at the start to leave out of an animation");
     add_vector<Vec3>(command, "--background", "R,G,B", options.background, 0, 1,
                      "From 0 to 1 (default: to suit the material)");
 }

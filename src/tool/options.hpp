@@ -44,7 +44,12 @@ struct Options {
     std::size_t height = 480;
     /// Degrees around the effect and above it.
     std::optional<Vec2> view;
+    /// In place of the framing that the tool would choose.
+    std::optional<Vec3> eye;
+    Vec3 target{0, 0, 0};
     std::optional<Vec3> background;
+    /// Seconds played before an animation starts.
+    double skip = 0;
 
     std::string type;
     bool markdown = false;

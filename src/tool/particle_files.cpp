@@ -32,8 +32,14 @@ void write_rows(const std::string& path, const Playback& playback, std::string_v
     OutputFile file(path);
     file.write(header);
     for (std::size_t instance = 0; instance < playback.instances().size(); ++instance) {
-        for (const ParticleState& particle :
-             playback.world().particles(playback.instances()[instance])) {
+        std::vector<ParticleState> particles =
+            playback.world().particles(playback.instances()[instance]);
+        if (playback.effect().system_count() > 1) {
+            std::ranges::sort(particles, {}, [&](const ParticleState& p) {
+                return std::tie(playback.effect().system(p.system).name, p.id, p.system);
+            });
+        }
+        for (const ParticleState& particle : particles) {
             file.write(row_of(instance, particle));
         }
     }
@@ -42,13 +48,16 @@ void write_rows(const std::string& path, const Playback& playback, std::string_v
 
 } // namespace
 
-void write_csv(const std::string& path, const Playback& playback, const std::string& system) {
-    const std::string name = csv_text(system);
+void write_csv(const std::string& path, const Playback& playback) {
+    std::vector<std::string> names;
+    for (std::size_t system = 0; system < playback.effect().system_count(); ++system) {
+        names.push_back(csv_text(playback.effect().system(system).name));
+    }
     write_rows(path, playback,
                "system,instance,id,x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,age,life\n",
                [&](std::size_t instance, const ParticleState& p) {
                    return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
-                                      name, instance, p.id, p.position.x, p.position.y,
+                                      names[p.system], instance, p.id, p.position.x, p.position.y,
                                       p.position.z, p.velocity.x, p.velocity.y, p.velocity.z,
                                       p.colour.r, p.colour.g, p.colour.b, p.colour.a, p.size.x,
                                       p.size.y, p.rotation, p.age, p.lifespan);
@@ -61,17 +70,17 @@ void write_ply(const std::string& path, const Playback& playback) {
     for (const char* property :
          {"float x", "float y", "float z", "uchar red", "uchar green", "uchar blue", "uchar alpha",
           "float vx", "float vy", "float vz", "float width", "float height", "float rotation",
-          "float age", "float life", "uint instance", "uint id"}) {
+          "float age", "float life", "uint instance", "uint id", "uint system"}) {
         header += fmt::format("property {}\n", property);
     }
     write_rows(path, playback, header + "end_header\n",
                [](std::size_t instance, const ParticleState& p) {
                    const Rgba bytes = clamp(p.colour, 0.0F, 1.0F) * 255.0F;
                    return fmt::format(
-                       "{} {} {} {:.0f} {:.0f} {:.0f} {:.0f} {} {} {} {} {} {} {} {} {} {}\n",
+                       "{} {} {} {:.0f} {:.0f} {:.0f} {:.0f} {} {} {} {} {} {} {} {} {} {} {}\n",
                        p.position.x, p.position.y, p.position.z, bytes.r, bytes.g, bytes.b, bytes.a,
                        p.velocity.x, p.velocity.y, p.velocity.z, p.size.x, p.size.y, p.rotation,
-                       p.age, p.lifespan, instance, p.id);
+                       p.age, p.lifespan, instance, p.id, p.system);
                });
 }
 

@@ -5,7 +5,7 @@
 
 namespace mote::tool {
 
-void write_csv(const std::string& path, const Playback& playback, const std::string& system);
+void write_csv(const std::string& path, const Playback& playback);
 void write_ply(const std::string& path, const Playback& playback);
 
 } // namespace mote::tool

@@ -26,7 +26,7 @@ std::uint64_t step_count(const Options& options) {
 }
 
 Playback::Playback(const Effect& effect, const Options& options)
-    : options_(options), jobs_(jobs_for(options.threads)),
+    : effect_(effect), options_(options), jobs_(jobs_for(options.threads)),
       world_({.seed = options.seed, .isa = options.isa, .jobs = jobs_.get()}) {
     for (std::size_t index = 0; index < options.instances; ++index) {
         instances_.push_back(world_.spawn(effect));

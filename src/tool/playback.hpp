@@ -18,12 +18,14 @@ public:
     /// Warns if time was skipped, and stops the tool if memory ran out.
     void check_complete() const;
 
+    [[nodiscard]] const Effect& effect() const { return effect_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
     [[nodiscard]] double time() const { return static_cast<double>(steps_) / options_.fps; }
 
 private:
+    Effect effect_;
     const Options& options_;
     std::unique_ptr<JobSystem> jobs_;
     World world_;

@@ -4,6 +4,7 @@
 #include "tool/framing.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
+#include "tool/scene_depth.hpp"
 
 #include <mote/gl/renderer.hpp>
 
@@ -38,9 +39,8 @@ std::string numbered(const std::string& pattern, std::uint64_t number) {
 class Shoot {
 public:
     Shoot(const Effect& effect, const Options& options)
-        : effect_(effect), options_(options), steps_(step_count(options)),
-          framing_(effect.description()), canvas_(options.width, options.height),
-          renderer_(or_stop(gl::Renderer::create())) {}
+        : effect_(effect), options_(options), steps_(step_count(options)), framing_(effect),
+          canvas_(options.width, options.height), renderer_(or_stop(gl::Renderer::create())) {}
 
     void still() {
         Playback playback(effect_, options_);
@@ -67,7 +67,8 @@ public:
         const auto stride = static_cast<std::uint64_t>(
             is_gif ? std::ceil(options_.fps / detail::fastest_gif_rate) : 1);
         film(stride, [&](const Image& frame, const Playback& playback) {
-            encoder->add(frame, playback.time());
+            encoder->add(frame,
+                         playback.time() - static_cast<double>(skipped_steps()) / options_.fps);
         });
         write_file(options_.out, or_stop(encoder->finish()));
     }
@@ -75,13 +76,19 @@ public:
     [[nodiscard]] std::uint64_t frames() const { return frames_; }
 
 private:
+    [[nodiscard]] std::uint64_t skipped_steps() const {
+        return std::min(static_cast<std::uint64_t>(std::llround(options_.skip * options_.fps)),
+                        std::max<std::uint64_t>(steps_, 1) - 1);
+    }
+
     /// Plays to the end, and aims the camera at what it saw at so many evenly spread moments.
     void rehearse(Playback& playback, std::uint64_t samples) {
         for (Progress progress("Playing", steps_); playback.steps() < steps_; progress.advance()) {
             playback.step();
             last_alive_ =
                 playback.world().stats().particles.live != 0 ? playback.time() : last_alive_;
-            if ((steps_ - playback.steps()) % ((steps_ + samples - 1) / samples) == 0) {
+            if ((steps_ - playback.steps()) % ((steps_ + samples - 1) / samples) == 0 &&
+                playback.steps() >= skipped_steps()) {
                 framing_.sample(playback);
             }
         }
@@ -103,7 +110,8 @@ private:
         Playback playback(effect_, options_);
         for (Progress progress("Drawing", steps_); playback.steps() < steps_; progress.advance()) {
             playback.step();
-            if (playback.steps() % stride == 0 || playback.steps() == steps_) {
+            if ((playback.steps() % stride == 0 && playback.steps() > skipped_steps()) ||
+                playback.steps() == steps_) {
                 take(draw(playback), playback);
             }
         }
@@ -115,7 +123,8 @@ private:
     Image draw(const Playback& playback) {
         ++frames_;
         Canvas::clear(options_.background.value_or(framing_.background()));
-        renderer_.draw(playback.world(), camera_);
+        list_.build(playback.world(), camera_);
+        depth_.draw(renderer_, list_, camera_);
         return canvas_.read();
     }
 
@@ -125,6 +134,8 @@ private:
     Framing framing_;
     Canvas canvas_;
     gl::Renderer renderer_;
+    SceneDepth depth_;
+    DrawList list_;
     Camera camera_;
     double last_alive_ = 0;
     std::uint64_t frames_ = 0;
@@ -140,6 +151,9 @@ int render(const Options& options) {
         throw Stop(
             fmt::format("--out '{}' must be like X.png, X.gif, X.webp or X%04d.png", options.out),
             exit_wrong_call);
+    }
+    if (options.skip > 0 && options.skip >= options.time) {
+        throw Stop("--skip must be less than --time", exit_wrong_call);
     }
     const Effect effect = load_effect(options);
     check_writable(first_of_many.empty() ? options.out : first_of_many);

@@ -71,7 +71,7 @@ int sim(const Options& options) {
     playback.check_complete();
 
     if (extension == ".csv") {
-        write_csv(options.out, playback, effect.description().name);
+        write_csv(options.out, playback);
     } else if (extension == ".ply") {
         write_ply(options.out, playback);
     }

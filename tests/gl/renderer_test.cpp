@@ -1,5 +1,6 @@
 // Pixels, on OpenGL and on OpenGL ES.
 #include "support/files.hpp"
+#include "support/meshes.hpp"
 #include "support/play.hpp"
 #include "tool/canvas.hpp"
 
@@ -28,12 +29,20 @@ protected:
     void draw(const std::string& body, Material material, Vec3 background = {0, 0, 0}) {
         Description description = effect_of(body).description();
         description.material = std::move(material);
+        description.trail.material = description.material;
+        draw(description, background);
+    }
+
+    void draw(const Description& description, Vec3 background, const gl::DrawOptions& options = {},
+              double time = 1e-6) {
         World world;
         world.spawn(*compile(description));
-        world.update(1e-6);
+        world.update(time);
         Canvas::clear(background);
-        renderer.draw(world, Camera::look_at({0, 0, 5000}, {0, 0, 0},
-                                             {.field_of_view = 1.1459F, .nearest = 1000}));
+        renderer.draw(
+            world,
+            Camera::look_at({0, 0, 5000}, {0, 0, 0}, {.field_of_view = 1.1459F, .nearest = 1000}),
+            options);
         picture = canvas.read();
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
     }
@@ -66,6 +75,76 @@ TEST_P(Renderer, BlendsAsTheMaterialSays) {
           {{src_alpha, one_minus_src_alpha}, mix(back, source, 0.25F)}}) {
         draw(burst(1, "colour 0.8 0.4 0.2 0.25"), {.blend = blend, .frames = {}}, back);
         EXPECT_THAT(at(0.5, 0.5), looks(expected));
+    }
+}
+
+TEST_P(Renderer, DrawsTrailsAndRibbonsFromEitherSide) {
+    const Material solid{
+        .blend = {src_alpha, one_minus_src_alpha}, .culling = Culling::clockwise, .frames = {}};
+    Description trailed =
+        effect_of("renderer none; particle_width 20; trail_time 1; trail_end_width 1;" +
+                  burst(1, "position -50 0 0; velocity 100"))
+            .description();
+    trailed.trail.material = solid;
+    draw(trailed, {0, 0, 0}, {}, 1);
+    EXPECT_THAT(at(0.75, 0.5), looks({0.75F, 0.75F, 0.75F}));
+    EXPECT_THAT(at(0.25, 0.5), looks({0.25F, 0.25F, 0.25F}));
+    EXPECT_THAT(at(0.75, 0.35), looks({0, 0, 0}));
+
+    Description ribbon = effect_of("renderer ribbon; particle_width 20; emitter Point { direction "
+                                   "0 1 0; velocity 50; colour 0 1 0 }")
+                             .description();
+    ribbon.material = solid;
+    draw(ribbon, {0, 0, 0}, {}, 1);
+    EXPECT_THAT(at(0.5, 0.25), looks({0, 1, 0}));
+    EXPECT_THAT(at(0.5, 0.75), looks({0, 0, 0}));
+}
+
+TEST_P(Renderer, DrawsMeshesWithTheShadeThatTheirVerticesHave) {
+    Description description =
+        effect_of(
+            "particle_width 20; particle_height 40; mesh_orientation upright; mesh_shading 1;" +
+            burst(1))
+            .description();
+    description.renderer = Look::mesh;
+    description.mesh = cube(1);
+    description.material = {.blend = {one, zero}, .culling = Culling::clockwise, .frames = {}};
+    draw(description, {0, 0, 0});
+    EXPECT_THAT(at(0.65, 0.15), looks({0.74F, 0.74F, 0.74F}));
+    EXPECT_THAT(at(0.75, 0.5), looks({0, 0, 0}));
+}
+
+TEST_P(Renderer, BlendsCellsAndLoopsBackToTheFirst) {
+    Description description = effect_of("texture_sheet_size 2 2;" + burst(1) +
+                                        "affector TextureAnimator { texcoord_start 1; "
+                                        "texcoord_count 2; duration 2; blend true }")
+                                  .description();
+    description.material = {.blend = {one, zero}, .frames = {quadrants()}, .filtered = false};
+    draw(description, {0, 0, 0}, {}, 0.25);
+    EXPECT_THAT(at(0.5, 0.5), looks({0, 0.75F, 0.25F}));
+    draw(description, {0, 0, 0}, {}, 1.25);
+    EXPECT_THAT(at(0.5, 0.5), looks({0, 0.25F, 0.75F}));
+}
+
+TEST_P(Renderer, FadesSoftParticlesByTheirDistanceFromTheScene) {
+    // A wall 500 units behind the particle, in the depth range of `draw`'s camera.
+    const std::vector<float> depths(side * side,
+                                    (1 / 1000.0F - 1 / 5500.0F) / (1 / 1000.0F - 1 / 100'000.0F));
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT,
+                 GL_FLOAT, depths.data());
+    for (const std::string blending : {"", "premultiplied_alpha true;"}) {
+        Description description =
+            effect_of(blending + "soft_distance 2000;" + burst(1, "colour 1 0 0")).description();
+        description.material = {.blend = {src_alpha, one_minus_src_alpha}, .frames = {}};
+        draw(description, {0, 0, 1}, {.scene_depth = texture});
+        EXPECT_THAT(at(0.5, 0.5), looks({0.25F, 0, 0.75F}));
+        draw(description, {0, 0, 1});
+        EXPECT_THAT(at(0.5, 0.5), looks({1, 0, 0}));
+        draw(description, {0, 0, 1}, {.pass = gl::Pass::opaque});
+        EXPECT_THAT(at(0.5, 0.5), looks({0, 0, 1}));
     }
 }
 

@@ -222,7 +222,7 @@ TEST(Order, InstancesGoFromFarToNearInAsFewBatchesAsThatAllows) {
     }
     EXPECT_THAT(counts, ElementsAre(4, 6, 5, 2));
     EXPECT_EQ(list.sprites().front().centre.z, -50);
-    EXPECT_EQ(*list.batches()[2].effect, sparks);
+    EXPECT_EQ(list.batches()[2].system, &sparks.description());
 }
 
 TEST(DrawList, CullsInstancesAndOnRequestEachSprite) {

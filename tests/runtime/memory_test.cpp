@@ -117,6 +117,58 @@ TEST(Memory, AWorldWithAnAllocatorTakesOnlyItsOwnHeaderElsewhere) {
     EXPECT_EQ(allocator.in_use, 0U);
 }
 
+Effect splashes() {
+    return read("a { quota 999; trail_time 0.2; emitter Point { emission_rate 300; time_to_live "
+                "0.7 } affector Collider { position 0.5 0 0; normal -1 0 0 }"
+                "affector SubEmitter { on collision; system b; count 2 } }\nb { quota 999; "
+                "renderer ribbon; emitter Point { time_to_live 0.5 } }")
+        .effect("a");
+}
+
+TEST(Memory, EventsOffspringAndRollbacksAllocateNothingOnceSteady) {
+    World world;
+    world.spawn(splashes(), Transform{}, {.report_deaths = true, .report_collisions = true});
+    Snapshot snapshot;
+    const auto frames = [&](int count) {
+        for (; count > 0; --count) {
+            world.save(snapshot);
+            world.update(1.0 / 30);
+            world.restore(snapshot);
+            world.update(1.0 / 30);
+        }
+    };
+    frames(100);
+    const std::size_t before = global_allocations;
+    frames(100);
+    EXPECT_EQ(global_allocations, before);
+    EXPECT_GT(world.collisions().size(), 5U);
+}
+
+TEST(Memory, ARestoreThatRunsShortChangesNothingAndLostEventsAreCounted) {
+    World source;
+    const Instance saved = source.spawn(splashes(), Transform{}, {.report_deaths = true});
+    source.spawn(fireworks());
+    run(source, 1);
+    Snapshot snapshot;
+    source.save(snapshot);
+
+    CountingAllocator allocator;
+    World world({.allocator = &allocator});
+    const Instance own = world.spawn(fireworks());
+    run(world, 1);
+    const Particles before = world.particles(own);
+    std::size_t allowed = 0;
+    while (allocator.fails_from = allocator.calls + ++allowed, !world.restore(snapshot)) {
+        ASSERT_EQ(world.particles(own), before);
+        ASSERT_EQ(world.stats().instances, 1U);
+    }
+    EXPECT_GT(allowed, 10U);
+    EXPECT_EQ(world.particles(saved), source.particles(saved));
+    allocator.fails_from = 0;
+    run(world, 0.5);
+    EXPECT_GT(world.stats().lost_events, 100U);
+}
+
 TEST(Memory, APolicySystemNeedsNoHeap) {
     const std::size_t before = global_allocations;
     auto system = make_system<Particle<Position, Velocity, Life>, 500>(

@@ -1,4 +1,5 @@
 // Seeded random descriptions, drawn from the parameter declarations themselves.
+#include "support/meshes.hpp"
 #include "support/play.hpp"
 
 #include "runtime/effect/types.hpp"
@@ -29,6 +30,8 @@ public:
         for (std::size_t count = below(7); count > 0; --count) {
             made.affectors.push_back(behaviour(types.affectors));
         }
+        scramble(made.parameters.emplace_back(NamedParameter{"any"}));
+        made.name = "self";
         return made;
     }
 
@@ -43,6 +46,33 @@ private:
         return static_cast<float>(info.whole ? std::floor(value) : value);
     }
 
+    template <class T>
+    T made_like(const T& /*kind*/, const ParameterInfo& info) {
+        return detail::assemble<T>([&](auto) { return number(info); });
+    }
+
+    template <class T>
+    Curve<T> made_like(const Curve<T>& /*kind*/, const ParameterInfo& info) {
+        std::vector<Key<T>> keys(below(12));
+        for (Key<T>& key : keys) {
+            key = {number({.lowest = info.key_times.min, .highest = info.key_times.max}),
+                   made_like(T{}, info)};
+        }
+        return Curve<T>(keys);
+    }
+
+    template <class T>
+    Grid<T> made_like(const Grid<T>& /*kind*/, const ParameterInfo& info) {
+        const int layers = 1 + static_cast<int>(below(2));
+        std::vector<T> values(6 * static_cast<std::size_t>(layers));
+        std::ranges::generate(values, [&] { return made_like(T{}, info); });
+        return {{3, layers, 2}, {-1, -2, -3}, made_like(Vec3{}, {.lowest = 0}), values};
+    }
+
+    Mesh made_like(const Mesh& /*kind*/, const ParameterInfo& info) {
+        return cube(std::abs(number(info)) + 0.1F);
+    }
+
     Value value_for(const Parameter& parameter) {
         return std::visit(
             [&]<class T>(const T& current) -> Value {
@@ -51,13 +81,14 @@ private:
                 } else if constexpr (std::is_same_v<T, int>) {
                     return to_int(number(parameter.info));
                 } else if constexpr (std::is_same_v<T, std::string>) {
-                    return parameter.words.empty()
+                    return parameter.name == "system" ? "self"
+                           : parameter.words.empty()
                                ? current
                                : std::string(parameter.words[below(parameter.words.size())]);
                 } else if constexpr (std::is_same_v<T, ImageRow>) {
                     return ImageRow{"", {{0, 0, 0, 0}, {number({}), 1, 1, 1}}};
                 } else {
-                    return detail::assemble<T>([&](auto) { return number(parameter.info); });
+                    return made_like(current, parameter.info);
                 }
             },
             parameter.value);
@@ -75,7 +106,7 @@ private:
         const BehaviourType& type = types[below(types.size())];
         Behaviour made{std::string(type.name), {}};
         for (const Parameter& parameter : type.parameters) {
-            if (below(3) != 0) {
+            if (below(3) != 0 || to_string(parameter.value).empty()) {
                 made.settings.push_back({parameter.name, value_for(parameter)});
             }
         }
@@ -111,11 +142,12 @@ std::string outcome(const Effect& effect, const WorldOptions& options) {
 
 TEST(AnyDescription, PlaysWithFiniteValuesAndTheSameBitsOnEveryInstructionSet) {
     int populated = 0;
-    for (unsigned seed = 0; seed < 400 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < 600 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const Result<Effect> effect = compile(Generator(seed).description());
         if (!effect) {
-            EXPECT_THAT(effect.reason(), HasSubstr("so short"));
+            EXPECT_THAT(effect.reason(),
+                        testing::ContainsRegex("so short|is missing|must be|is zero|greater than"));
             continue;
         }
         const std::string scalar = outcome(*effect, {.isa = Isa::scalar});

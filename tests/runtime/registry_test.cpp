@@ -11,8 +11,8 @@ struct Charge : Part<Vec2> {
 };
 struct Steps : Part<int> {};
 
-struct Wind {
-    static constexpr std::string_view name = "Wind";
+struct Breeze {
+    static constexpr std::string_view name = "Breeze";
     static constexpr std::string_view help = "Vectorised, with parts of its own.";
     using Needs = Parts<Steps, Charge, Velocity>;
     float strength = 1;
@@ -49,7 +49,7 @@ struct Spout {
 
 Registry with_own() {
     Registry registry;
-    registry.add_affector<Wind>();
+    registry.add_affector<Breeze>();
     registry.add_affector<Reaper>();
     registry.add_emitter<Spout>();
     return registry;
@@ -57,7 +57,7 @@ Registry with_own() {
 
 TEST(Registry, AffectorWithOwnPartsWorksOnEveryInstructionSet) {
     const Registry registry = with_own();
-    const Effect effect = effect_of(burst(13) + "affector Wind { strength 2 }", &registry);
+    const Effect effect = effect_of(burst(13) + "affector Breeze { strength 2 }", &registry);
     for (const Isa isa : {Isa::scalar, fastest_isa()}) {
         EXPECT_THAT(play(effect, 1, 8, {.isa = isa}),
                     testing::AllOf(SizeIs(13), testing::Each(testing::Field(
@@ -86,12 +86,12 @@ TEST(Registry, EmitterIsLaidAlongItsDirectionAndMayAim) {
 
 TEST(Registry, OwnParametersAreCheckedLikeStockOnes) {
     const Registry registry = with_own();
-    const char* script = "particle_system a {\naffector Wind {\nstrenght 1\nstrength 6\n}\n}";
+    const char* script = "particle_system a {\naffector Breeze {\nstrenght 1\nstrength 6\n}\n}";
     EXPECT_THAT(
         diagnostics_of(read(script, {.registry = &registry})),
         ElementsAre(warning_at(3, 1, "did you mean 'strength'?"), error_at(4, 10, "at most 5")));
     EXPECT_THAT(diagnostics_of(read(script)),
-                ElementsAre(warning_at(2, 10, "unknown affector type 'Wind' is skipped")));
+                ElementsAre(warning_at(2, 10, "unknown affector type 'Breeze' is skipped")));
 }
 
 } // namespace

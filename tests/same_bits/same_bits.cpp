@@ -4,6 +4,7 @@
 #include "support/thread_jobs.hpp"
 
 #include <mote/runtime/draw_list.hpp>
+#include <mote/runtime/scene.hpp>
 #include <mote/script/library.hpp>
 
 #include <cinttypes>
@@ -21,9 +22,12 @@ std::vector<Instance> populate(World& world, const Library& library) {
     for (const LibraryEntry& entry : library.systems()) {
         const int copies = entry.name == "crowd" ? 150 : entry.name == "large" ? 1 : 3;
         for (int copy = 0; copy < copies; ++copy) {
-            instances.push_back(
-                world.spawn(entry.effect, Vec3{to_float(copy), 0, 0},
-                            {.priority = copy % 3, .fade_distance = Range{200, 400}}));
+            instances.push_back(world.spawn(entry.effect, Vec3{to_float(copy), 0, 0},
+                                            {.priority = copy % 3,
+                                             .fade_distance = Range{200, 400},
+                                             .report_deaths = copy == 2,
+                                             .report_collisions = copy == 2}));
+            world.set_time_scale(instances.back(), copy == 2 ? 1.3F : 1);
             world.set_scale(instances.back(), copy == 1 ? 1.7F : 1);
             world.set_tint(instances.back(), {1, 0.9F, to_float(copy % 2), 1});
         }
@@ -46,7 +50,22 @@ std::uint64_t hash_of_run(const Library& library, Isa isa, JobSystem& jobs) {
                 {{time / 7, 1, time / 9}, Quat::around({1, 5, 2}, time * 11), {1, 1.2F, 0.9F}});
         }
         world.set_budget(frame > 50 ? std::optional<std::uint64_t>(36'000) : std::nullopt);
+        const Obstacle paddle{.shape = Shape::box,
+                              .position = {time / 5, 9, -4},
+                              .rotation = Quat::around({0, 0, 1}, time * 3),
+                              .size = {20, 1, 6},
+                              .velocity = {9, 0, 0},
+                              .spin = {0, 0, 140}};
+        world.set_obstacles({&paddle, 1});
+        world.shift_origin({frame == 30 ? 0.7F : 0, 0, 0});
+        world.burst(instances[static_cast<std::size_t>(frame) * 37 % instances.size()], 5);
         world.update(frame % 3 == 0 ? 1.0 / 24 : 1.0 / 60);
+        for (const std::span<const Event> events : {world.deaths(), world.collisions()}) {
+            for (const Event& event : events) {
+                digest.add(std::array{event.position, event.normal, event.velocity});
+                digest.add(event.time);
+            }
+        }
         if (frame % 20 != 0) {
             continue;
         }
@@ -61,6 +80,9 @@ std::uint64_t hash_of_run(const Library& library, Isa isa, JobSystem& jobs) {
         for (const Sprite& sprite : list.sprites()) {
             digest.add(sprite);
         }
+        for (const Vertex& vertex : list.strip_vertices()) {
+            digest.add(vertex);
+        }
     }
     return digest.value();
 }
@@ -71,8 +93,22 @@ int main() {
     const auto any_picture = [](std::string_view, std::size_t) {
         return Image{3, 1, {255, 0, 0, 0, 9, 200, 70, 255, 0, 0, 255, 30}};
     };
-    const Library library =
-        load(MOTE_SOURCE_DIR "/tests/same_bits/scenes.particle", {.decode_image = any_picture});
+    const auto any_mesh = [](std::string_view) {
+        return Mesh({{0, 0, 0},
+                     {0, 2, 0},
+                     {2, 0, 0},
+                     {0, 0, 0},
+                     {2, 0, 0},
+                     {0, 0, 2},
+                     {0, 0, 0},
+                     {0, 0, 2},
+                     {0, 2, 0},
+                     {2, 0, 0},
+                     {0, 2, 0},
+                     {0, 0, 2}});
+    };
+    const Library library = load(MOTE_SOURCE_DIR "/tests/same_bits/scenes.particle",
+                                 {.decode_image = any_picture, .decode_mesh = any_mesh});
     int failures = 0;
     for (const Diagnostic& diagnostic : library.diagnostics()) {
         std::puts(to_string(diagnostic).c_str());

@@ -101,6 +101,9 @@ bool is_all_finite(const World& world, Instance instance) {
         check(sprite.centre, sprite.right, sprite.up, sprite.colour, sprite.texture_rotation,
               sprite.cell);
     }
+    for (const Vertex& vertex : list.strip_vertices()) {
+        check(vertex.position, vertex.uv, vertex.colour);
+    }
     return finite;
 }
 

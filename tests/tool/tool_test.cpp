@@ -60,6 +60,15 @@ protected:
     ScratchFolder scratch;
 };
 
+TEST_F(Tool, SimListsEachSystemOfAnEffectUnderItsOwnName) {
+    scratch.write("b.particle",
+                  "particle_system Shell { emitter Point { duration -1; emission_rate 1 "
+                  "}\naffector SubEmitter { on birth; system Drip; count 2 } }");
+    EXPECT_EQ(json_of("mote sim b.particle --time 1 --out b.csv")["live"], 3);
+    EXPECT_EQ(shell("cut -d, -f1-3 b.csv").out,
+              "system,instance,id\nDrip,0,0\nDrip,0,1\nShell,0,0\n");
+}
+
 TEST_F(Tool, SimSummarises) {
     const json summary = json_of("mote sim a.particle --time 2 --fps 30 --instances 3");
     EXPECT_EQ(summary["system"], "Drip");

@@ -34,11 +34,13 @@ struct PreparedPlane {
             (dot(absolute(path.start) + absolute(end), absolute(normal)) + absolute(offset)) *
             0x1p-22F;
         const N fraction = select(before > skin, (before - skin) / (before - after), 0.0F);
-        const auto approaches = dot(path.velocity, normal) < 0.0F;
+        const N closing_speed = -dot(path.velocity, normal);
+        const auto approaches = closing_speed > 0.0F;
         const N lift = select(approaches && before >= 0.0F, 0.0F, maximum(skin - before, 0.0F));
         hit.offer(crosses,
                   {fraction, path.start + path.velocity * (path.time * fraction) + normal * lift,
-                   select(approaches, rebound(path.velocity), path.velocity)});
+                   select(approaches, rebound(path.velocity), path.velocity), normal,
+                   closing_speed});
     }
 
     /// OGRE's arithmetic, to the letter.
@@ -99,7 +101,8 @@ struct DeflectorPlane {
                         {.help = "`retrace` gives OGRE's exact paths, leaks included."});
     }
 
-    [[nodiscard]] MOTE_INLINE detail::PreparedPlane prepare() const {
+    [[nodiscard]] MOTE_INLINE detail::PreparedPlane prepare(const Staging& staging) const {
+        const Vec3 place = staging.shifted(point, staging.particles.value_or(Space::world));
         // Dividing by the longest component first keeps a tiny normal's square from vanishing.
         const Vec3 size = absolute(normal);
         const float longest = maximum(maximum(size.x, size.y), size.z);
@@ -108,10 +111,11 @@ struct DeflectorPlane {
         }
         const Vec3 unit = normalise(normal / longest);
         if (rebound == Rebound::retrace) {
-            const float offset = dot(normal, point) / maximum(length(normal), 1e-18F);
+            const float offset =
+                dot(normal, point) / maximum(length(normal), 1e-18F) + dot(normal, place - point);
             return {normal, offset, bounce, true};
         }
-        return {unit, dot(unit, point), bounce, false};
+        return {unit, dot(unit, place), bounce, false};
     }
 };
 

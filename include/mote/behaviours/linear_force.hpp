@@ -1,10 +1,8 @@
 #pragma once
 
 #include <mote/behaviours/detail/reference_rate.hpp>
+#include <mote/behaviours/detail/space.hpp>
 #include <mote/core/detail/piece.hpp>
-#include <mote/core/maths.hpp>
-#include <mote/core/parameters.hpp>
-#include <mote/core/parts.hpp>
 
 namespace mote {
 
@@ -40,10 +38,8 @@ struct LinearForce {
             });
             return;
         }
-        // A gap left to shrink for ever would reach denormal numbers, which are slow.
-        const auto gap = velocity - force;
-        const auto kept = power_of_two(dt * -detail::reference_rate);
-        velocity = force + gap * select(dot(gap, gap) > 1e-24F, kept, 0.0F);
+        velocity =
+            force + detail::shrunk(velocity - force, power_of_two(dt * -detail::reference_rate));
     }
 };
 

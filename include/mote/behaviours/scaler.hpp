@@ -1,7 +1,6 @@
 #pragma once
 
-#include <mote/core/parameters.hpp>
-#include <mote/core/parts.hpp>
+#include <mote/behaviours/detail/over_life.hpp>
 
 namespace mote {
 
@@ -15,11 +14,8 @@ struct Scaler {
 
     void declare(Parameters& list) {
         list.add("rate", rate, {.help = "Added to both width and height.", .unit = "units/s"});
-        list.add_computed("scale_range", Vec2{scale.min, scale.max},
-                          {.help = "A newborn's size is multiplied by a draw between these.",
-                           .lowest = -1e4,
-                           .highest = 1e4},
-                          [this](Vec2 ends) { scale = {ends.x, ends.y}; });
+        detail::declare_scale_range(list, scale,
+                                    "A newborn's size is multiplied by a draw between these.");
     }
 
     void initialise(auto& p, auto& random) const { get<Size>(p) *= random.within(scale); }

@@ -15,6 +15,7 @@ struct TextureAnimator {
     int count = 0;
     float duration = 0;
     bool random_offset = false;
+    bool blend = false;
 
     void declare(Parameters& list) {
         list.add("texcoord_start", start, {.help = "The first cell.", .lowest = 0, .highest = 255});
@@ -25,6 +26,7 @@ struct TextureAnimator {
                           "stays as born.",
                   .unit = "s"});
         list.add("random_offset", random_offset, {.help = "Start each particle at a random cell."});
+        list.add("blend", blend, {.help = "Fade each cell into the next."});
     }
 
     void initialise(auto& p, auto& random) const {
@@ -44,9 +46,17 @@ private:
         const auto lifespan = get<const Lifespan>(p);
         const auto loops =
             (lifespan - get<const Life>(p)) / select(duration > 0, duration, lifespan);
+        const auto progress = cells * loops + get<const CellOffset>(p);
         // OGRE counts the frames in a byte.
-        const auto frame = to_float(to_int(cells * loops + get<const CellOffset>(p)) & 255);
-        get<Cell>(p) = to_float(start) + (frame - round_down(frame / cells) * cells);
+        const auto frame = to_float(to_int(progress) & 255);
+        const auto cell = frame - round_down(frame / cells) * cells;
+        get<Cell>(p) = to_float(start) + cell;
+        if (blend) {
+            // What plays once over a life must not fade back into its first cell.
+            const bool plays_once = duration == 0 && !random_offset;
+            get<Cell>(p) += select(cell == cells - 1 && plays_once, 0.0F,
+                                   clamp(progress - round_down(progress), 0.0F, 0.999F));
+        }
     }
 };
 

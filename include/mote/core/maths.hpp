@@ -36,4 +36,22 @@ MOTE_INLINE N power_of_two(N exponent) {
     return series * detail::reinterpret<float>((to_int(whole) + 127) << 23);
 }
 
+/// What is left after `dt` of something that shrinks as exp(−rate · t).
+template <Number N>
+MOTE_INLINE N decay(float rate, N dt) {
+    return power_of_two(dt * (-rate * std::numbers::log2e_v<float>));
+}
+
+/// Of a number from 10⁻³⁰ up, within 2 parts in 10⁷.
+template <Number N>
+MOTE_INLINE N cube_root(N value) {
+    // A third of the exponent is a first guess for Newton's method.
+    const N third = to_float(detail::reinterpret<std::int32_t>(value)) * (1.0F / 3);
+    N root = detail::reinterpret<float>(to_int(third) + 0x2A510680);
+    for (int round = 0; round < 3; ++round) {
+        root -= (root - value / (root * root)) * (1.0F / 3);
+    }
+    return root;
+}
+
 } // namespace mote

@@ -7,7 +7,7 @@ namespace mote {
 
 /// The updater that moves a particle by its velocity. Every constraint in the same list of updaters
 /// acts within this move, wherever it is listed: the earliest hit first, up to four hits, and then
-/// the particle stays at the contact.
+/// the particle stays at the contact. A hit that kills sets `Life` to 0.
 struct Move {
     using Needs = Parts<Position, Velocity>;
 };
@@ -20,7 +20,14 @@ template <class N>
 struct Path {
     Vector3<N> start;
     Vector3<N> velocity;
+    /// What the velocity is multiplied by: seconds, times any scale and pace.
     N time;
+    /// The same span in the host's seconds, for what the host moves.
+    N seconds = time;
+    /// What this step's forces added to the velocity. It is 0 in `may_hit`, and in a script unless
+    /// the constraint has `static constexpr bool reads_kick = true`.
+    Vector3<N> kick{0.0F, 0.0F, 0.0F};
+    Surroundings<N> surroundings{};
 
     /// Bit for bit where the particle ends if nothing is hit.
     [[nodiscard]] MOTE_INLINE Vector3<N> end() const { return start + velocity * time; }
@@ -29,11 +36,17 @@ struct Path {
 /// The earliest hit along a path so far.
 template <class N>
 struct Hit {
-    /// Of the path's time; above 1 while nothing is hit.
+    /// Of the path; above 1 while nothing is hit.
     N fraction = 2.0F;
     Vector3<N> position{0.0F, 0.0F, 0.0F};
     /// On leaving.
     Vector3<N> velocity{0.0F, 0.0F, 0.0F};
+    /// Of unit length, away from the surface.
+    Vector3<N> normal{0.0F, 0.0F, 0.0F};
+    /// How fast the particle and the surface met. A hit with none raises no event.
+    N closing_speed = 0.0F;
+    /// 1 if the particle dies of it, and otherwise 0.
+    N kills = 0.0F;
 
     [[nodiscard]] MOTE_INLINE auto found() const { return fraction <= 1.0F; }
 
@@ -43,6 +56,9 @@ struct Hit {
         fraction = select(earlier, other.fraction, fraction);
         position = select(earlier, other.position, position);
         velocity = select(earlier, other.velocity, velocity);
+        normal = select(earlier, other.normal, normal);
+        closing_speed = select(earlier, other.closing_speed, closing_speed);
+        kills = select(earlier, other.kills, kills);
     }
 };
 
@@ -55,13 +71,25 @@ concept Constraint = requires(const Piece& piece, const Path<float>& path, Hit<f
     piece.sweep(path, hit);
 };
 
+/// How fast this step's forces alone drive a particle into a surface. One that meets it at no more
+/// than twice that speed is lying on it.
+template <class N>
+MOTE_INLINE N pressing_speed(const Path<N>& path, const Vector3<N>& normal) {
+    return maximum(-dot(path.kick, normal), 0.0F);
+}
+
 /// The path that is left after the hit, in the lanes that have one.
 template <class N>
 MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, bool is_last) {
     const auto found = hit.found();
-    const N time_left = is_last ? N(0.0F) : path.time * (1.0F - hit.fraction);
-    return {select(found, hit.position, path.start), select(found, hit.velocity, path.velocity),
-            select(found, time_left, path.time)};
+    const N left = select(found, 1.0F - hit.fraction, 1.0F);
+    const N played = select(found && (hit.kills > 0.0F || is_last), 0.0F, left);
+    return {select(found, hit.position, path.start),
+            select(found, hit.velocity, path.velocity),
+            path.time * played,
+            path.seconds * played,
+            path.kick * left,
+            path.surroundings};
 }
 
 template <class Piece, class N>
@@ -82,12 +110,18 @@ MOTE_FUSE void sweep(const Piece& piece, const Path<N>& path, Hit<N>& hit) {
     }
 }
 
-/// Moves `p` within the constraints that are among `pieces`.
-template <class N, class... Pieces>
-MOTE_FUSE void move_within(auto& p, N dt, const Pieces&... pieces) {
+/// Moves `p` within the constraints that are among `pieces`. `before` is its velocity as the step
+/// began.
+template <class N, class P, class... Pieces>
+MOTE_FUSE void move_within(P& p, N dt, const Vector3<N>& before, const Pieces&... pieces) {
     Path<N> path{get<const Position>(p), get<const Velocity>(p), dt};
+    if constexpr (has<Pace, P>) {
+        path.time *= get<const Pace>(p);
+    }
     if constexpr ((Constraint<Pieces> || ...)) {
+        path.surroundings = p.surroundings();
         if ((may_hit(pieces, path) || ...)) {
+            path.kick = path.velocity - before;
             for (int hits = 1; hits <= most_hits; ++hits) {
                 Hit<N> hit;
                 (sweep(pieces, path, hit), ...);
@@ -95,9 +129,12 @@ MOTE_FUSE void move_within(auto& p, N dt, const Pieces&... pieces) {
                     break;
                 }
                 path = after_hit(path, hit, hits == most_hits);
+                if constexpr (has<Life, P>) {
+                    get<Life>(p) = select(hit.kills > 0.0F, 0.0F, get<Life>(p));
+                }
             }
+            get<Velocity>(p) = path.velocity;
         }
-        get<Velocity>(p) = path.velocity;
     }
     get<Position>(p) = path.end();
 }

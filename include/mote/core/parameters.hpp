@@ -2,6 +2,9 @@
 // all work from that declaration.
 #pragma once
 
+#include <mote/core/curve.hpp>
+#include <mote/core/grid.hpp>
+#include <mote/core/mesh.hpp>
 #include <mote/core/random.hpp>
 #include <mote/core/vector.hpp>
 
@@ -18,10 +21,13 @@ namespace mote {
 struct ImageRow {
     std::string name{};
     std::vector<Rgba> pixels{};
+
+    bool operator==(const ImageRow&) const = default;
 };
 
 /// What a parameter holds. A choice holds its word.
-using Value = std::variant<bool, int, float, Vec2, Vec3, Vec4, Rgba, std::string, ImageRow>;
+using Value = std::variant<bool, int, float, Vec2, Vec3, Vec4, Rgba, std::string, ImageRow,
+                           Curve<float>, Curve<Vec2>, Curve<Rgba>, Mesh, Grid<float>, Grid<Vec3>>;
 
 /// The strings must outlive the parameter; literals do.
 struct ParameterInfo {
@@ -32,6 +38,8 @@ struct ParameterInfo {
     double highest = 1e10;
     /// Whether the numbers of a vector must be whole.
     bool whole = false;
+    /// Where the keys of a curve may lie.
+    Range key_times{-1e10F, 1e10F};
 };
 
 struct Parameter {
@@ -109,7 +117,7 @@ private:
     std::vector<Parameter> list_;
 };
 
-/// A value as a script writes it. Floats read back exactly.
+/// A value as a script writes it. Floats read back exactly. A curve has a line for each key.
 std::string to_string(const Value& value);
 
 } // namespace mote

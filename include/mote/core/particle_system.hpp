@@ -59,7 +59,7 @@ public:
             detail::PreparedPolicy<Policy<Extra...>> second(extras);
             detail::PreparedPolicy<Updater> third(updater_);
             store_.fill_with_initial(size_, count);
-            detail::for_each_batch<Batch>(store_, size_, count, {seed_, 0}, born_, [&](auto& at) {
+            detail::for_each_batch<Batch>(store_, size_, count, pass(0), born_, [&](auto& at) {
                 first.initialise(at);
                 second.initialise(at);
                 third.apply_birth_rules(at);
@@ -75,6 +75,7 @@ public:
     /// dead particle's slot is already free; such newborns wait for the next update.
     void update(float dt) {
         if constexpr (well_formed) {
+            time_ += dt;
             run_updater(dt);
             remove_dead();
         }
@@ -88,6 +89,7 @@ public:
         seed_ = value;
         born_ = 0;
         steps_ = 0;
+        time_ = 0;
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -139,9 +141,13 @@ private:
             [&](auto i) { return std::span(store.template columns<Tag>()[i].data(), size_); });
     }
 
+    [[nodiscard]] detail::Pass pass(std::uint32_t step) const {
+        return {{seed_, step}, static_cast<float>(time_)};
+    }
+
     MOTE_FLATTEN void run_updater(float dt) {
         detail::PreparedPolicy<Updater> pieces(updater_);
-        detail::for_each_batch<Batch>(store_, 0, size_, {seed_, ++steps_}, 0,
+        detail::for_each_batch<Batch>(store_, 0, size_, pass(++steps_), 0,
                                       [&](auto& at) { pieces.update(at, dt); });
     }
 
@@ -183,6 +189,7 @@ private:
     std::uint32_t seed_ = 1;
     std::uint32_t born_ = 0;
     std::uint32_t steps_ = 0;
+    double time_ = 0;
 };
 
 /// `make_system<Particle<…>, capacity>(initialisers(…), updaters(…), trigger)`. A third template

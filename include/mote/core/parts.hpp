@@ -40,10 +40,15 @@ struct Size : Part<Vec2> {
 struct Rotation : Part<float> {};
 /// Degrees a second.
 struct Spin : Part<float> {};
-/// The cell of the texture sheet, counted along the rows from the top left.
+/// The cell of the texture sheet, counted along the rows from the top left. A fraction blends in
+/// the next one.
 struct Cell : Part<float> {};
 /// How many cells ahead an animation runs.
 struct CellOffset : Part<float> {};
+/// Multiplies the velocity in the move alone, so that forces still add to the whole of it.
+struct Pace : Part<float> {
+    static constexpr float initial = 1;
+};
 
 namespace detail {
 

@@ -9,7 +9,8 @@
 // for one particle at a time and may do anything except call its own system.
 //
 // A piece with `prepare() const` is asked for it once in each `emit` or `update`, and the result
-// runs in its place: the spot for arithmetic that depends only on the parameters.
+// runs in its place: the spot for arithmetic that depends only on the parameters. It may take a
+// `const Staging&`.
 #pragma once
 
 #include <mote/core/parts.hpp>

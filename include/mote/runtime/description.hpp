@@ -48,6 +48,13 @@ struct Emitter {
     Vec4 direction_position_reference{0, 0, 0, 0};
     float angle = 0;
     float emission_rate = 10;
+    float rate_over_distance = 0;
+    /// Multiplies both rates, by the seconds since the system started.
+    Curve<float> rate_keys{};
+    Interpolation rate_interpolation = Interpolation::linear;
+    bool rate_loop = false;
+    Range start_delay{};
+    float inherit_velocity = 0;
     Range velocity{1};
     Range time_to_live{5};
     /// A shorter life that is drawn is raised to this. The script reader sets 0.017 s.
@@ -96,8 +103,52 @@ struct Billboard {
     bool accurate_facing = false;
     int sheet_rows = 1;
     int sheet_columns = 1;
+    float stretch = 0;
 
     bool operator==(const Billboard&) const = default;
+};
+
+/// What a particle is drawn as.
+enum class Look : std::uint8_t { billboard, mesh, ribbon, none };
+enum class MeshOrientation : std::uint8_t { tumble, upright, along_velocity };
+enum class DrawOrder : std::uint8_t { automatic, oldest_first, newest_first };
+
+/// A strip along the way that each particle has come.
+struct Trail {
+    /// 0 is no trail.
+    float time = 0;
+    int points = 12;
+    float width = 1;
+    /// At the far end, these multiply the width and the colour.
+    float end_width = 0;
+    Rgba end_colour{1, 1, 1, 0};
+    Material material{};
+};
+
+/// A number that the host sets for each instance. Each curve turns its value into a factor.
+struct NamedParameter {
+    std::string name{};
+    float initial = 0;
+    /// The `name` of the emitters that it drives; empty for all.
+    std::string emitter{};
+    Curve<float> rate{};
+    Curve<float> speed{};
+    Curve<float> size{};
+    Curve<float> life{};
+    Curve<Rgba> colour{};
+    Curve<Rgba> tint{};
+
+    /// The attributes of a `parameter` block.
+    void declare(Parameters& list);
+};
+
+/// Another system, which plays as part of this one.
+struct Member {
+    std::string system{};
+    float delay = 0;
+
+    /// The attributes of a `member` block.
+    void declare(Parameters& list);
 };
 
 struct Description {
@@ -110,10 +161,23 @@ struct Description {
     bool local_space = false;
     float iteration_interval = 0;
     float nonvisible_update_timeout = 0;
+    Look renderer = Look::billboard;
     Billboard billboard{};
+    Mesh mesh{};
+    MeshOrientation mesh_orientation = MeshOrientation::tumble;
+    float mesh_shading = 0.7F;
+    Trail trail{};
+    DrawOrder draw_order = DrawOrder::automatic;
+    float soft_distance = 0;
+    bool premultiplied_alpha = false;
     Material material{};
     std::vector<Emitter> emitters{};
     std::vector<Behaviour> affectors{};
+    std::vector<NamedParameter> parameters{};
+    std::vector<Member> members{};
+    /// The other systems that `members` and sub-emitters name, directly or through each other.
+    /// Their own `systems` are not looked at.
+    std::vector<Description> systems{};
 
     /// The attributes of a `particle_system` block.
     void declare(Parameters& list);

@@ -12,7 +12,7 @@ struct Sprite {
     /// Degrees by which the picture turns anticlockwise within the quad.
     float texture_rotation;
     Vec3 right;
-    /// Of the texture sheet, along the rows from the top left.
+    /// Of the texture sheet, along the rows from the top left. It may have a fraction.
     float cell;
     Vec3 up;
     /// The particle's.
@@ -20,18 +20,40 @@ struct Sprite {
     Rgba colour;
 };
 
-/// Consecutive sprites that share an effect, and so a material and a texture sheet.
+struct Vertex {
+    Vec3 position;
+    /// (0, 0) is the top left of the picture.
+    Vec2 uv;
+    Rgba colour;
+};
+
+/// Consecutive things that are drawn alike. The pointers are valid until the world next changes.
 struct Batch {
-    /// Valid until the world next changes.
-    const Effect* effect;
+    enum class Kind : std::uint8_t {
+        sprites,
+        /// Each sprite places a copy of the system's `mesh`: `right` and `up` are what its X and Y
+        /// axes become, and its Z is across both, as long as `right`.
+        meshes,
+        /// Trails or ribbons: one triangle strip of `strip_vertices()`, with empty triangles
+        /// between its pieces. U runs from head to tail.
+        strip
+    };
+
+    Kind kind;
+    const Description* system;
+    const Material* material;
+    /// In `sprites()`, or for a strip in `strip_vertices()`.
     std::size_t first;
     std::size_t count;
     /// Which of the material's `frames` to show.
     std::size_t frame;
+    /// A fraction of a cell blends in the next, and after `last_cell` that is `first_cell`.
+    int first_cell;
+    int last_cell;
 };
 
 namespace detail {
-class SpriteWriter;
+class ListWriter;
 }
 
 /// Keep one for each camera: it reuses its memory from frame to frame.
@@ -51,24 +73,23 @@ public:
     void build(const World& world, const Camera& camera, std::span<Sprite> memory);
 
     [[nodiscard]] std::span<const Sprite> sprites() const;
+    [[nodiscard]] std::span<const Vertex> strip_vertices() const;
     [[nodiscard]] std::span<const Batch> batches() const;
 
 private:
-    std::unique_ptr<detail::SpriteWriter> writer_;
+    std::unique_ptr<detail::ListWriter> writer_;
 };
 
-struct Vertex {
-    Vec3 position;
-    /// (0, 0) is the top left of the picture.
-    Vec2 uv;
-    Rgba colour;
-};
+// Any batch as plain triangles, for a renderer that takes nothing else. Cells are not blended.
 
-/// The two triangles of a sprite's four vertices; they run anticlockwise from the front.
-inline constexpr std::array<std::uint32_t, 6> quad_indices{0, 2, 1, 1, 2, 3};
+std::size_t vertex_count(const Batch& batch);
+std::size_t index_count(const Batch& batch);
 
-/// Writes four vertices for each of a batch's sprites that fits: top left, top right, bottom left
-/// and bottom right. Returns how many vertices it wrote.
+/// Writes as many whole sprites, meshes or strip vertices as fit, and returns how many vertices. A
+/// sprite's are top left, top right, bottom left and bottom right.
 std::size_t write_vertices(const DrawList& list, const Batch& batch, std::span<Vertex> vertices);
+/// Writes as many triangles as fit, anticlockwise from the front, and returns how many indices.
+/// They count from the batch's first vertex.
+std::size_t write_indices(const Batch& batch, std::span<std::uint32_t> indices);
 
 } // namespace mote

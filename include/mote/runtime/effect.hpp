@@ -26,6 +26,12 @@ public:
     /// this.
     [[nodiscard]] const Description& description() const;
 
+    /// An effect plays its own system, which is the first, and all that its `members` and
+    /// sub-emitters reach. 0 for a null effect.
+    [[nodiscard]] std::size_t system_count() const;
+    /// The description of one of them; empty if there is no such one.
+    [[nodiscard]] const Description& system(std::size_t index) const;
+
 private:
     friend struct detail::Access;
 

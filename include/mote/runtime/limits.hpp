@@ -10,6 +10,8 @@ struct Limits {
     int emit_emitter_quota = 100'000;
     /// Emitters in one system, and likewise affectors.
     std::size_t behaviours = 256;
+    /// That one effect plays, with its members and sub-emitters.
+    std::size_t systems = 64;
     /// Steps of `iteration_interval`, and restarts of an emitter, in one update. Time beyond them
     /// is skipped and counted.
     int fixed_steps = 4096;
@@ -28,6 +30,8 @@ struct Limits {
     std::size_t media_entries = 200'000;
     /// Width × height of a picture. Its file may have four bytes for each, and half as many again.
     std::size_t image_pixels = std::size_t{4096} * 4096;
+    /// Of an OBJ or FGA file.
+    std::size_t model_bytes = std::size_t{128} << 20;
 };
 
 } // namespace mote

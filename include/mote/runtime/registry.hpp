@@ -8,14 +8,17 @@ namespace mote {
 /// The behaviours that scripts and descriptions can name. It starts with the stock ones.
 ///
 /// A behaviour is a policy piece (see core/policy.hpp) whose members are `const`, and which has
-/// `name`, `help`, `Needs`, and `declare(Parameters&)` if it has parameters. It may run on several
-/// threads at once. Adding one with a name that is taken replaces the other.
+/// `name`, `help`, `Needs`, and `declare(Parameters&)` if it has parameters. Its `std::string
+/// problem()`, if it has one, says why they cannot go together. It may run on several threads at
+/// once. Adding one with a name that is taken replaces the other.
 class Registry {
 public:
     Registry();
 
     /// Its `initialise` sets `Position` in the emitter's own axes. If it needs `Velocity`, it sets
-    /// that to the direction, in those axes, that the emitter's cone opens around.
+    /// that to the direction, in those axes, that the emitter's cone opens around, unless its
+    /// `aims()` is
+    /// false. With `static constexpr bool keeps_its_axes = true` the axes are the instance's.
     template <class T>
     void add_emitter() {
         add(emitters_, with_kernels<T>());

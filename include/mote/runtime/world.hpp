@@ -3,7 +3,9 @@
 #include <mote/runtime/camera.hpp>
 #include <mote/runtime/effect.hpp>
 #include <mote/runtime/host.hpp>
+#include <mote/runtime/instance.hpp>
 #include <mote/runtime/isa.hpp>
+#include <mote/runtime/snapshot.hpp>
 #include <mote/runtime/transform.hpp>
 
 #include <optional>
@@ -15,15 +17,8 @@ namespace detail {
 class WorldState;
 }
 
-/// A handle to a playing effect; null by default. Once the instance is gone the handle is stale:
-/// calls with it change nothing, and return false, zero or an empty result.
-struct Instance {
-    std::uint32_t slot = 0;
-    std::uint32_t generation = 0;
-
-    explicit operator bool() const { return generation != 0; }
-    bool operator==(const Instance&) const = default;
-};
+class RayCaster;
+struct Obstacle;
 
 struct WorldOptions {
     /// Instances without a seed of their own get one from this and their order of spawning.
@@ -34,6 +29,8 @@ struct WorldOptions {
     Allocator* allocator = nullptr;
     /// Null is the calling thread alone. Results do not depend on it.
     JobSystem* jobs = nullptr;
+    /// Null is none. Only effects with a `SceneCollider` call it.
+    RayCaster* rays = nullptr;
 };
 
 struct SpawnOptions {
@@ -47,6 +44,22 @@ struct SpawnOptions {
     /// Seconds out of every viewer's sight until it stops updating; 0 is never. By default, the
     /// effect's `nonvisible_update_timeout`.
     std::optional<float> sleep_after{};
+    /// Whether `World::deaths` and `World::collisions` list its particles'.
+    bool report_deaths = false;
+    bool report_collisions = false;
+};
+
+struct BurstOptions {
+    /// The `name` of the emitter to draw from, in any of the effect's systems; by default the
+    /// first.
+    std::string_view emitter{};
+    /// In the world, in place of the instance's position. So one instance can serve every impact.
+    std::optional<Vec3> position{};
+    /// With a `position`: the emitter turns so that its +Y points this way. Zero turns it with the
+    /// instance.
+    Vec3 normal{0, 0, 0};
+    /// Added to the newborns' own, in units a second.
+    Vec3 velocity{0, 0, 0};
 };
 
 /// Of particles. All but `live` count from the start.
@@ -68,6 +81,8 @@ struct WorldStats {
     std::size_t active_instances = 0;
     std::size_t allocated_bytes = 0;
     std::uint64_t failed_allocations = 0;
+    /// Events that there was no memory to keep.
+    std::uint64_t lost_events = 0;
     /// Seconds that instances and emitters left unplayed to keep within `Limits::fixed_steps`.
     double skipped_time = 0;
     /// Wall-clock seconds that the last update took.
@@ -76,7 +91,9 @@ struct WorldStats {
 
 /// A particle in world space, with its instance's tint and scale applied.
 struct ParticleState {
-    /// Counts an instance's births from 0.
+    /// For `Effect::system`.
+    std::uint32_t system;
+    /// Counts that system's births in this instance, from 0.
     std::uint32_t id;
     Vec3 position;
     Vec3 velocity;
@@ -110,10 +127,20 @@ public:
     /// Removes the instance and its particles at once.
     bool destroy(Instance instance);
 
-    /// Plays `dt` seconds, from 0 to 10⁶. A step of 0 changes nothing.
+    /// Plays `dt` seconds, from 0 to 10⁶. A step of 0 only empties the events.
     bool update(double dt);
-    /// Plays one instance alone, so that it is already under way when first seen.
+    /// Plays one instance alone for so much longer, so that it is already under way when first
+    /// seen. Its time scale and pause do not count, and no events are listed.
     bool prewarm(Instance instance, double seconds, double step = 1.0 / 60);
+    /// The same, until it has played `time` seconds in all: the state is that which such steps
+    /// give. To go back it starts again from nothing, where it now stands; a `Snapshot` is the
+    /// quick way.
+    bool seek(Instance instance, double time, double step = 1.0 / 60);
+
+    /// What happened in the last update, in order of instance slot, system, time and id. Valid
+    /// until the world next changes. A particle killed by a collider is in both.
+    [[nodiscard]] std::span<const Event> deaths() const;
+    [[nodiscard]] std::span<const Event> collisions() const;
 
     /// Where the source will be when the next update ends. Births are spread along the way.
     bool move(Instance instance, const Transform& to);
@@ -123,6 +150,15 @@ public:
     bool stop(Instance instance);
     /// Starts the emitters afresh, bursts included. Live particles play on.
     bool restart(Instance instance);
+    /// Fires `count` particles, up to 10⁹, at the start of its next step; also once it has
+    /// finished. False if there is no such emitter.
+    bool burst(Instance instance, std::uint32_t count, const BurstOptions& options = {});
+    /// Sets a `parameter` that the effect's systems declare. False if none does.
+    bool set_parameter(Instance instance, std::string_view name, float value);
+    /// Its seconds for each of the world's, from 0 to 1,000.
+    bool set_time_scale(Instance instance, float scale);
+    /// It is still drawn, and can be moved, which leaves no births along the way.
+    bool set_paused(Instance instance, bool paused);
     /// Multiplies the colour of all its particles as they are drawn.
     bool set_tint(Instance instance, Rgba tint);
     /// Resizes the effect about its source: shapes, speeds, forces and sprites. From 10⁻⁶ to 10⁶.
@@ -136,15 +172,33 @@ public:
     /// instance counts as near and seen. They are copied.
     bool set_viewers(std::span<const Camera> cameras);
 
+    /// What effects with a `SceneCollider` meet, until the next call. They are copied. See
+    /// scene.hpp.
+    bool set_obstacles(std::span<const Obstacle> obstacles);
+    /// Makes `new_origin` the origin, for a host that keeps its numbers small. All that the world
+    /// holds stays where it was in the scene, the planes and colliders of scripts included.
+    bool shift_origin(Vec3 new_origin);
+
+    /// Saves all but its options and events. False, with the snapshot empty, if memory is short.
+    bool save(Snapshot& snapshot) const;
+    /// Becomes the world that was saved, which may be another, and goes on to the same bits. The
+    /// handles of that moment are valid again; forget any later ones. False, with every instance as
+    /// it was, if the snapshot is empty or memory is short.
+    bool restore(const Snapshot& snapshot);
+
     [[nodiscard]] bool contains(Instance instance) const;
     /// It has no particles and will emit no more. Also true of a stale handle.
     [[nodiscard]] bool finished(Instance instance) const;
+    /// Seconds that it has played. They stop when it finishes.
+    [[nodiscard]] double time(Instance instance) const;
+    /// Empty if the effect declares none of that name.
+    [[nodiscard]] std::optional<float> parameter(Instance instance, std::string_view name) const;
     /// As last given.
     [[nodiscard]] Transform transform(Instance instance) const;
     /// In world space. They hold every corner of every sprite, for any camera.
     [[nodiscard]] Bounds bounds(Instance instance) const;
     [[nodiscard]] Counts counts(Instance instance) const;
-    /// A copy, oldest first: for tools and tests. To draw, use a `DrawList`.
+    /// A copy, system by system and oldest first: for tools and tests. To draw, use a `DrawList`.
     [[nodiscard]] std::vector<ParticleState> particles(Instance instance) const;
     [[nodiscard]] WorldStats stats() const;
     [[nodiscard]] Isa isa() const;

@@ -12,13 +12,17 @@ namespace mote {
 /// From a file's bytes to pixels. It must fail, before it allocates, for more than `most_pixels`.
 using ImageDecoder = std::function<Result<Image>(std::string_view bytes, std::size_t most_pixels)>;
 
+using MeshDecoder = std::function<Result<Mesh>(std::string_view bytes)>;
+
 struct LoadOptions {
-    /// Folders to search, with their subfolders, for materials, pictures and imports. The script's
+    /// Folders to search, with their subfolders, for all that scripts name. The script's
     /// own folder always is, and a script can reach nothing else.
     std::vector<std::string> media{};
     /// `mote::decode_image` from `mote::image` is the stock one. With none, textures are found but
     /// not loaded, and `ColourImage` does nothing.
     ImageDecoder decode_image{};
+    /// `mote::decode_obj` from `mote::mesh` is the stock one. With none, naming a mesh is an error.
+    MeshDecoder decode_mesh{};
     /// Null is the disk. Like `registry`, it must outlive the library.
     FileSystem* files = nullptr;
     /// Null is the stock behaviours.
@@ -49,6 +53,7 @@ public:
     Library& operator=(Library&& other) noexcept;
 
     /// Adds a script's systems. False if it has an error; its other systems are still added.
+    /// Effects that named one of them, and were built without it, are built again.
     bool load(const std::string& path);
     /// The same for a script in memory. `path` names it in diagnostics and gives it a folder.
     bool load_text(std::string_view text, const std::string& path = "script");

@@ -2,6 +2,7 @@
 #include <mote/runtime/draw_list.hpp>
 
 #include "runtime/draw/painter.hpp"
+#include "runtime/world/survey.hpp"
 #include "runtime/world/world_state.hpp"
 
 #include <cstring>
@@ -10,7 +11,7 @@ namespace mote {
 
 namespace detail {
 
-class SpriteWriter {
+class ListWriter {
 public:
     void build(const WorldState& world, const Camera& camera,
                std::optional<std::span<Sprite>> memory) {
@@ -25,6 +26,9 @@ public:
     }
 
     [[nodiscard]] std::span<const Sprite> sprites() const { return sprites_; }
+    [[nodiscard]] std::span<const Vertex> strip_vertices() const {
+        return std::span(vertices_).first(vertex_count_);
+    }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
 
 private:
@@ -32,13 +36,20 @@ private:
     static constexpr std::size_t large = 8192;
     static constexpr std::size_t items_per_task = 16;
 
+    /// One system of an instance is drawn in up to two layers.
+    enum class Layer : std::uint8_t { trails, ribbons, sprites };
+
     struct Item {
         const InstanceState* instance;
+        const Material* material;
+        /// Of the whole instance.
         Bounds bounds;
-        /// What writes depth comes first; then far to near; then by handle.
+        /// What writes depth comes first; then far to near; then by handle, system and layer.
         std::uint64_t rank;
         std::uint32_t slot;
         std::uint32_t pool;
+        std::uint32_t system;
+        Layer layer;
         bool is_order_free;
         std::size_t first = 0;
         std::size_t count = 0;
@@ -49,45 +60,70 @@ private:
         items_.reserve(std::bit_ceil(world.stats().instances));
         batches_.reserve(items_.capacity());
         for (std::uint32_t index = 0; index < world.pools().size(); ++index) {
-            const Pool& pool = *world.pools()[index];
-            const Description& description = pool.effect.description;
-            const std::uint64_t layer =
-                description.material.depth_write ? 0 : std::uint64_t{1} << 32U;
-            for (const InstanceState* instance : pool.active) {
-                const Bounds bounds = bounds_of(*instance, pool.effect);
-                // Points have a size on screen, which no bounds can hold.
-                if (!bounds.empty() &&
-                    (description.billboard.point_rendering || view.sees(bounds))) {
-                    const Vec3 offset = (bounds.min + bounds.max) * 0.5F - view.position;
-                    items_.push_back({instance, bounds, layer | farthest_first(dot(offset, offset)),
-                                      instance->slot, index, is_order_free(description.material)});
-                }
+            for (const InstanceState* root : world.pools()[index]->active) {
+                const Bounds bounds = bounds_of(*root);
+                const Vec3 offset = (bounds.min + bounds.max) * 0.5F - view.position;
+                const bool is_seen = !bounds.empty() && view.sees(bounds);
+                for_systems(*root, [&](const InstanceState& instance) {
+                    // Points have a size on screen, which no bounds can hold.
+                    if (instance.live != 0 &&
+                        (is_seen || instance.system().description.billboard.point_rendering)) {
+                        add_layers(instance, bounds, farthest_first(dot(offset, offset)), index);
+                    }
+                });
             }
         }
     }
 
+    void add_layers(const InstanceState& instance, const Bounds& bounds, std::uint32_t depth,
+                    std::uint32_t pool) {
+        const CompiledSystem& system = instance.system();
+        const auto add = [&](Layer layer, const Material& material) {
+            const std::uint64_t rank = (material.depth_write ? 0 : std::uint64_t{1} << 32U) | depth;
+            items_.push_back({&instance, &material, bounds, rank, instance.handle.slot, pool,
+                              system.index, layer, is_order_free(material)});
+        };
+        if (system.layout.trail != 0) {
+            add(Layer::trails, system.trail_material);
+        }
+        if (const Look look = system.description.renderer; look != Look::none) {
+            add(look == Look::ribbon ? Layer::ribbons : Layer::sprites, system.material);
+        }
+    }
+
     void put_in_order() {
-        std::ranges::sort(items_, {},
-                          [](const Item& item) { return std::pair(item.rank, item.slot); });
+        std::ranges::sort(items_, {}, [](const Item& item) {
+            return std::tuple(item.rank, item.slot, item.system, item.layer);
+        });
         // Additive neighbours can go in any order, so they go in the one with the fewest batches.
         for (auto first = items_.begin(); first != items_.end();) {
             first = std::find_if(first, items_.end(),
                                  [](const Item& item) { return item.is_order_free; });
             const auto last = std::find_if(first, items_.end(),
                                            [](const Item& item) { return !item.is_order_free; });
-            std::ranges::sort(first, last, {},
-                              [](const Item& item) { return std::pair(item.pool, item.slot); });
+            std::ranges::sort(first, last, {}, [](const Item& item) {
+                return std::tuple(item.pool, item.system, item.layer, item.slot);
+            });
             first = last;
         }
     }
 
-    /// Gives each item its place, drops those that do not fit, and returns how much is taken.
+    /// Gives each item its place, drops those that do not fit, and returns how many sprites
+    /// there is a place for.
     std::size_t make_room(std::uint64_t room) {
         std::size_t total = 0;
+        std::size_t vertices = 0;
         for (Item& item : items_) {
-            item.first = total;
-            item.count = total + item.instance->live <= room ? item.instance->live : 0;
-            total += item.count;
+            const std::size_t live = item.instance->live;
+            item.count = item.layer == Layer::trails    ? Painter::trail_vertices(*item.instance)
+                         : item.layer == Layer::ribbons ? RibbonWriter::most_vertices(live)
+                         : total + live <= room         ? live
+                                                        : 0;
+            std::size_t& taken = item.layer == Layer::sprites ? total : vertices;
+            item.first = std::exchange(taken, taken + item.count);
+        }
+        if (vertices != 0) {
+            at_least(vertices_, vertices);
         }
         std::erase_if(items_, [](const Item& item) { return item.count == 0; });
         return total;
@@ -96,9 +132,15 @@ private:
     void paint(const Scene& scene, Sprite* sprites, JobSystem* jobs) {
         painters_.resize(std::max(painters_.size(), worker_count(jobs)));
         const auto paint_if = [&](bool is_large, Painter& painter, Item& item) {
-            if ((item.instance->live >= large) == is_large) {
-                item.count = painter.paint(scene, *item.instance, item.bounds, sprites + item.first,
-                                           is_large ? jobs : nullptr);
+            const InstanceState& instance = *item.instance;
+            JobSystem* helpers = is_large ? jobs : nullptr;
+            if ((instance.live >= large) == is_large) {
+                item.count =
+                    item.layer == Layer::sprites
+                        ? painter.paint(scene, instance, item.bounds, sprites + item.first, helpers)
+                    : item.layer == Layer::trails
+                        ? painter.paint_trails(scene, instance, &vertices_[item.first], helpers)
+                        : painter.paint_ribbons(scene, instance, &vertices_[item.first]);
             }
         };
         for (Item& item : items_) {
@@ -117,24 +159,35 @@ private:
     /// have.
     std::size_t gather(Sprite* sprites) {
         batches_.clear();
-        std::size_t total = 0;
+        std::size_t sprite_count = 0;
+        vertex_count_ = 0;
         for (const Item& item : items_) {
             if (item.count == 0) {
                 continue;
             }
-            if (item.first != total) {
+            const bool is_strip = item.layer != Layer::sprites;
+            std::size_t& total = is_strip ? vertex_count_ : sprite_count;
+            if (item.first != total && is_strip) {
+                std::memmove(&vertices_[total], &vertices_[item.first],
+                             item.count * sizeof(Vertex));
+            } else if (item.first != total) {
                 std::memmove(sprites + total, sprites + item.first, item.count * sizeof(Sprite));
             }
-            const Effect* effect = &item.instance->pool->handle;
-            const std::size_t frame = frame_at(effect->description().material, item.instance->time);
-            if (batches_.empty() || batches_.back().effect != effect ||
+            const CompiledSystem& system = item.instance->system();
+            const std::size_t frame = frame_at(*item.material, item.instance->time);
+            if (batches_.empty() || batches_.back().material != item.material ||
                 batches_.back().frame != frame) {
-                batches_.push_back({effect, total, 0, frame});
+                const Batch::Kind kind = is_strip ? Batch::Kind::strip
+                                         : system.description.renderer == Look::mesh
+                                             ? Batch::Kind::meshes
+                                             : Batch::Kind::sprites;
+                batches_.push_back({kind, &system.description, item.material, total, 0, frame,
+                                    system.first_cell, system.last_cell});
             }
             batches_.back().count += item.count;
             total += item.count;
         }
-        return total;
+        return sprite_count;
     }
 
     static std::size_t frame_at(const Material& material, double time) {
@@ -151,12 +204,14 @@ private:
     std::vector<Painter> painters_;
     SpriteStore store_;
     std::span<const Sprite> sprites_;
+    std::vector<Vertex> vertices_;
+    std::size_t vertex_count_ = 0;
     std::vector<Batch> batches_;
 };
 
 } // namespace detail
 
-DrawList::DrawList() : writer_(std::make_unique<detail::SpriteWriter>()) {}
+DrawList::DrawList() : writer_(std::make_unique<detail::ListWriter>()) {}
 DrawList::~DrawList() = default;
 DrawList::DrawList(DrawList&& other) noexcept = default;
 DrawList& DrawList::operator=(DrawList&& other) noexcept = default;
@@ -171,6 +226,10 @@ void DrawList::build(const World& world, const Camera& camera, std::span<Sprite>
 
 std::span<const Sprite> DrawList::sprites() const {
     return writer_->sprites();
+}
+
+std::span<const Vertex> DrawList::strip_vertices() const {
+    return writer_->strip_vertices();
 }
 
 std::span<const Batch> DrawList::batches() const {

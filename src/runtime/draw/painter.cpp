@@ -1,6 +1,7 @@
 #include "runtime/draw/painter.hpp"
 
 #include "runtime/parallel.hpp"
+#include "runtime/world/survey.hpp"
 
 #include <numeric>
 
@@ -8,17 +9,46 @@ namespace mote::detail {
 
 namespace {
 
+bool are_points(const Description& description) {
+    return description.billboard.point_rendering && description.renderer == Look::billboard;
+}
+
+/// What strips turn to face. An orthographic camera is as good as endlessly far.
+Vec3 eye_of(const Scene& scene) {
+    const Viewpoint& view = scene.viewpoint;
+    return scene.camera.projection[11] != 0 ? view.position : view.position - view.forward * 1e12F;
+}
+
+TrailProgram trail_program_for(const InstanceState& instance, Vec3 eye) {
+    const Trail& trail = instance.system().description.trail;
+    const double interval = instance.system().trail_interval();
+    const double since = instance.time - static_cast<double>(instance.trail_sample) * interval;
+    return {static_cast<std::size_t>(trail.points),
+            static_cast<std::size_t>(instance.trail_sample % trail.points),
+            static_cast<float>(std::clamp(since, 0.0, interval)),
+            static_cast<float>(interval),
+            trail.time,
+            trail.width * instance.scale,
+            trail.end_width,
+            trail.end_colour,
+            eye};
+}
+
 SpriteProgram program_for(const Scene& scene, const InstanceState& instance) {
-    const CompiledEffect& effect = instance.pool->effect;
-    const Description& description = effect.description;
+    const CompiledSystem& system = instance.system();
+    const Description& description = system.description;
     const Billboard& billboard = description.billboard;
     const Viewpoint& view = scene.viewpoint;
-    const auto [basis, origin] = placement_of(instance, effect);
-    SpriteProgram program{.layout = effect.layout,
+    const auto [basis, origin] = placement_of(instance);
+    SpriteProgram program{.layout = system.layout,
                           .billboard = billboard,
-                          .colour = effect.colour,
+                          .centring = system.centring,
+                          .is_mesh = description.renderer == Look::mesh,
+                          .mesh_orientation = description.mesh_orientation,
+                          .premultiplies = description.premultiplied_alpha,
+                          .colour = system.colour,
                           .size = description.particle_size,
-                          .tint = instance.tint,
+                          .tint = tint_of(instance),
                           .size_scale = description.local_space ? 1 : instance.scale,
                           .camera_position = view.position,
                           .camera_right = view.right,
@@ -33,7 +63,7 @@ SpriteProgram program_for(const Scene& scene, const InstanceState& instance) {
                               billboard.type == BillboardType::perpendicular_self,
                           .eye = view.position,
                           .gaze = view.forward};
-    if (billboard.point_rendering) {
+    if (are_points(description)) {
         program.size_scale = 0; // leaves each centre at its particle, whatever the origin
     }
     if (description.local_space) {
@@ -94,17 +124,16 @@ std::span<Sprite> SpriteStore::at_least(std::size_t count) {
 
 std::size_t Painter::paint(const Scene& scene, const InstanceState& instance, const Bounds& bounds,
                            Sprite* sprites, JobSystem* jobs) {
-    const Description& description = instance.pool->effect.description;
+    const Description& description = instance.system().description;
     const SpriteProgram program = program_for(scene, instance);
     const std::span<const Page> pages = instance.pages.all();
-    const std::span<std::uint32_t> starts = at_least(page_starts_, pages.size());
-    std::transform_exclusive_scan(pages.begin(), pages.end(), starts.begin(), 0U, std::plus{},
-                                  std::mem_fn(&Page::count));
-
-    const bool is_ordered = description.sorted || !is_order_free(description.material);
-    const std::uint32_t* places = is_ordered ? places_of(scene, program, instance, jobs) : nullptr;
-    const bool are_points = description.billboard.point_rendering;
-    const bool culls = description.cull_each && !scene.viewpoint.sees_all_of(bounds);
+    const std::uint32_t* places =
+        places_of(scene, program, instance, instance.system().material, jobs);
+    const bool is_ordered = places != nullptr;
+    const std::span<const std::uint32_t> starts = page_starts_;
+    const bool are_points = detail::are_points(description);
+    const bool culls =
+        description.cull_each && !program.is_mesh && !scene.viewpoint.sees_all_of(bounds);
     // The caller's memory may be slow to read, so it gets only finished sprites.
     Sprite* written = are_points || culls ? unfinished_.at_least(instance.live).data() : sprites;
     in_parallel(jobs, worker_count(jobs), pages.size(),
@@ -129,9 +158,45 @@ std::size_t Painter::paint(const Scene& scene, const InstanceState& instance, co
     return kept;
 }
 
-const std::uint32_t* Painter::places_of(const Scene& scene, const SpriteProgram& program,
-                                        const InstanceState& instance, JobSystem* jobs) {
+std::size_t Painter::trail_vertices(const InstanceState& instance) {
+    return instance.live * trail_program_for(instance, {}).vertices_each();
+}
+
+std::size_t Painter::paint_trails(const Scene& scene, const InstanceState& instance,
+                                  Vertex* vertices, JobSystem* jobs) {
+    const SpriteProgram program = program_for(scene, instance);
+    const TrailProgram trail = trail_program_for(instance, eye_of(scene));
     const std::span<const Page> pages = instance.pages.all();
+    const std::uint32_t* places =
+        places_of(scene, program, instance, instance.system().trail_material, jobs);
+    in_parallel(jobs, worker_count(jobs), pages.size(),
+                [&](std::size_t /*worker*/, std::size_t page) {
+                    const std::size_t start = page_starts_[page];
+                    scene.kernels.write_trails(
+                        program, trail, pages[page],
+                        places != nullptr ? vertices : vertices + start * trail.vertices_each(),
+                        places != nullptr ? places + start : nullptr);
+                });
+    return instance.live * trail.vertices_each();
+}
+
+std::size_t Painter::paint_ribbons(const Scene& scene, const InstanceState& instance,
+                                   Vertex* vertices) {
+    return ribbons_.write(program_for(scene, instance), instance, eye_of(scene), vertices);
+}
+
+const std::uint32_t* Painter::places_of(const Scene& scene, const SpriteProgram& program,
+                                        const InstanceState& instance, const Material& material,
+                                        JobSystem* jobs) {
+    const Description& description = instance.system().description;
+    const std::span<const Page> pages = instance.pages.all();
+    std::transform_exclusive_scan(pages.begin(), pages.end(),
+                                  at_least(page_starts_, pages.size()).begin(), 0U, std::plus{},
+                                  std::mem_fn(&Page::count));
+    if (!description.sorted && description.draw_order == DrawOrder::automatic &&
+        is_order_free(material)) {
+        return nullptr;
+    }
     const std::span<std::uint32_t> ids = at_least(ids_, instance.live);
     const std::span<float> depths = at_least(depths_, instance.live);
     const std::span<Range> ranges = at_least(page_depths_, pages.size());
@@ -143,8 +208,13 @@ const std::uint32_t* Painter::places_of(const Scene& scene, const SpriteProgram&
                 });
 
     const auto next_id = static_cast<std::uint32_t>(instance.emitted);
-    if (!instance.pool->effect.description.sorted) {
-        return ranking_.oldest_first(ids, next_id).data();
+    if (!description.sorted) {
+        const std::span<std::uint32_t> places = ranking_.oldest_first(ids, next_id);
+        if (description.draw_order == DrawOrder::newest_first) {
+            std::ranges::transform(places, places.begin(),
+                                   [&](std::uint32_t place) { return instance.live - 1 - place; });
+        }
+        return places.data();
     }
     Range whole = ranges.front();
     for (const Range range : ranges) {

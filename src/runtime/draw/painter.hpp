@@ -1,7 +1,9 @@
-// Turns one instance into sprites, in drawing order. Each thread has one, with its scratch memory.
+// Turns one system of an instance into sprites or strips, in drawing order. Each thread has one,
+// with its scratch memory.
 #pragma once
 
 #include "runtime/draw/ranking.hpp"
+#include "runtime/draw/ribbons.hpp"
 #include "runtime/world/pool.hpp"
 
 #include <mote/runtime/draw_list.hpp>
@@ -39,13 +41,22 @@ public:
     /// idle, the work is shared among its threads.
     std::size_t paint(const Scene& scene, const InstanceState& instance, const Bounds& bounds,
                       Sprite* sprites, JobSystem* jobs);
+    /// Likewise; `vertices` has room for `trail_vertices` or `RibbonWriter::most_vertices`.
+    std::size_t paint_trails(const Scene& scene, const InstanceState& instance, Vertex* vertices,
+                             JobSystem* jobs);
+    std::size_t paint_ribbons(const Scene& scene, const InstanceState& instance, Vertex* vertices);
+
+    static std::size_t trail_vertices(const InstanceState& instance);
 
 private:
-    /// For each particle, its place in the drawing order.
+    /// For each particle, its place in the drawing order; null if any order will do. It also notes
+    /// where each page's particles start.
     const std::uint32_t* places_of(const Scene& scene, const SpriteProgram& program,
-                                   const InstanceState& instance, JobSystem* jobs);
+                                   const InstanceState& instance, const Material& material,
+                                   JobSystem* jobs);
 
     Ranking ranking_;
+    RibbonWriter ribbons_;
     SpriteStore unfinished_;
     std::vector<std::uint32_t> ids_;
     std::vector<float> depths_;

@@ -16,8 +16,8 @@ unsigned digit_bits_for(std::size_t count) {
 
 /// A radix sort in two passes by `rough_key(bits)(i)`, which must never contradict `exact_key(i)`.
 /// That then settles the ties.
-std::span<const std::uint32_t> Ranking::rank(std::size_t count, const auto& rough_key,
-                                             const auto& exact_key) {
+std::span<std::uint32_t> Ranking::rank(std::size_t count, const auto& rough_key,
+                                       const auto& exact_key) {
     const unsigned digit_bits = digit_bits_for(count);
     const std::uint32_t buckets = 1U << digit_bits;
     const std::span<Entry> both = at_least(entries_, 2 * count);
@@ -60,8 +60,8 @@ std::span<const std::uint32_t> Ranking::rank(std::size_t count, const auto& roug
     return places;
 }
 
-std::span<const std::uint32_t> Ranking::oldest_first(std::span<const std::uint32_t> ids,
-                                                     std::uint32_t next_id) {
+std::span<std::uint32_t> Ranking::oldest_first(std::span<const std::uint32_t> ids,
+                                               std::uint32_t next_id) {
     std::uint32_t oldest = ~0U;
     for (const std::uint32_t id : ids) {
         oldest = std::min(oldest, id - next_id);
@@ -77,9 +77,9 @@ std::span<const std::uint32_t> Ranking::oldest_first(std::span<const std::uint32
     return rank(ids.size(), rough, youth);
 }
 
-std::span<const std::uint32_t> Ranking::far_to_near(std::span<const float> depths, Range range,
-                                                    std::span<const std::uint32_t> ids,
-                                                    std::uint32_t next_id) {
+std::span<std::uint32_t> Ranking::far_to_near(std::span<const float> depths, Range range,
+                                              std::span<const std::uint32_t> ids,
+                                              std::uint32_t next_id) {
     const auto rough = [&](unsigned bits) {
         const float last = to_float((1 << bits) - 1);
         const float scale = last / maximum(range.max - range.min, 1e-20F);

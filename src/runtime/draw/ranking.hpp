@@ -26,12 +26,11 @@ inline std::uint32_t farthest_first(float depth) {
 /// Its results hold until the next call. Ids count from `next_id`, so that they may wrap round.
 class Ranking {
 public:
-    std::span<const std::uint32_t> oldest_first(std::span<const std::uint32_t> ids,
-                                                std::uint32_t next_id);
+    std::span<std::uint32_t> oldest_first(std::span<const std::uint32_t> ids,
+                                          std::uint32_t next_id);
     /// Among equals, oldest first. `range` holds the depths.
-    std::span<const std::uint32_t> far_to_near(std::span<const float> depths, Range range,
-                                               std::span<const std::uint32_t> ids,
-                                               std::uint32_t next_id);
+    std::span<std::uint32_t> far_to_near(std::span<const float> depths, Range range,
+                                         std::span<const std::uint32_t> ids, std::uint32_t next_id);
 
 private:
     struct Entry {
@@ -39,8 +38,7 @@ private:
         std::uint32_t index;
     };
 
-    std::span<const std::uint32_t> rank(std::size_t count, const auto& rough_key,
-                                        const auto& exact_key);
+    std::span<std::uint32_t> rank(std::size_t count, const auto& rough_key, const auto& exact_key);
 
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> counts_;

@@ -2,9 +2,11 @@
 #include "runtime/effect/schedule.hpp"
 #include "runtime/effect/validate.hpp"
 
+#include <mote/behaviours/colour_curve.hpp>
 #include <mote/behaviours/colour_fader2.hpp>
 #include <mote/behaviours/colour_interpolator.hpp>
 #include <mote/behaviours/deflector_plane.hpp>
+#include <mote/behaviours/scaler.hpp>
 #include <mote/behaviours/texture_animator.hpp>
 
 namespace mote::detail {
@@ -13,28 +15,13 @@ namespace {
 
 using Owner = Problem::Owner;
 
-/// The affector as its own struct, if it is of that type.
-template <class T>
-std::optional<T> as(const Behaviour& affector) {
-    if (affector.type != T::name) {
-        return std::nullopt;
-    }
-    T typed;
-    const Parameters list = parameters_of(typed);
-    for (const Setting& setting : affector.settings) {
-        const Parameter* parameter = list.find(setting.name);
-        if (parameter == nullptr || !parameter->check(setting.value).empty()) {
-            return std::nullopt; // a host's own type of the same name
-        }
-        parameter->assign(setting.value);
-    }
-    return typed;
-}
-
 bool fades_alpha_alone(const Behaviour& affector) {
     const auto alone = [](Rgba change) {
         return change.a < 0 && change.r >= 0 && change.g >= 0 && change.b >= 0;
     };
+    if (affector.type == "AlphaCurve") {
+        return true;
+    }
     if (const auto fader = as<ColourFader>(affector)) {
         return alone(fader->rate);
     }
@@ -49,10 +36,29 @@ bool fades_alpha_alone(const Behaviour& affector) {
     return false;
 }
 
+/// A curve writes its whole part in each step, from what that was at birth.
+std::string advice_on_overlap(const Behaviour& affector, std::span<const Behaviour> all) {
+    const auto has = [&](std::string_view type, const Behaviour* before) {
+        return std::find_if(all.data(), before,
+                            [&](const Behaviour& other) { return other.type == type; }) != before;
+    };
+    const Behaviour* const end = all.data() + all.size();
+    if (const auto scaler = as<Scaler>(affector);
+        scaler && has("SizeCurve", scaler->rate != 0 ? end : &affector)) {
+        return "the SizeCurve undoes this in each step; use its keys and its 'scale_range' instead";
+    }
+    if (const auto curve = as<ColourCurve>(affector);
+        curve && curve->prepare().sets_alpha && has("AlphaCurve", end)) {
+        return "both this and the AlphaCurve set alpha; leave alpha out of these keys";
+    }
+    return {};
+}
+
 std::string advice_on_affector(const Behaviour& affector, const Description& description) {
     const Material& material = description.material;
     if (material.blend == Blend{BlendFactor::one, BlendFactor::one} &&
-        material.alpha_test == Comparison::always_pass && fades_alpha_alone(affector)) {
+        !description.premultiplied_alpha && material.alpha_test == Comparison::always_pass &&
+        fades_alpha_alone(affector)) {
         return concat("this fades alpha, but material ", quote(material.name),
                       " blends with 'add', which ignores alpha; fade red, green and blue instead");
     }
@@ -69,7 +75,7 @@ std::string advice_on_affector(const Behaviour& affector, const Description& des
     if (const auto plane = as<DeflectorPlane>(affector); plane && plane->normal == Vec3{0, 0, 0}) {
         return "'plane_normal' is zero, so the plane deflects nothing";
     }
-    return {};
+    return advice_on_overlap(affector, description.affectors);
 }
 
 /// The attribute at fault and the cause; an empty cause if the emitter can fire.
@@ -81,6 +87,11 @@ std::pair<std::string, std::string> why_silent(const Description& description,
         return {"emit_emitter",
                 concat("no emitter is named ", quote(emitter.emit_emitter),
                        suggest(emitter.emit_emitter, names_of(description.emitters)))};
+    }
+    // One with a name may be waiting for `World::burst`.
+    if (emitter.rate_over_distance > 0 ||
+        (!emitter.name.empty() && !roles[index].is_pattern && schedule.rate == 0)) {
+        return {};
     }
     if (schedule.rate < (schedule.bursts ? 1 : 1e-30)) {
         return {"emission_rate", concat("'emission_rate' is ", emitter.emission_rate)};
@@ -113,21 +124,25 @@ std::pair<std::string, std::string> why_silent(const Description& description,
 
 } // namespace
 
-std::vector<Problem> advise(const Description& description) {
+std::vector<Problem> advise(const Description& description, bool is_target) {
     std::vector<Problem> advice;
-    if (description.emitters.empty()) {
+    if (description.emitters.empty() && description.members.empty()) {
         advice.push_back(
             {Owner::system, 0, "", "the system has no emitter, so it will show nothing"});
     }
     const double wanted = population(description, 1e10, false);
-    if (wanted > 1.1 * description.quota + 1) {
+    const bool is_steady =
+        !is_target && std::ranges::all_of(description.emitters, [](const Emitter& emitter) {
+            return emitter.rate_keys.empty();
+        });
+    if (is_steady && wanted > 1.1 * description.quota + 1) {
         advice.push_back(
             {Owner::system, 0, "quota",
              concat("'quota' ", description.quota, " starves the emitters, which would keep about ",
                     std::round(wanted), " particles alive; raise it, or lower 'emission_rate'")});
     }
     const std::vector<Role> roles = roles_of(description.emitters);
-    for (std::size_t index = 0; index < roles.size(); ++index) {
+    for (std::size_t index = is_target ? 1 : 0; index < roles.size(); ++index) {
         if (const auto [attribute, cause] = why_silent(description, roles, index); !cause.empty()) {
             advice.push_back(
                 {Owner::emitter, index, attribute, "this emitter can never fire: " + cause});

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/effect/family.hpp"
 #include "runtime/effect/schedule.hpp"
-#include "runtime/effect/types.hpp"
 #include "runtime/kernels/kernels.hpp"
 
 #include <mote/runtime/effect.hpp>
@@ -13,6 +13,8 @@ struct PortableStage {
     Stage stage;
     std::array<StageKernels, isa_count> kernels;
     bool is_constraint;
+    /// Null unless it must be built again when the origin shifts.
+    decltype(Implementation::build) rebuild = nullptr;
 };
 
 struct CompiledEmitter {
@@ -31,8 +33,11 @@ struct Forecast {
     std::size_t peak = 0;
 };
 
-struct CompiledEffect {
+struct CompiledSystem {
     Description description;
+    /// Its place in the effect, and how long after the effect it starts.
+    std::uint32_t index = 0;
+    double delay = 0;
     Layout layout;
     /// What each column holds at birth, before any stage.
     std::vector<float> initial_columns;
@@ -42,6 +47,11 @@ struct CompiledEffect {
     std::vector<CompiledEmitter> emitters;
     std::vector<PortableStage> affectors;
     bool needs_keys = false;
+    bool needs_kick = false;
+    bool needs_surroundings = false;
+    /// Some emitter has `rate_over_distance` or `inherit_velocity`.
+    bool minds_travel = false;
+    std::vector<Link> links;
     std::vector<std::shared_ptr<const void>> states;
 
     std::size_t copies_per_pattern = 0;
@@ -51,9 +61,33 @@ struct CompiledEffect {
     int most_steps = 0;
     /// How far a corner can be from its particle, for each unit of width and of height.
     Vec2 reach{0, 0};
+    /// Where the billboard's origin puts a sprite's centre, in half widths and half heights.
+    Vec2 centring{0, 0};
+    /// As they are drawn.
+    Material material;
+    Material trail_material;
+    int first_cell = 0;
+    int last_cell = 0;
+
+    [[nodiscard]] Space space() const {
+        return description.local_space ? Space::instance : Space::world;
+    }
+    /// Seconds between a trail's samples.
+    [[nodiscard]] double trail_interval() const {
+        return double{description.trail.time} / (description.trail.points - 1);
+    }
 };
 
-/// The description must have passed `validate`.
-Effect compile_valid(Description description, const Types& types, const Limits& limits);
+struct CompiledEffect {
+    /// The first one's description is the whole effect's. They never move.
+    std::vector<CompiledSystem> systems;
+    /// The shortest `iteration_interval` among them, which all keep to; 0 for none.
+    double interval = 0;
+    /// Whether it can have births that no clock of its own emitters foretells.
+    bool has_offspring = false;
+};
+
+/// The description, and each of its `systems`, must have passed `validate`.
+Result<Effect> compile_valid(Description description, const Types& types, const Limits& limits);
 
 } // namespace mote::detail

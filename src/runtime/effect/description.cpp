@@ -1,5 +1,7 @@
 #include <mote/runtime/description.hpp>
 
+#include <mote/behaviours/detail/over_life.hpp>
+
 namespace mote {
 
 void Emitter::declare(Parameters& list) {
@@ -30,6 +32,24 @@ void Emitter::declare(Parameters& list) {
               .unit = "1/s",
               .lowest = 0,
               .highest = 1e9});
+    list.add("rate_over_distance", rate_over_distance,
+             {.help = "Births for each unit that the emitter travels, on top of `emission_rate`.",
+              .unit = "1/unit",
+              .lowest = 0,
+              .highest = 1e6});
+    list.add("rate_key", rate_keys,
+             {.help = "Seconds since the system started, and a factor for both rates.",
+              .lowest = 0,
+              .highest = 1e6,
+              .key_times = {0, 1e6F}});
+    detail::declare_interpolation(list, "rate_interpolation", rate_interpolation);
+    list.add("rate_loop", rate_loop, {.help = "Start the `rate_key`s again at the last one."});
+    list.add("start_delay", start_delay,
+             {.help = "How long it waits before it first comes on.", .unit = "s", .lowest = 0});
+    list.add("inherit_velocity", inherit_velocity,
+             {.help = "The share of the emitter's own velocity that a newborn gets.",
+              .lowest = -100,
+              .highest = 100});
     list.add("velocity", velocity, {.help = "A newborn's speed.", .unit = "units/s"});
     list.add("time_to_live", time_to_live,
              {.help = "A newborn's life; in a script, at least 0.017.", .unit = "s"});
@@ -43,6 +63,50 @@ void Emitter::declare(Parameters& list) {
     list.add("colour_range_start", colour_start, end);
     list.add("colour_range_end", colour_end, end);
 }
+
+void NamedParameter::declare(Parameters& list) {
+    list.add("default", initial, {.help = "Its value until the host sets one."});
+    list.add("emitter", emitter,
+             {.help = "The `name` of the emitters that it drives; by default all."});
+    const auto factor = [](std::string_view help) {
+        return ParameterInfo{.help = help, .lowest = 0, .highest = 1e4};
+    };
+    list.add("rate", rate, factor("A value, and the factor for both emission rates."));
+    list.add("speed", speed, factor("A value, and the factor for a newborn's speed."));
+    list.add("size", size, factor("A value, and the factor for a newborn's size."));
+    list.add("life", life, factor("A value, and the factor for a newborn's life."));
+    list.add("colour", colour, factor("A value, and the factor for a newborn's colour."));
+    list.add("tint", tint,
+             factor("A value, and the factor for every particle's colour, as drawn."));
+}
+
+void Member::declare(Parameters& list) {
+    list.add("delay", delay,
+             {.help = "How long after this system it starts.", .unit = "s", .lowest = 0});
+}
+
+namespace {
+
+void declare_trail(Parameters& list, Trail& trail) {
+    list.add("trail_time", trail.time,
+             {.help = "How far back a trail reaches. 0 is no trail.",
+              .unit = "s",
+              .lowest = 0,
+              .highest = 1e6});
+    list.add("trail_points", trail.points,
+             {.help = "How many past positions it keeps.", .lowest = 2, .highest = 64});
+    list.add("trail_width", trail.width,
+             {.help = "Times the particle's width.", .lowest = 0, .highest = 1e4});
+    list.add("trail_end_width", trail.end_width,
+             {.help = "Multiplies its width at the far end.", .lowest = 0, .highest = 1e4});
+    list.add(
+        "trail_end_colour", trail.end_colour,
+        {.help = "Multiplies the particle's colour at the far end.", .lowest = 0, .highest = 1e4});
+    list.add("trail_material", trail.material.name,
+             {.help = "With none, it is a soft additive streak."});
+}
+
+} // namespace
 
 void Description::declare(Parameters& list) {
     list.add("quota", quota,
@@ -66,6 +130,34 @@ void Description::declare(Parameters& list) {
     list.add("nonvisible_update_timeout", nonvisible_update_timeout,
              {.help = "Stop updating after so long out of sight. 0 is never.", .unit = "s"});
 
+    list.add_choice("draw_order", draw_order, {"automatic", "oldest_first", "newest_first"},
+                    {.help = "Unless `sorted`. `automatic` is oldest first wherever order shows."});
+    list.add("soft_distance", soft_distance,
+             {.help = "Fade out within this distance of the scene behind.",
+              .unit = "units",
+              .lowest = 0});
+    list.add("premultiplied_alpha", premultiplied_alpha,
+             {.help = "The textures' colours are already multiplied by their alpha. Particles' are "
+                      "then too, and they blend with `one one_minus_src_alpha`."});
+    list.add_choice("renderer", renderer, {"billboard", "mesh", "ribbon", "none"},
+                    {.help = "A ribbon joins each emitter's particles in order of birth. `none` "
+                             "leaves only the trails."});
+    list.add("mesh", mesh, {.help = "An OBJ file. Width scales its X and Z, and height its Y."});
+    list.add_choice("mesh_orientation", mesh_orientation, {"tumble", "upright", "along_velocity"},
+                    {.help = "The particle's rotation is about an axis of its own, about Y, or "
+                             "about its velocity, which the mesh's Y then follows."});
+    list.add("mesh_shading", mesh_shading,
+             {.help = "How much darker a face is when turned away from a light above.",
+              .lowest = 0,
+              .highest = 1});
+    declare_trail(list, trail);
+
+    list.add("stretch", billboard.stretch,
+             {.help = "Adds speed × this to a sprite's height. A `point` billboard turns to lie "
+                      "along its motion.",
+              .unit = "s",
+              .lowest = 0,
+              .highest = 1e4});
     list.add_choice(
         "billboard_type", billboard.type,
         {"point", "oriented_common", "oriented_self", "perpendicular_common", "perpendicular_self"},

@@ -35,11 +35,23 @@ double population_of(const Emitter& emitter, double horizon) {
 // As in OGRE, a range's `max` alone says what kind of timer it is.
 Schedule::Schedule(const Emitter& emitter)
     : rate(emitter.emission_rate), duration(emitter.duration), delay(emitter.repeat_delay),
-      bursts(duration.max < 0), ends(duration.max != 0), repeats(ends && delay.max != 0),
+      start_delay(emitter.start_delay), rate_over_distance(emitter.rate_over_distance),
+      keyed(emitter.rate_keys.empty() ? nullptr : &emitter), bursts(duration.max < 0),
+      ends(duration.max != 0), repeats(ends && delay.max != 0),
       copies_start_off(delay.min > 0 && duration.min != 0) {
     if (delay.max < 0) {
         delay = {1 / reference_rate}; // OGRE waits one frame
     }
+}
+
+double Schedule::factor_at(double time) const {
+    if (keyed == nullptr) {
+        return 1;
+    }
+    if (const double period = keyed->rate_keys.keys().back().time; keyed->rate_loop && period > 0) {
+        time -= period * std::floor(time / period);
+    }
+    return std::max(0.0F, keyed->rate_keys.at(static_cast<float>(time), keyed->rate_interpolation));
 }
 
 double Schedule::mean_duration() const {

@@ -12,6 +12,10 @@ struct Schedule {
     double rate = 0;
     Range duration;
     Range delay;
+    Range start_delay;
+    double rate_over_distance = 0;
+    /// Null if its rate has no keys.
+    const Emitter* keyed = nullptr;
     bool bursts = false;
     /// Whether it ever switches off, and whether it then comes on again.
     bool ends = false;
@@ -19,7 +23,11 @@ struct Schedule {
     /// Copies of it wait out a delay before they first fire.
     bool copies_start_off = false;
 
+    /// The emitter must outlive it.
     explicit Schedule(const Emitter& emitter);
+
+    /// What the rate's keys multiply it by, so long after the system's start.
+    [[nodiscard]] double factor_at(double time) const;
 
     /// Seconds on, and from one switching on to the next, on average.
     [[nodiscard]] double mean_duration() const;
@@ -34,6 +42,8 @@ struct Role {
     std::optional<std::size_t> target;
     /// Its `emit_emitter` names no emitter.
     bool is_dangling = false;
+    /// It fires only when a sub-emitter tells it to.
+    bool waits = false;
 };
 
 std::vector<Role> roles_of(std::span<const Emitter> emitters);

@@ -25,6 +25,24 @@ inline const BehaviourType* find_type(std::span<const BehaviourType> types, std:
     return found == types.end() ? nullptr : &*found;
 }
 
+/// The affector as its own struct, if it is of that type.
+template <class T>
+std::optional<T> as(const Behaviour& affector) {
+    if (affector.type != T::name) {
+        return std::nullopt;
+    }
+    T typed;
+    const Parameters list = parameters_of(typed);
+    for (const Setting& setting : affector.settings) {
+        const Parameter* parameter = list.find(setting.name);
+        if (parameter == nullptr || !parameter->check(setting.value).empty()) {
+            return std::nullopt; // a host's own type of the same name
+        }
+        parameter->assign(setting.value);
+    }
+    return typed;
+}
+
 /// Of types or of parameters.
 std::vector<std::string_view> names_of(const auto& named) {
     std::vector<std::string_view> names;

@@ -18,12 +18,11 @@ public:
 
     std::vector<Problem> run(const Types& types) {
         check_system();
-        if (description_.emitters.size() > limits_.behaviours ||
-            description_.affectors.size() > limits_.behaviours) {
-            const bool emitters = description_.emitters.size() > limits_.behaviours;
-            enter(emitters ? Owner::emitter : Owner::affector, limits_.behaviours);
-            report("", concat("a system may have at most ", limits_.behaviours,
-                              emitters ? " emitters" : " affectors"));
+        check_count(Owner::emitter, description_.emitters.size(), "emitters");
+        check_count(Owner::affector, description_.affectors.size(), "affectors");
+        check_count(Owner::parameter, description_.parameters.size(), "parameters");
+        check_count(Owner::member, description_.members.size(), "members");
+        if (owner_ != Owner::system) {
             return problems_;
         }
         const std::vector<Role> roles = roles_of(description_.emitters);
@@ -36,6 +35,14 @@ public:
         for (std::size_t index = 0; index < description_.affectors.size(); ++index) {
             enter(Owner::affector, index);
             check_behaviour(description_.affectors[index], types.affectors, "affector");
+        }
+        for (std::size_t index = 0; index < description_.parameters.size(); ++index) {
+            enter(Owner::parameter, index);
+            check_parameter(description_.parameters[index]);
+        }
+        for (std::size_t index = 0; index < description_.members.size(); ++index) {
+            enter(Owner::member, index);
+            check_fields(description_.members[index]);
         }
         check_for_cycles(roles);
         return problems_;
@@ -62,6 +69,25 @@ private:
         }
     }
 
+    void check_count(Owner owner, std::size_t count, std::string_view things) {
+        if (count > limits_.behaviours) {
+            enter(owner, limits_.behaviours);
+            report("", concat("a system may have at most ", limits_.behaviours, " ", things));
+        }
+    }
+
+    void check_parameter(const NamedParameter& parameter) {
+        check_fields(parameter);
+        if (parameter.name.empty()) {
+            report("", "a parameter needs a name");
+        }
+        const std::vector<std::string_view> names = names_of(description_.emitters);
+        if (!parameter.emitter.empty() && std::ranges::count(names, parameter.emitter) == 0) {
+            report("emitter", concat("no emitter is named ", quote(parameter.emitter),
+                                     suggest(parameter.emitter, names)));
+        }
+    }
+
     void check_limit(const std::string& attribute, int value, int limit) {
         if (value > limit) {
             report(attribute,
@@ -79,6 +105,12 @@ private:
         check_limit("quota", description_.quota, limits_.quota);
         check_limit("emit_emitter_quota", description_.emit_emitter_quota,
                     limits_.emit_emitter_quota);
+        if (description_.renderer == Look::mesh && description_.mesh.empty()) {
+            report("renderer", "'mesh' is missing: 'renderer mesh' needs one");
+        }
+        if (description_.trail.time > 0 && description_.trail.time < 1e-4F) {
+            report("trail_time", "'trail_time' must be 0, or at least 0.0001");
+        }
         const float interval = description_.iteration_interval;
         if (interval > 0 && is_too_short(interval)) {
             report("iteration_interval",
@@ -111,12 +143,20 @@ private:
                               suggest(behaviour.type, names_of(types))));
             return;
         }
+        const std::size_t earlier = problems_.size();
         for (const Setting& setting : behaviour.settings) {
             const Parameter* parameter = type->parameters.find(setting.name);
             report(setting.name, parameter != nullptr
                                      ? parameter->check(setting.value)
                                      : concat("unknown attribute ", quote(setting.name),
                                               suggest(setting.name, names_of(type->parameters))));
+        }
+        if (const auto problem = type->implementation.problem;
+            problem != nullptr && problems_.size() == earlier) {
+            const std::string message = problem(behaviour.settings);
+            // By custom it starts with the attribute at fault, in quotes.
+            report(message.starts_with('\'') ? message.substr(1, message.find('\'', 1) - 1) : "",
+                   message);
         }
     }
 

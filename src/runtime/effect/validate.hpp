@@ -8,7 +8,7 @@
 namespace mote::detail {
 
 struct Problem {
-    enum class Owner : std::uint8_t { system, emitter, affector };
+    enum class Owner : std::uint8_t { system, emitter, affector, parameter, member };
 
     Owner owner;
     std::size_t index;
@@ -17,11 +17,12 @@ struct Problem {
     std::string message;
 };
 
-/// Why the description cannot be played; empty if it can.
+/// Why the system cannot be played; empty if it can. Its `systems` are not looked at.
 std::vector<Problem> validate(const Description& description, const Types& types,
                               const Limits& limits);
 
-/// What will play, but probably not as meant. The description must be valid.
-std::vector<Problem> advise(const Description& description);
+/// What will play, but probably not as meant. The description must be valid. `is_target`: a
+/// sub-emitter starts it.
+std::vector<Problem> advise(const Description& description, bool is_target);
 
 } // namespace mote::detail

@@ -8,6 +8,7 @@
 #include "runtime/kernels/sprite_kernel.hpp"
 #include "runtime/kernels/step_kernel.hpp"
 #include "runtime/kernels/stock.hpp"
+#include "runtime/kernels/trail_kernel.hpp"
 
 namespace mote::detail {
 
@@ -19,8 +20,9 @@ struct KernelSet {
     }(StockStages{});
 
     static constexpr Kernels kernels{
-        StepKernel<N, Owner>::step_pages, StepKernel<N, Owner>::step_newborn,
-        SpriteKernel<N, Owner>::write_sprites, SpriteKernel<N, Owner>::write_keys, stock.data()};
+        StepKernel<N, Owner>::step_pages,      StepKernel<N, Owner>::step_newborn,
+        SpriteKernel<N, Owner>::write_sprites, SpriteKernel<N, Owner>::write_keys,
+        TrailKernel<N, Owner>::write_trails,   stock.data()};
 };
 
 } // namespace mote::detail

@@ -3,6 +3,7 @@
 
 #include "runtime/geometry.hpp"
 
+#include <mote/core/move.hpp>
 #include <mote/runtime/description.hpp>
 #include <mote/runtime/detail/tile.hpp>
 #include <mote/runtime/isa.hpp>
@@ -11,7 +12,8 @@
 
 namespace mote {
 struct Sprite;
-}
+struct Vertex;
+} // namespace mote
 
 namespace mote::detail {
 
@@ -19,6 +21,10 @@ namespace mote::detail {
 /// bits".
 inline constexpr std::size_t tile_blocks = 32;
 inline constexpr std::size_t tile_lanes = tile_blocks * block_lanes;
+
+MOTE_INLINE constexpr std::size_t blocks_in(std::size_t particles) {
+    return (particles + block_lanes - 1) / block_lanes;
+}
 
 /// The greatest −x, −y, −z, x, y, z, |width| and |height| of some particles.
 using Extent = std::array<float, 8>;
@@ -43,6 +49,13 @@ struct Layout {
     std::size_t cell = 0;
     /// One more than the particle's slot among the emitted emitters; 0 for a plain particle.
     std::size_t carrier = 0;
+    std::size_t pace = 0;
+    /// How often its line of descent has gone round a cycle of sub-emitters.
+    std::size_t loops = 0;
+    /// A ribbon joins the particles that share one.
+    std::size_t strand = 0;
+    /// A ring of past positions. It comes last, since a step touches little of it.
+    std::size_t trail = 0;
 
     /// The particle's first column; the others follow every `block_lanes` floats.
     template <class Float>
@@ -62,6 +75,7 @@ struct Program {
     std::span<const BoundStage> affectors;
     std::span<const BoundStage> constraints;
     bool needs_keys = false;
+    bool needs_kick = false;
 };
 
 /// A page's place in a tile.
@@ -76,22 +90,60 @@ struct PageStep {
     std::uintptr_t upcoming;
 };
 
+/// A hit that is news, in the particles' space.
+struct Impact {
+    /// In the tile.
+    std::uint16_t lane;
+    /// Of the particle's hits in this step.
+    std::uint16_t order;
+    /// Until the step ends.
+    float time_left;
+    Vec3 position;
+    Vec3 normal;
+    Vec3 arriving;
+    Vec3 leaving;
+};
+
 /// One thread's memory for one tile.
 struct alignas(64) Workspace {
     std::array<float, tile_lanes> times;
-    /// The second half is for blocks that hit a constraint.
+    /// The second half is for blocks whose lanes go their own ways.
     std::array<float, 2 * tile_lanes> travels;
     std::array<std::uint32_t, tile_lanes> keys;
     std::array<Block, tile_blocks> blocks;
     std::array<Sweep, tile_blocks> sweeps;
     /// For each block of the tile, the lanes that died. Eight spare bytes allow wide reads.
     std::array<std::uint8_t, tile_blocks + 8> dead;
+
+    /// Whether to list impacts, and to stop each dying particle where it dies.
+    bool is_watched;
+    const Scenery* scenery;
+    std::size_t impact_count;
+    alignas(64) std::array<float, 3 * tile_lanes> first_velocities;
+    std::array<float, around::rows * tile_lanes> surroundings;
+    std::array<Impact, most_hits * tile_lanes> impacts;
+
+    [[nodiscard]] MOTE_INLINE Tile tile(std::size_t size) const {
+        return {blocks.data(),       size,   times.data(), travels.data(), keys.data(),
+                surroundings.data(), scenery};
+    }
 };
+
+template <class N>
+MOTE_INLINE Channels<N> premultiplied(const Channels<N>& colour) {
+    const N alpha = clamp(colour.a, 0.0F, 1.0F);
+    return {colour.r * alpha, colour.g * alpha, colour.b * alpha, alpha};
+}
 
 /// All that turns an instance's particles into sprites. Directions are in the particles' space.
 struct SpriteProgram {
     Layout layout;
     Billboard billboard;
+    /// Where the billboard's origin puts the centre, in half widths and half heights.
+    Vec2 centring;
+    bool is_mesh;
+    MeshOrientation mesh_orientation;
+    bool premultiplies;
     /// For the columns that the effect lacks.
     Rgba colour;
     Vec2 size;
@@ -113,6 +165,25 @@ struct SpriteProgram {
     Vec3 gaze;
 };
 
+/// Where an instance's trails stand. All its particles are sampled at the same moments.
+struct TrailProgram {
+    std::size_t points;
+    /// The ring's slot for the latest sample, and how long ago that was.
+    std::size_t latest;
+    float since_latest;
+    float interval;
+    float time;
+    float width;
+    float end_width;
+    Rgba end_colour;
+    /// In world space.
+    Vec3 eye;
+
+    /// A pair for the head and for each sample, and a repeat at either end to part it from the
+    /// next.
+    [[nodiscard]] MOTE_INLINE std::size_t vertices_each() const { return 2 * points + 4; }
+};
+
 struct Kernels {
     /// Ages, affects and moves at most a tile of pages. It leaves each page's extent, and the dead
     /// still in place but marked in the workspace.
@@ -125,6 +196,9 @@ struct Kernels {
     /// What ordering needs: an id and a depth for each particle. Returns the least and the greatest
     /// depth.
     Range (*write_keys)(const SpriteProgram&, const Page&, std::uint32_t* ids, float* depths);
+    /// Placed like sprites, `vertices_each` at a time.
+    void (*write_trails)(const SpriteProgram&, const TrailProgram&, const Page&, Vertex* vertices,
+                         const std::uint32_t* places);
     /// In the order of `StockStages`.
     const StageKernels* stock;
 };

@@ -3,11 +3,21 @@
 
 #include "runtime/kernels/kernels.hpp"
 
+#include <mote/behaviours/cone.hpp>
+#include <mote/behaviours/detail/solid.hpp>
 #include <mote/core/maths.hpp>
 #include <mote/runtime/detail/stage.hpp>
 #include <mote/runtime/draw_list.hpp>
 
 namespace mote::detail {
+
+/// A part's column, or its one value if the effect has no such column.
+template <class N, class Plain>
+MOTE_FUSE auto column_or(const float* at, std::size_t offset, const Plain& otherwise) {
+    return assemble<Plain>([&](auto i) {
+        return offset != 0 ? load<N>(at + offset + i * block_lanes) : N(component<i>(otherwise));
+    });
+}
 
 /// `Owner` keeps the symbols apart, as in `KernelsOf`.
 template <class N, class Owner>
@@ -111,25 +121,56 @@ private:
         return {program.camera_right, program.camera_up};
     }
 
-    /// A part's column, or its one value if the effect has no such column.
-    template <class Plain>
-    static auto column_or(const float* at, std::size_t offset, const Plain& otherwise) {
-        return assemble<Plain>([&](auto i) {
-            return offset != 0 ? load<N>(at + offset + i * block_lanes)
-                               : N(component<i>(otherwise));
-        });
+    /// A copy of the mesh is turned by the particle's rotation.
+    static Axes<N> mesh_axes(const SpriteProgram& program, const float* at) {
+        N turns = column_or<N>(at, program.layout.rotation, 0.0F) / 360.0F;
+        Vector3<N> pivot = Vec3{0, 1, 0};
+        Axes<N> axes{Vec3{1, 0, 0}, pivot};
+        if (program.mesh_orientation == MeshOrientation::tumble) {
+            BasicRandom<N> random(reinterpret<std::uint32_t>(load<N>(at + column::id)), 0);
+            pivot = normalise(random.in_cube());
+            turns += random.unit();
+        } else if (program.mesh_orientation == MeshOrientation::along_velocity) {
+            pivot = normal_along(load_vector<N>(at + column::velocity));
+            axes = {derived_up(pivot), pivot};
+        }
+        const Vector2<N> angle = unit_circle(turns);
+        return {turned(axes.x, pivot, angle), turned(axes.y, pivot, angle)};
+    }
+
+    /// Lengthens a sprite by its speed. One that faces the camera also turns to lie along it.
+    static void stretch(const SpriteProgram& program, const float* at, Axes<N>& axes,
+                        Vector2<N>& half) {
+        Vector3<N> velocity =
+            load_vector<N>(at + column::velocity) * column_or<N>(at, program.layout.pace, 1.0F);
+        if (program.billboard.type == BillboardType::point) {
+            const Vector2<N> seen{dot(velocity, axes.x), dot(velocity, axes.y)};
+            const Vector2<N> way = select(length(seen) > 1e-18F, normalise(seen), Vec2{0, 1});
+            velocity = axes.x * seen.x + axes.y * seen.y;
+            axes = {axes.x * way.y - axes.y * way.x, axes.x * way.x + axes.y * way.y};
+        }
+        half.y += minimum(length(velocity), largest_magnitude) *
+                  (0.5F * program.billboard.stretch * program.size_scale);
     }
 
     static Record record_of(const SpriteProgram& program, const float* at,
-                            const Vector3<N>& position, const Axes<N>& axes) {
+                            const Vector3<N>& position, Axes<N> axes) {
         const Layout& layout = program.layout;
-        const Vector2<N> half =
-            column_or(at, layout.size, program.size) * (0.5F * program.size_scale);
+        Vector2<N> half = column_or<N>(at, layout.size, program.size) * (0.5F * program.size_scale);
+        if (program.is_mesh) {
+            axes = mesh_axes(program, at);
+            half *= 2.0F;
+        } else if (program.billboard.stretch > 0) {
+            stretch(program, at, axes, half);
+        }
         Vector3<N> right = axes.x * half.x;
         Vector3<N> up = axes.y * half.y;
 
-        N rotation = column_or(at, layout.rotation, 0.0F);
-        if (layout.rotation != 0 && program.billboard.rotation_type == RotationType::vertex) {
+        N rotation = column_or<N>(at, layout.rotation, 0.0F);
+        if (program.is_mesh) {
+            rotation = 0.0F;
+        } else if (layout.rotation != 0 &&
+                   program.billboard.rotation_type == RotationType::vertex) {
             const Vector2<N> turn = unit_circle(rotation / 360.0F);
             const Vector3<N> front = normalise(cross(axes.x, axes.y));
             right = right * turn.x - cross(front, right) * turn.y;
@@ -138,9 +179,8 @@ private:
         }
 
         Vector3<N> centre = position;
-        if (program.billboard.origin != BillboardOrigin::center) {
-            const int origin = static_cast<int>(program.billboard.origin);
-            centre += right * to_float(1 - origin % 3) + up * to_float(origin / 3 - 1);
+        if (program.centring != Vec2{0, 0}) {
+            centre += right * program.centring.x + up * program.centring.y;
         }
         if (program.is_local) {
             centre = program.to_world(centre) + program.world_origin;
@@ -148,9 +188,10 @@ private:
             up = program.to_world(up);
         }
 
-        const Channels<N> colour = column_or(at, layout.colour, program.colour) * program.tint;
+        Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
+        colour = program.premultiplies ? premultiplied(colour) : colour;
         return {centre.x, centre.y, centre.z, rotation,
-                right.x,  right.y,  right.z,  column_or(at, layout.cell, 0.0F),
+                right.x,  right.y,  right.z,  column_or<N>(at, layout.cell, 0.0F),
                 up.x,     up.y,     up.z,     load<N>(at + column::id),
                 colour.r, colour.g, colour.b, colour.a};
     }

@@ -1,9 +1,7 @@
 // One step over one tile: age, affectors, constraints, move, and who died.
 #pragma once
 
-#include "runtime/kernels/kernels.hpp"
-
-#include <mote/runtime/detail/stage.hpp>
+#include "runtime/kernels/sweep_kernel.hpp"
 
 namespace mote::detail {
 
@@ -62,7 +60,7 @@ private:
 
     static Vector3<N> move(const Block& block, std::size_t lane, const Workspace& work) {
         const Vector3<N> end =
-            load_path<N>(block.data + lane, &work.travels[block.time_index + lane]).end();
+            load_path<N>(block.data + lane, &work.travels[block.travel_index + lane]).end();
         store_vector(block.data + lane + column::position, end);
         return end;
     }
@@ -76,11 +74,12 @@ private:
             store(&work.travels[time_index + lane], N(step.travel));
         });
         const std::size_t count = step.page->count;
-        const std::size_t end = first + (count + block_lanes - 1) / block_lanes;
+        const std::size_t end = first + blocks_in(count);
         const std::size_t stride = program.layout.block_floats;
         float* data = step.page->data;
         for (std::size_t index = first; index < end; ++index, data += stride) {
-            work.blocks[index] = {data, static_cast<std::uint32_t>(time_index), all_lanes};
+            work.blocks[index] = {data, static_cast<std::uint16_t>(time_index),
+                                  static_cast<std::uint16_t>(time_index), all_lanes};
             for_lanes([&](std::size_t lane) { age(data + lane, dt); });
         }
         work.blocks[end - 1].live = all_lanes >> ((0 - count) % block_lanes);
@@ -99,85 +98,45 @@ private:
     }
 
     static void affect(const Program& program, std::size_t blocks, Workspace& work) {
-        const Tile tile{work.blocks.data(), blocks, work.times.data(), work.keys.data()};
+        using Sweeper = SweepKernel<N, Owner>;
+        const bool is_constrained = !program.constraints.empty();
+        const bool has_kick = is_constrained && (program.needs_kick || work.is_watched);
+        for (std::size_t index = 0; has_kick && index < blocks; ++index) {
+            for_lanes([&](std::size_t lane) {
+                store_vector(&work.first_velocities[3 * index * block_lanes + lane],
+                             load_vector<N>(work.blocks[index].data + column::velocity + lane));
+            });
+        }
+        const Tile tile = work.tile(blocks);
         for (const BoundStage& affector : program.affectors) {
             affector.kernels.update(affector.stage, tile);
         }
-        if (!program.constraints.empty()) {
-            constrain(program.constraints, blocks, work);
-        }
-    }
-
-    /// Takes each particle to its last contact, and leaves the rest of its travel to the move.
-    static void constrain(std::span<const BoundStage> constraints, std::size_t blocks,
-                          Workspace& work) {
-        const Tile tile{work.blocks.data(), blocks, work.travels.data(), work.keys.data()};
-        std::array<std::uint8_t, tile_blocks> suspects{};
-        for (const BoundStage& constraint : constraints) {
-            constraint.kernels.screen(constraint.stage, tile, suspects.data());
-        }
-
-        std::array<Sweep*, tile_blocks> sweeps;
-        std::size_t count = 0;
-        for (std::size_t first = 0; first < blocks; first += 8) {
-            for (std::uint64_t marks = marks_in(&suspects[first]); marks != 0; marks &= marks - 1) {
-                const auto index = first + static_cast<std::size_t>(std::countr_zero(marks)) / 8;
-                sweeps[count] = &open_sweep(work.blocks[index], count, work);
-                ++count;
+        if (const std::size_t pace = program.layout.pace; pace != 0) {
+            for (std::size_t index = 0; index < blocks; ++index) {
+                Sweeper::scale_travel(index, work, [&](const float* at, std::size_t /*lane*/) {
+                    return load<N>(at + pace);
+                });
             }
         }
-
-        for (int hits = 1; hits <= most_hits && count > 0; ++hits) {
-            for (const BoundStage& constraint : constraints) {
-                constraint.kernels.sweep(constraint.stage, sweeps.data(), count);
-            }
-            std::size_t kept = 0;
-            for (Sweep* sweep : std::span(sweeps).first(count)) {
-                sweeps[kept] = sweep;
-                kept += take_hits(*sweep, hits == most_hits) ? 1U : 0U;
-            }
-            count = kept;
+        if (work.is_watched) {
+            stop_the_dying(blocks, work);
+        }
+        work.impact_count = 0;
+        if (is_constrained) {
+            Sweeper::constrain(program.constraints, blocks, has_kick, work);
         }
     }
 
-    /// The top bit of each of eight bytes that is not 0.
-    static std::uint64_t marks_in(const std::uint8_t* bytes) {
-        static_assert(std::endian::native == std::endian::little);
-        constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes, sizeof word);
-        return (((word & low_bits) + low_bits) | word) & ~low_bits;
-    }
-
-    /// Gives the block travel times of its own.
-    static Sweep& open_sweep(Block& block, std::size_t index, Workspace& work) {
-        Sweep& sweep = work.sweeps[index];
-        const std::size_t own_index = tile_lanes + index * block_lanes;
-        sweep.data = block.data;
-        sweep.time_left = &work.travels[own_index];
-        sweep.live = block.live;
-        for_lanes([&](std::size_t lane) {
-            store(sweep.time_left + lane, load<N>(&work.travels[block.time_index + lane]));
-            store(&sweep.hit[lane], Hit<N>{}.fraction);
-        });
-        block.time_index = static_cast<std::uint32_t>(own_index);
-        return sweep;
-    }
-
-    /// Whether there were any.
-    static bool take_hits(Sweep& sweep, bool is_last) {
-        std::uint32_t found = 0;
-        for_batches<N>(sweep.live, [&](std::size_t lane) {
-            float* at = sweep.data + lane;
-            const Hit<N> hit = load_hit<N>(&sweep.hit[lane]);
-            const Path<N> rest = after_hit(load_path<N>(at, sweep.time_left + lane), hit, is_last);
-            store_vector(at + column::position, rest.start);
-            store_vector(at + column::velocity, rest.velocity);
-            store(sweep.time_left + lane, rest.time);
-            store(&sweep.hit[lane], Hit<N>{}.fraction);
-            found |= lane_bits(hit.found()) << lane;
-        });
-        return (found & sweep.live) != 0;
+    static void stop_the_dying(std::size_t blocks, Workspace& work) {
+        for (std::size_t index = 0; index < blocks; ++index) {
+            const float* times = &work.times[work.blocks[index].time_index];
+            SweepKernel<N, Owner>::scale_travel(
+                index, work, [&](const float* at, std::size_t lane) {
+                    const N overdue = time_dead<N>(at);
+                    return select(overdue > 0.0F,
+                                  maximum(1.0F - overdue / load<N>(times + lane), 0.0F), 1.0F);
+                });
+        }
     }
 
     /// Moves a page's blocks, marks its dead and measures the rest. Returns where its blocks end.
@@ -189,17 +148,17 @@ private:
         Vector2<N> largest{0.0F, 0.0F};
         const std::size_t size_column = layout.size;
         const std::size_t stride = layout.block_floats;
-        const std::size_t block_bytes = stride * sizeof(float);
-        const std::size_t end = first + (page.count + block_lanes - 1) / block_lanes;
+        const std::size_t hot_bytes = (layout.trail != 0 ? layout.trail : stride) * sizeof(float);
+        const std::size_t end = first + blocks_in(page.count);
         // Particles left, counted down in each lane: where it is above 0 the lane is in use.
         auto left =
             static_cast<std::int32_t>(page.count) - reinterpret<std::int32_t>(count_from<N>(0));
 
         float* data = page.data;
         for (std::size_t index = first; index < end; ++index, data += stride) {
-            const Block block{data, work.blocks[index].time_index, work.blocks[index].live};
-            prefetch(upcoming, block_bytes);
-            upcoming += block_bytes;
+            const Block block{data, 0, work.blocks[index].travel_index, work.blocks[index].live};
+            prefetch(upcoming, hot_bytes);
+            upcoming += stride * sizeof(float);
             std::uint32_t survivors = 0;
             for_lanes([&](std::size_t lane) {
                 const float* at = block.data + lane;

@@ -22,10 +22,13 @@ struct TypeList {
     }
 };
 
-using StockEmitters = TypeList<Point, Box, Cylinder, Ellipsoid, HollowEllipsoid, Ring>;
+using StockEmitters =
+    TypeList<Point, Box, Cylinder, Ellipsoid, HollowEllipsoid, Ring, Line, Sphere, MeshSurface>;
 using StockAffectors =
-    TypeList<ColourFader, ColourFader2, ColourImage, ColourInterpolator, DeflectorPlane,
-             DirectionRandomiser, LinearForce, Rotator, Scaler, TextureAnimator>;
+    TypeList<AlphaCurve, Attractor, Collider, ColourCurve, ColourFader, ColourFader2, ColourImage,
+             ColourInterpolator, CurlNoise, DeflectorPlane, DirectionRandomiser, Drag, LinearForce,
+             Rotator, Scaler, SceneCollider, SizeCurve, SpeedCurve, SpeedLimit, SpinCurve,
+             SubEmitter, TextureAnimator, VectorField, Vortex, Wind>;
 using StockStages =
     decltype(StockEmitters{} + StockAffectors{} + TypeList<GiveLife, ColourRange, Launch>{});
 

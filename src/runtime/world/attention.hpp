@@ -1,13 +1,12 @@
 // How much of its work an instance deserves, given who is watching.
 #pragma once
 
-#include "runtime/world/instance.hpp"
+#include "runtime/world/survey.hpp"
 
 namespace mote::detail {
 
-/// Sets the instance's emission scale, and says whether it is awake for the next `dt` seconds.
-inline bool attend(InstanceState& instance, const CompiledEffect& effect,
-                   std::span<const Viewpoint> viewers, double dt) {
+/// Sets a root's emission scale, and says whether it is awake for the next `dt` seconds.
+inline bool attend(InstanceState& instance, std::span<const Viewpoint> viewers, double dt) {
     const Vec3 source = instance.target.position;
     if (const auto fade = instance.fade_distance) {
         float nearest = Bounds::endless;
@@ -23,7 +22,7 @@ inline bool attend(InstanceState& instance, const CompiledEffect& effect,
         return true;
     }
     // With its source counted, an instance that is empty or has moved in its sleep can be seen too.
-    Bounds box = bounds_of(instance, effect);
+    Bounds box = bounds_of(instance);
     box.include({source, source});
     const bool is_seen =
         std::ranges::any_of(viewers, [&](const Viewpoint& viewer) { return viewer.sees(box); });

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace mote::detail {
 
@@ -30,6 +31,10 @@ struct Interval {
     /// Multiplies the rate, and the size of a burst.
     double emission_scale;
     int most_cycles;
+    /// Since the system started, at the start of the step.
+    double system_time = 0;
+    /// Of the emitter.
+    double speed = 0;
 };
 
 class Clock {
@@ -37,14 +42,23 @@ public:
     /// Off for good.
     Clock() = default;
 
-    Clock(const Schedule& schedule, std::uint32_t key, bool starts_on) : key_(key) {
-        if (starts_on) {
-            switch_on(schedule);
-        } else {
+    /// It waits out `delay`, and its own start delay, first.
+    Clock(const Schedule& schedule, std::uint32_t key, bool starts_on, double delay) : key_(key) {
+        if (schedule.start_delay.min != 0 || schedule.start_delay.max != 0) {
+            delay += draw(schedule.start_delay);
+        }
+        if (!starts_on) {
             switch_off(schedule);
+            timer_ += delay;
+        } else if (delay > 0) {
+            timer_ = delay;
+        } else {
+            switch_on(schedule);
         }
     }
 
+    /// Tells this time of being on from others, and from other clocks'.
+    [[nodiscard]] std::uint32_t stint() const { return key_ + draws_; }
     [[nodiscard]] bool is_on() const { return is_on_; }
     /// Whether it will never fire again.
     [[nodiscard]] bool is_spent() const { return !is_on_ && timer_ == never; }
@@ -78,20 +92,44 @@ public:
     }
 
 private:
+    /// Keeps the count of the longest step within 63 bits.
+    static constexpr double highest_rate = 1e9;
     static constexpr double never = std::numeric_limits<double>::infinity();
 
     void emit(const Schedule& schedule, const Interval& span, double now, double until,
               const auto& fire) {
-        const double rate = schedule.rate * span.emission_scale;
         if (schedule.bursts) {
-            if (rate >= 1) {
-                fire(Births{static_cast<std::uint64_t>(rate), span.from, 0});
+            const double size =
+                schedule.rate * span.emission_scale * schedule.factor_at(span.system_time + now);
+            if (size >= 1) {
+                fire(
+                    Births{static_cast<std::uint64_t>(std::min(size, highest_rate)), span.from, 0});
             }
             return;
         }
+        const double rate =
+            (schedule.rate + schedule.rate_over_distance * span.speed) * span.emission_scale;
+        const double allowance = rounding_allowance(rate * span.instance_time, 1);
+        if (schedule.keyed == nullptr) {
+            accrue(rate, allowance, now, until, fire);
+            return;
+        }
+        // The keys are read in the middle of slices that are the same at every frame rate.
+        const double slice = std::max(1.0 / 120, (until - now) / span.most_cycles);
+        double edge = std::floor((span.system_time + now) / slice) * slice;
+        for (int slices = 0; now < until && slices <= span.most_cycles + 1;
+             ++slices, edge += slice) {
+            const double end = std::clamp(edge + slice - span.system_time, now, until);
+            accrue(rate * schedule.factor_at(edge + slice / 2), allowance, std::exchange(now, end),
+                   end, fire);
+        }
+    }
+
+    void accrue(double rate, double allowance, double now, double until, const auto& fire) {
+        rate = std::min(rate, highest_rate);
         const double owed_before = owed_;
         owed_ += rate * (until - now);
-        const double due = owed_ + rounding_allowance(rate * span.instance_time, 1);
+        const double due = owed_ + allowance;
         if (due >= 1 && rate > 0) {
             const auto count = static_cast<std::int64_t>(due);
             const double spacing = 1 / rate;

@@ -36,6 +36,7 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return steppers_.size(); }
+    [[nodiscard]] std::span<Stepper* const> steppers() const { return steppers_; }
     [[nodiscard]] Stepper& leader() const { return *steppers_[0]; }
     [[nodiscard]] JobSystem* jobs() const { return jobs_; }
 

@@ -1,86 +1,43 @@
 // Decides a step's births: runs the emitters' clocks, and holds what they ask for to the quota.
 #pragma once
 
-#include "runtime/world/pool.hpp"
-#include "runtime/world/share.hpp"
+#include "runtime/world/rationing.hpp"
 
 namespace mote::detail {
 
-/// Births that one emitter, or one copy of it, has been granted.
-struct Litter {
-    InstanceState* instance;
-    Births births;
-    std::uint32_t emitter;
-    /// One more than the carrier's slot; 0 for the instance's own emitter.
-    std::uint32_t carrier;
-    /// How many the clock asked for; 0 for a birth in arrears.
-    std::uint64_t asked;
-};
+/// The step that ends at `time`, for one of an instance's emitters, which goes `distance` in it.
+Interval interval_of(const InstanceState& instance, std::size_t emitter, double dt, double time,
+                     float distance);
 
+/// Each `plan` makes room for its litters, so they must be born before that instance's next.
 class Emission {
 public:
     Emission(Memory& memory, Tally& tally)
-        : memory_(memory), tally_(tally), litters_(memory), claims_(memory) {}
+        : tally_(tally), litters_(memory), rationing_(memory, tally) {}
 
     [[nodiscard]] bool reserve(std::size_t litters) {
-        return litters_.reserve(litters) && claims_.reserve(litters);
+        return litters_.reserve(litters) && rationing_.reserve(litters);
     }
 
-    /// Adds the litters of the instance's own emitters, if `with_own`, and of its carriers that are
-    /// due. Room is made for all of them, so they must be born before it is planned for again.
-    void plan(InstanceState& instance, const CompiledEffect& effect, double dt, bool with_own) {
-        const std::size_t first = litters_.size();
-        const Interval whole{0, dt, instance.time, instance.emission_scale, effect.most_steps};
-        if (with_own) {
-            const std::span<Source> sources = instance.sources();
-            for (std::uint32_t index = 0; index < sources.size(); ++index) {
-                const std::size_t before = litters_.size();
-                Source& source = sources[index];
-                tally_.skipped_time += source.clock.run(
-                    effect.emitters[index].schedule, whole, [&](const Births& births) {
-                        ask({&instance, births, index, 0, births.count});
-                    });
-                if (source.arrears != 0 && litters_.size() == before && source.clock.is_on()) {
-                    ask({&instance, {1, dt, 0}, index, 0, 0});
-                }
-            }
-        }
-        if (effect.most_copies != 0) {
-            plan_carriers(instance, effect, whole);
-        }
-        if (litters_.size() != first) {
-            grant(instance, effect, litters().subspan(first), dt);
-        }
-    }
+    /// The births of an instance's own emitters, the host's bursts, and its carriers.
+    void plan(InstanceState& instance);
+    /// Those of its carriers that have just been born.
+    void plan_carriers(InstanceState& instance);
+    /// They are all for one instance, and must stay where they are until the litters are born.
+    void plan(std::span<const Summons> summonses);
 
     [[nodiscard]] std::span<Litter> litters() const { return litters_; }
     void clear() { litters_.clear(); }
 
 private:
-    void ask(const Litter& litter) {
-        if (!litters_.push_back(litter)) {
-            drop(*litter.instance, litter.asked);
-        }
-    }
+    void ask(const Litter& litter);
+    void ask(InstanceState& instance, const Order& order);
+    void ask_carriers(InstanceState& instance);
+    void grant_from(std::size_t first, InstanceState& instance);
 
-    void drop(InstanceState& instance, std::uint64_t count) {
-        instance.dropped += count;
-        tally_.dropped += count;
-    }
-
-    void plan_carriers(InstanceState& instance, const CompiledEffect& effect,
-                       const Interval& whole);
-    void grant(InstanceState& instance, const CompiledEffect& effect, std::span<Litter> litters,
-               double dt);
-    std::uint64_t grant_copies(InstanceState& instance, const CompiledEffect& effect,
-                               std::span<Litter> litters, double dt);
-    std::uint64_t ration(const CompiledEffect& effect, std::span<Litter> litters,
-                         std::uint64_t room, double dt, const auto& includes);
-
-    Memory& memory_;
     Tally& tally_;
     Buffer<Litter> litters_;
-    Buffer<Claim> claims_;
+    Rationing rationing_;
 };
 
 } // namespace mote::detail

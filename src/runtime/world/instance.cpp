@@ -8,19 +8,35 @@ bool is_plain(const Transform& transform) {
     return transform.rotation == Quat{} && transform.scale == Vec3{1, 1, 1};
 }
 
-template <class T>
-T column_or(const float* at, std::size_t offset, const T& otherwise) {
-    return offset != 0 ? read_columns<T>(at + offset) : otherwise;
-}
-
 } // namespace
 
-void InstanceState::start_emitters(const CompiledEffect& effect) {
+InstanceState::InstanceState(Pool& owner, const BoundSystem& played, InstanceState* first,
+                             Memory& memory)
+    : Holdings{Pages(memory), &played, first != nullptr ? first : this, nullptr,
+               Buffer<Order>(memory)},
+      pool(&owner), carriers(memory) {
+    std::ranges::uninitialized_value_construct(sources());
+    std::ranges::transform(system().description.parameters, parameters().begin(),
+                           &NamedParameter::initial);
+}
+
+bool InstanceState::has_nothing_left() {
+    for (InstanceState* instance = this; instance != nullptr; instance = instance->next) {
+        if (instance->live != 0 || !instance->orders.empty() ||
+            !std::ranges::all_of(instance->sources(), &Clock::is_spent, &Source::clock)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void InstanceState::start_emitters() {
     const Stream stream(seed, ~restarts++);
-    for (std::uint32_t index = 0; index < source_count; ++index) {
-        const CompiledEmitter& emitter = effect.emitters[index];
-        if (!emitter.role.is_pattern && !emitter.role.is_dangling) {
-            sources()[index].clock = Clock(emitter.schedule, stream.key(index), true);
+    started = time;
+    for (std::uint32_t index = 0; index < sources().size(); ++index) {
+        const auto& [schedule, role, longest_life, stages] = system().emitters[index];
+        if (!role.is_pattern && !role.is_dangling && !role.waits) {
+            sources()[index].clock = Clock(schedule, stream.key(index), true, system().delay);
         }
     }
 }
@@ -37,71 +53,29 @@ void InstanceState::head_for(const Transform& end) {
     is_upright = is_plain(previous_pose) && is_plain(pose);
 }
 
-Placement placement_of(const InstanceState& instance, const CompiledEffect& effect) {
-    if (!effect.description.local_space) {
-        return {};
-    }
-    const Transform& at = instance.target;
-    return {basis_of(at.rotation).scaled(at.scale * instance.scale), at.position};
+void InstanceState::follow_root() {
+    dt = root->dt;
+    unplayed = root->unplayed;
+    emission_scale = root->emission_scale;
+    is_moving = root->is_moving;
+    is_upright = root->is_upright;
+    pose = root->pose;
+    previous_pose = root->previous_pose;
 }
 
-Bounds bounds_of(const InstanceState& instance, const CompiledEffect& effect) {
-    if (instance.live == 0) {
-        return {};
-    }
-    const Extent extent = instance.pages.extent();
-    // Adding 0 makes −0 and 0 one, whichever of them the kernel met first.
-    const Vec3 low = 0.0F - Vec3{extent[0], extent[1], extent[2]};
-    const Vec3 high = 0.0F + Vec3{extent[3], extent[4], extent[5]};
-    const Vec2 size =
-        effect.layout.size != 0 ? Vec2{extent[6], extent[7]} : effect.description.particle_size;
-    // Sprites round on their way to the world; the margins cover that.
-    constexpr float margin = 0x1p-20F;
-    const float radius = minimum(length(size * effect.reach), largest_magnitude) * (1 + 8 * margin);
-    const Vec3 slack = maximum(absolute(low), absolute(high)) * margin;
-
-    if (!effect.description.local_space) {
-        const Vec3 padding = slack + radius * instance.scale;
-        return {low - padding, high + padding};
-    }
-    const auto [basis, origin] = placement_of(instance, effect);
-    const Vec3 centre = basis((low + high) * 0.5F) + origin;
-    const Basis spread{absolute(basis.x), absolute(basis.y), absolute(basis.z)};
-    const Vec3 half = spread((high - low) * 0.5F + slack + radius) + absolute(origin) * margin;
-    return {centre - half, centre + half};
+void InstanceState::release(Memory& memory) {
+    pages.release(system().layout, memory);
+    carriers.release();
+    orders.release();
 }
 
-std::vector<ParticleState> particles_of(const InstanceState& instance,
-                                        const CompiledEffect& effect) {
-    const Layout& layout = effect.layout;
-    const bool is_local = effect.description.local_space;
-    const auto [basis, origin] = placement_of(instance, effect);
-
-    std::vector<ParticleState> particles;
-    particles.reserve(instance.live);
-    for (const Page& page : instance.pages.all()) {
-        for (std::size_t index = 0; index < page.count; ++index) {
-            const float* at = layout.particle(page.data, index);
-            const auto position = read_columns<Vec3>(at + column::position);
-            const auto velocity = read_columns<Vec3>(at + column::velocity);
-            particles.push_back(
-                {.id = std::bit_cast<std::uint32_t>(at[column::id]),
-                 .position = is_local ? basis(position) + origin : position,
-                 .velocity = is_local ? basis(velocity) : velocity * instance.scale,
-                 .colour = column_or(at, layout.colour, effect.colour) * instance.tint,
-                 .size =
-                     column_or(at, layout.size, effect.description.particle_size) * instance.scale,
-                 .rotation = column_or(at, layout.rotation, 0.0F),
-                 .cell = column_or(at, layout.cell, 0.0F),
-                 .age = at[column::age],
-                 .lifespan = at[column::lifespan]});
-        }
-    }
-    // Counting from the next id keeps the order when ids wrap round.
-    const auto next_id = static_cast<std::uint32_t>(instance.emitted);
-    std::ranges::sort(particles, {},
-                      [&](const ParticleState& particle) { return particle.id - next_id; });
-    return particles;
+Vec3 InstanceState::travel_of(Vec3 point) const {
+    const auto offset = [&](const Transform& at) {
+        return basis_of(at.rotation)(point * at.scale * scale);
+    };
+    return is_moving
+               ? pose.position - previous_pose.position + (offset(pose) - offset(previous_pose))
+               : Vec3{0, 0, 0};
 }
 
 } // namespace mote::detail

@@ -1,5 +1,8 @@
+// One system's state within a playing effect. The host's handle names the first of an effect's
+// systems, the root, and the others hang from it in a list.
 #pragma once
 
+#include "runtime/world/bound_system.hpp"
 #include "runtime/world/clock.hpp"
 #include "runtime/world/pages.hpp"
 
@@ -8,6 +11,7 @@
 namespace mote::detail {
 
 struct Pool;
+struct InstanceState;
 
 /// An emitter's state within one instance.
 struct Source {
@@ -26,44 +30,71 @@ struct Carrier {
     enum class State : std::uint8_t { vacant, due, done };
 
     Source source;
-    /// Its path from `start` to the end of the step.
+    /// Its path from `start` to the end of the step, or to its death.
     Vec3 from;
     Vec3 to;
     double start;
     /// At the end of the step; 0 or less if it died so long before.
     float life_left;
     std::uint32_t pattern;
+    /// Its particle's, which its offspring share.
+    std::uint32_t loops;
     State state;
+
+    [[nodiscard]] double flight(double dt) const { return dt + minimum(life_left, 0.0F) - start; }
+};
+
+/// Births that the host or a sub-emitter asks for, in world space.
+struct Order {
+    std::uint32_t count = 0;
+    std::uint32_t emitter = 0;
+    /// Until the step ends.
+    float time_left = Bounds::endless;
+    /// Otherwise they start at the instance.
+    bool has_position = false;
+    Vec3 position{0, 0, 0};
+    /// The emitter's +Y; zero to turn it with the instance.
+    Vec3 normal{0, 0, 0};
+    Vec3 velocity{0, 0, 0};
+    Rgba colour{1, 1, 1, 1};
+    std::uint32_t loops = 0;
+    std::uint32_t strand = 0;
 };
 
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-/// What every step touches comes first. The instance's sources follow it in memory.
-struct alignas(64) InstanceState {
-    InstanceState(Pool& owner, std::size_t emitters, Memory& memory)
-        : pages(memory), source_count(static_cast<std::uint32_t>(emitters)), pool(&owner),
-          carriers(memory) {}
+/// A bit for each `SubEmitter::On`.
+using EventKinds = std::uint8_t;
 
-    Pages pages;
-    /// Seconds played.
+constexpr EventKinds kind_bit(SubEmitter::On kind) {
+    return static_cast<EventKinds>(1U << static_cast<unsigned>(kind));
+}
+
+/// All of an instance that a snapshot can copy as it is. What every step touches comes first.
+struct Progress {
+    /// Seconds played, and the length of the step under way.
     double time = 0;
+    double dt = 0;
+    std::uint64_t emitted = 0;
+    /// Births that the budget grants for this update; the root's is for all its systems.
+    std::uint64_t allowance = unlimited;
     std::uint32_t live = 0;
     std::uint32_t seed = 0;
     std::uint32_t steps = 0;
     float scale = 1;
     float emission_scale = 1;
-    std::uint32_t source_count;
+    float time_scale = 1;
     /// `pose` differs from `previous_pose`, or from `target`.
     bool is_moving = false;
     /// Neither turned nor stretched, at either end of the step.
     bool is_upright = true;
     bool is_finished = false;
+    bool is_paused = false;
+    /// What its links or the host want to hear of, and what the host does.
+    EventKinds watched = 0;
+    EventKinds reported = 0;
     bool frees_itself = false;
 
-    /// Births that the budget grants for this update.
-    std::uint64_t allowance = unlimited;
-    std::uint64_t emitted = 0;
-    std::uint64_t dropped = 0;
     /// At the end of the step under way, and at its start.
     Transform pose;
     Transform previous_pose;
@@ -71,10 +102,16 @@ struct alignas(64) InstanceState {
     Transform target;
     Transform previous_target;
 
-    /// Host time not yet played, with a fixed interval.
+    std::uint64_t dropped = 0;
+    /// Births that sub-emitters asked for since the budget last looked.
+    std::uint64_t offspring = 0;
+    /// Time not yet played, with a fixed interval.
     double unplayed = 0;
-    Pool* pool;
-    Buffer<Carrier> carriers;
+    /// When its emitters last started.
+    double started = 0;
+    /// The trails' latest sample, and how many were taken in the step under way.
+    std::int64_t trail_sample = 0;
+    std::uint32_t trail_samples_due = 0;
     Rgba tint{1, 1, 1, 1};
     std::optional<Range> fade_distance;
     float sleep_after = 0;
@@ -82,41 +119,86 @@ struct alignas(64) InstanceState {
     int priority = 0;
     float budget_credit = 0;
     std::uint32_t restarts = 0;
-    std::uint32_t slot = 0;
-    /// In its pool's list, while it has not finished.
+    std::uint32_t teleports = 0;
+    Instance handle;
+    /// In its pool's list, while it has not finished. It comes last: a snapshot copies up to here.
     std::uint32_t active_index = 0;
+};
 
-    static std::size_t bytes_for(std::size_t emitters) {
-        return sizeof(InstanceState) + emitters * sizeof(Source);
+/// The rest of what every step touches.
+struct Holdings {
+    Pages pages;
+    const BoundSystem* bound;
+    InstanceState* root;
+    InstanceState* next = nullptr;
+    /// The host's bursts, for the next step.
+    Buffer<Order> orders;
+};
+
+/// Its sources, and then its parameters' values, follow it in memory.
+struct alignas(64) InstanceState final : Holdings, Progress {
+    /// A null `first` makes it the root.
+    InstanceState(Pool& owner, const BoundSystem& played, InstanceState* first, Memory& memory);
+
+    Pool* pool;
+    Buffer<Carrier> carriers;
+
+    static std::size_t trailing_bytes(const CompiledSystem& system) {
+        return system.emitters.size() * sizeof(Source) +
+               system.description.parameters.size() * sizeof(float);
     }
+
+    [[nodiscard]] const CompiledSystem& system() const { return bound->system; }
 
     std::span<Source> sources() {
-        return {static_cast<Source*>(static_cast<void*>(this + 1)), source_count};
+        return {static_cast<Source*>(static_cast<void*>(this + 1)), system().emitters.size()};
+    }
+    std::span<float> parameters() {
+        return {static_cast<float*>(static_cast<void*>(sources().data() + sources().size())),
+                system().description.parameters.size()};
+    }
+    [[nodiscard]] std::span<const float> parameters() const {
+        return const_cast<InstanceState*>(this)->parameters();
     }
 
-    [[nodiscard]] Counts counts() const { return {live, emitted, emitted - live, dropped}; }
+    /// For a root: none of its systems has particles, or will emit any.
+    bool has_nothing_left();
 
-    bool has_nothing_left() {
-        return live == 0 && std::ranges::all_of(sources(), [](const Source& source) {
-                   return source.clock.is_spent();
-               });
-    }
-
-    void start_emitters(const CompiledEffect& effect);
+    void start_emitters();
     void put_at(const Transform& transform);
     /// Starts a step that ends with the source at `end`.
     void head_for(const Transform& end);
+    /// Takes on the step that the root has started.
+    void follow_root();
+    /// Gives back all but its own memory.
+    void release(Memory& memory);
+
+    /// How far a point of the instance goes in the step under way.
+    [[nodiscard]] Vec3 travel_of(Vec3 point) const;
 };
 
-/// From the space of an instance's particles to the world.
-struct Placement {
-    Basis basis;
-    Vec3 origin{0, 0, 0};
-};
+/// Calls `visit` on a root and on each of its other systems.
+template <class State>
+void for_systems(State& root, const auto& visit) {
+    for (State* instance = &root; instance != nullptr; instance = instance->next) {
+        visit(*instance);
+    }
+}
 
-Placement placement_of(const InstanceState& instance, const CompiledEffect& effect);
-Bounds bounds_of(const InstanceState& instance, const CompiledEffect& effect);
-std::vector<ParticleState> particles_of(const InstanceState& instance,
-                                        const CompiledEffect& effect);
+/// The product of the parameters' curves that drive an emitter, or with no name all of them.
+template <class T>
+T driven(const InstanceState& instance, Curve<T> NamedParameter::* curve,
+         const std::string* emitter = nullptr) {
+    T product = assemble<T>([](auto /*i*/) { return 1.0F; });
+    const std::span<const NamedParameter> declared = instance.system().description.parameters;
+    for (std::size_t index = 0; index < declared.size(); ++index) {
+        const NamedParameter& parameter = declared[index];
+        if (!(parameter.*curve).empty() &&
+            (emitter == nullptr || parameter.emitter.empty() || parameter.emitter == *emitter)) {
+            product = minimum(product * (parameter.*curve).at(instance.parameters()[index]), 1e4F);
+        }
+    }
+    return product;
+}
 
 } // namespace mote::detail

@@ -83,8 +83,20 @@ public:
     }
 
     void push_reserved(const T& value) { std::construct_at(data_ + size_++, value); }
+    void assign_reserved(std::span<const T> values) {
+        std::uninitialized_copy(values.begin(), values.end(), data_);
+        truncate(values.size());
+    }
+    /// Within the room reserved; any new values are still to be written.
     void truncate(std::size_t count) { size_ = static_cast<std::uint32_t>(count); }
     void clear() { size_ = 0; }
+
+    /// With one of the same world.
+    void swap(Buffer& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(size_, other.size_);
+        std::swap(capacity_, other.capacity_);
+    }
 
     void release() {
         if (data_ != nullptr) {

@@ -2,19 +2,20 @@
 // full batches; each then plays the rest of its step, and joins its instance.
 #pragma once
 
-#include "runtime/world/emission.hpp"
+#include "runtime/world/rationing.hpp"
 
 namespace mote::detail {
 
 class Nursery {
 public:
-    Nursery(const Kernels& kernels, Workspace& work, Memory& memory, Tally& tally)
-        : kernels_(kernels), work_(work), tally_(tally), storage_(memory) {}
+    Nursery(const Kernels& kernels, Workspace& work, Memory& memory, Journal& journal, Tally& tally)
+        : kernels_(kernels), work_(work), journal_(journal), tally_(tally), storage_(memory) {}
 
     /// Makes room for a tile of the layout. False if memory is short.
     [[nodiscard]] bool reserve(const Layout& layout);
 
-    void deliver(const Pool& pool, std::span<const Litter> litters, double dt);
+    /// There is at least one, and all are of one system.
+    void deliver(std::span<const Litter> litters);
 
 private:
     /// Consecutive lanes that one litter fills.
@@ -26,24 +27,28 @@ private:
 
     void admit(const Litter& litter);
     void raise();
+    void open_blocks();
+    void endow(const Brood& brood);
     void place(const Brood& brood);
-    void place_one(const Litter& litter, std::size_t lane, const Basis& still);
-    [[nodiscard]] Vec3 carriers_place(const Litter& litter, std::size_t lane) const;
-    void tell_carriers_place(const Brood& brood);
     void attach_carrier(InstanceState& instance, std::size_t lane, std::size_t pattern,
                         std::size_t& slot);
+    void before_step(const Brood& brood);
+    void after_step(const Brood& brood);
     void hand_over(const Brood& brood);
+
+    [[nodiscard]] const CompiledSystem& system() const { return bound_->system; }
     [[nodiscard]] float* particle(std::size_t lane) const {
-        return pool_->effect.layout.particle(storage_.begin(), lane);
+        return bound_->program.layout.particle(storage_.begin(), lane);
     }
 
     const Kernels& kernels_;
     Workspace& work_;
+    Journal& journal_;
     Tally& tally_;
     Buffer<float> storage_;
 
-    const Pool* pool_ = nullptr;
-    double dt_ = 0;
+    const BoundSystem* bound_ = nullptr;
+    EventKinds watched_ = 0;
     std::uint32_t lanes_ = 0;
     std::size_t brood_count_ = 0;
     std::array<Brood, tile_lanes> broods_{};
@@ -51,6 +56,6 @@ private:
 };
 
 /// Notes where a particle that carries an emitter stands after its step.
-void follow_carrier(InstanceState& instance, const float* particle, const Layout& layout);
+void follow_carrier(InstanceState& instance, const float* particle);
 
 } // namespace mote::detail

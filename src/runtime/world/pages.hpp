@@ -19,8 +19,8 @@ public:
     }
 
     /// Tries to have room for `total` particles in all, and returns how many there is room for.
-    std::size_t make_room(std::size_t total, const CompiledEffect& effect, Memory& memory) {
-        return total <= capacity_ ? capacity_ : grow(total, effect, memory);
+    std::size_t make_room(std::size_t total, const CompiledSystem& system, Memory& memory) {
+        return total <= capacity_ ? capacity_ : grow(total, system, memory);
     }
 
     /// A page that is not full; there must be one. Going round the pages in turn, and filling each,
@@ -33,19 +33,43 @@ public:
         return pages[cursor_];
     }
 
+    /// Calls `visit(particle)` with the first column of each.
+    void for_each(const Layout& layout, const auto& visit) const {
+        for (const Page& page : all()) {
+            for (std::size_t index = 0; index < page.count; ++index) {
+                visit(layout.particle(page.data, index));
+            }
+        }
+    }
+
+    /// All that decides where later births will lie.
+    struct Shape {
+        std::uint32_t capacity;
+        std::uint32_t cursor;
+    };
+
+    [[nodiscard]] Shape shape() const { return {capacity_, cursor_}; }
+    /// Takes the memory that `reshape` will need, and keeps the particles. False if it is short.
+    [[nodiscard]] bool reserve(Shape shape, const Layout& layout, Memory& memory);
+    /// The pages' counts and contents are then still to be written.
+    void reshape(Shape shape, const Layout& layout, Memory& memory);
+
     /// Must be called before destruction.
     void release(const Layout& layout, Memory& memory);
 
     [[nodiscard]] Extent extent() const;
 
 private:
-    std::size_t grow(std::size_t total, const CompiledEffect& effect, Memory& memory);
+    std::size_t grow(std::size_t total, const CompiledSystem& system, Memory& memory);
+    bool add_page(const Layout& layout, Memory& memory);
     bool widen_only_page(std::size_t capacity, const Layout& layout, Memory& memory);
 
     /// Most instances need one small page, which is kept here until there is a second.
     Page only_;
     std::uint32_t capacity_ = 0;
     std::uint32_t cursor_ = 0;
+    /// What the only page has memory for. A restored snapshot can leave its capacity below that.
+    std::uint32_t room_ = 0;
     Buffer<Page> others_;
 };
 
@@ -64,6 +88,12 @@ inline void copy_particle(const Layout& layout, const float* from, float* to) {
 template <class T>
 T read_columns(const float* at) {
     return assemble<T>([&](auto i) { return at[i * block_lanes]; });
+}
+
+/// The same for an optional part, which is at `offset` unless that is 0.
+template <class T>
+T columns_or(const float* particle, std::size_t offset, const T& otherwise) {
+    return offset != 0 ? read_columns<T>(particle + offset) : otherwise;
 }
 
 template <class T>

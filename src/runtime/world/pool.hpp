@@ -8,42 +8,49 @@ namespace mote::detail {
 /// A world's instances of one effect. They are stepped together, sharing tiles.
 struct Pool {
     Pool(Effect played, Memory& memory)
-        : handle(std::move(played)), effect(*Access::compiled(handle)), active(memory),
-          stages(memory) {}
+        : handle(std::move(played)), effect(*Access::compiled(handle)), systems(memory),
+          active(memory), memory_(memory) {}
 
-    /// Picks the effect's kernels for an instruction set. False if memory is short.
-    [[nodiscard]] bool bind(Isa chosen) {
-        isa = static_cast<std::size_t>(chosen);
-        if (!stages.reserve(effect.affectors.size())) {
+    ~Pool() {
+        for (BoundSystem* system : systems) {
+            memory_.destroy(system);
+        }
+    }
+
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+
+    /// False if memory is short.
+    [[nodiscard]] bool bind(Isa isa, const Scenery& scenery, Vec3 shift) {
+        if (!systems.reserve(effect.systems.size())) {
             return false;
         }
-        const auto gather = [&](bool constraints) {
-            const std::size_t first = stages.size();
-            for (const PortableStage& affector : effect.affectors) {
-                const StageKernels& kernels = affector.kernels[isa];
-                const bool sweeps = kernels.sweep != nullptr && affector.is_constraint;
-                if (constraints ? sweeps : !sweeps && kernels.update != nullptr) {
-                    stages.push_reserved({affector.stage, kernels});
-                }
+        for (const CompiledSystem& system : effect.systems) {
+            auto* bound = memory_.create<BoundSystem>(system, isa, scenery, memory_);
+            if (bound == nullptr) {
+                return false;
             }
-            return std::span<const BoundStage>(stages).subspan(first);
-        };
-        program = {effect.layout, gather(false), gather(true), effect.needs_keys};
+            systems.push_reserved(bound);
+            if (!bound->reserve()) {
+                return false;
+            }
+            bound->bind(shift);
+        }
         return true;
     }
 
     Effect handle;
     const CompiledEffect& effect;
-    /// Those that have not finished. There is room for all `members`.
+    Buffer<BoundSystem*> systems;
+    /// The roots that have not finished. There is room for all `instances`.
     Buffer<InstanceState*> active;
-    std::size_t members = 0;
+    std::size_t instances = 0;
     std::uint64_t live = 0;
     /// Active instances that a stepper has marked as finished.
     std::size_t just_finished = 0;
 
-    std::size_t isa = 0;
-    Buffer<BoundStage> stages;
-    Program program;
+private:
+    Memory& memory_;
 };
 
 /// What some stepping did.

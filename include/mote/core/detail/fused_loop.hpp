@@ -35,15 +35,26 @@ constexpr bool may_vectorise() {
     }
 }
 
+/// What a pass over the particles shares.
+struct Pass {
+    Stream stream;
+    /// Seconds that the system has played.
+    float clock;
+};
+
 /// The batch that a fused loop is at. Pieces are applied to it in turn.
 template <class Store, class N>
 class Cursor {
 public:
     /// `live` lanes from `index` on hold particles; their random keys come from `serial` on.
-    MOTE_INLINE Cursor(Store& store, std::size_t index, std::size_t live, Stream stream,
+    MOTE_INLINE Cursor(Store& store, std::size_t index, std::size_t live, Pass pass,
                        std::uint32_t serial)
-        : store_(store), index_(index), live_(live), stream_(stream), serial_(serial) {
+        : store_(store), index_(index), live_(live), stream_(pass.stream), serial_(serial) {
         store_.read(index_, batch_);
+        batch_.clock = pass.clock;
+        if constexpr (has<Velocity, Many>) {
+            first_velocity_ = get<const Velocity>(batch_);
+        }
     }
 
     MOTE_INLINE void finish() { store_.write(index_, batch_); }
@@ -75,7 +86,7 @@ public:
             call_update(piece, p, M(dt), random);
         };
         if constexpr (std::is_same_v<Piece, Move>) {
-            move_within(batch_, N(dt), whole_list...);
+            move_within(batch_, N(dt), first_velocity_, whole_list...);
         } else if constexpr (!Updates<Runs, One, float>) {
             static_assert(Constraint<Runs>, "an updater needs update(p, dt)");
         } else if constexpr (may_vectorise<Store, Piece>()) {
@@ -98,6 +109,7 @@ private:
             store_.write(index_, batch_);
             for (std::uint32_t lane = 0; lane < live_; ++lane) {
                 One one;
+                one.clock = batch_.clock;
                 store_.read(index_ + lane, one);
                 call(one, Random(stream_.key(serial_ + lane), purpose_));
                 store_.write(index_ + lane, one);
@@ -113,6 +125,7 @@ private:
     std::uint32_t serial_;
     std::uint32_t purpose_ = 0;
     Many batch_;
+    Vector3<N> first_velocity_{0.0F, 0.0F, 0.0F};
 };
 
 /// A policy's pieces, prepared for one pass.
@@ -151,10 +164,10 @@ private:
 
 /// Calls `body(cursor)` for each batch of `count` particles from `first` on.
 template <class N, class Store>
-MOTE_FUSE void for_each_batch(Store& store, std::size_t first, std::size_t count, Stream stream,
+MOTE_FUSE void for_each_batch(Store& store, std::size_t first, std::size_t count, Pass pass,
                               std::uint32_t first_serial, const auto& body) {
     for (std::size_t done = 0; done < count; done += lane_count<N>) {
-        Cursor<Store, N> cursor(store, first + done, minimum(count - done, lane_count<N>), stream,
+        Cursor<Store, N> cursor(store, first + done, minimum(count - done, lane_count<N>), pass,
                                 first_serial + static_cast<std::uint32_t>(done));
         body(cursor);
         cursor.finish();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mote/core/parts.hpp>
+#include <mote/core/surroundings.hpp>
 
 namespace mote::detail {
 
@@ -59,6 +60,11 @@ template <class N, class... Tags>
 struct Lanes : Parts<Tags...>, Slot<Tags, N>... {
     template <class Tag>
     using Pointer = Widened<std::remove_const_t<Tag>, N>*;
+
+    /// Seconds that its system has played.
+    float clock = 0;
+
+    [[nodiscard]] MOTE_INLINE Surroundings<N> surroundings() const { return {.time = clock}; }
 
     template <class Tag>
     MOTE_INLINE Slot<Tag, N>& slot() {

@@ -22,10 +22,18 @@ MOTE_INLINE std::uint32_t nonzero_components(const T& value) {
     return bits;
 }
 
-/// What runs for a piece: the result of its `prepare()`, or the piece itself.
 template <class Piece>
-MOTE_INLINE decltype(auto) prepared(Piece& piece) {
-    if constexpr (requires { piece.prepare(); }) {
+concept IsStaged = requires(const Piece& piece, const Staging& staging) { piece.prepare(staging); };
+
+template <class Piece>
+concept ReadsSurroundings = requires(const Piece& piece) { piece.reads_surroundings(); };
+
+/// What runs for a piece: the result of its `prepare`, or the piece itself.
+template <class Piece>
+MOTE_INLINE decltype(auto) prepared(Piece& piece, [[maybe_unused]] const Staging& staging = {}) {
+    if constexpr (IsStaged<Piece>) {
+        return piece.prepare(staging);
+    } else if constexpr (requires { piece.prepare(); }) {
         return piece.prepare();
     } else {
         return piece;

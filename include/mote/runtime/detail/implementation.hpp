@@ -10,7 +10,7 @@
 namespace mote::detail {
 
 using StockParts =
-    Parts<Position, Velocity, Life, Lifespan, Colour, Size, Rotation, Spin, Cell, CellOffset>;
+    Parts<Position, Velocity, Life, Lifespan, Colour, Size, Rotation, Spin, Cell, CellOffset, Pace>;
 
 template <class Tag>
 inline char part_anchor = 0;
@@ -43,21 +43,36 @@ struct Built {
     std::shared_ptr<const void> state;
     bool is_constraint = false;
     std::uint32_t changes = all_components;
+    bool reads_surroundings = false;
+    bool reads_kick = false;
+    /// For an emitter shape.
+    bool aims = true;
+    bool keeps_its_axes = false;
 };
 
 template <class T>
-MOTE_FLATTEN Built build_from(T behaviour) {
+Built build_from(T behaviour, const Staging& staging = {}) {
+    using State = std::remove_cvref_t<Prepared<const T>>;
     // The prepared form may point into the behaviour, so they are kept together.
     struct Pair {
         const T source;
-        Prepared<const T> state = prepared(source);
-        explicit Pair(T&& from) : source(std::move(from)) {}
+        Prepared<const T> state;
+        Pair(T&& from, const Staging& where)
+            : source(std::move(from)), state(prepared(source, where)) {}
     };
-    const auto pair = std::make_shared<const Pair>(std::move(behaviour));
+    const auto pair = std::make_shared<const Pair>(std::move(behaviour), staging);
     Built built{{pair, &pair->state}, is_constraint(pair->state)};
-    if constexpr (NamesChanges<std::remove_cvref_t<Prepared<const T>>>) {
+    if constexpr (NamesChanges<State>) {
         built.changes = pair->state.changed_components();
     }
+    if constexpr (ReadsSurroundings<State>) {
+        built.reads_surroundings = pair->state.reads_surroundings();
+    }
+    if constexpr (requires { pair->source.aims(); }) {
+        built.aims = pair->source.aims();
+    }
+    built.reads_kick = requires { requires State::reads_kick; };
+    built.keeps_its_axes = requires { requires T::keeps_its_axes; };
     return built;
 }
 
@@ -70,14 +85,28 @@ Parameters parameters_of([[maybe_unused]] T& behaviour) {
     return list;
 }
 
+/// The settings must have been checked.
+template <class T>
+T with_settings(std::span<const Setting> settings) {
+    T behaviour{};
+    const Parameters list = parameters_of(behaviour);
+    for (const Setting& setting : settings) {
+        list.find(setting.name)->assign(setting.value);
+    }
+    return behaviour;
+}
+
 inline constexpr std::size_t isa_count = 4;
 
 struct Implementation {
     std::vector<PartInfo> needs;
-    /// The settings must have been checked.
-    Built (*build)(std::span<const Setting> settings) = nullptr;
+    /// For both, each setting must have been checked.
+    Built (*build)(std::span<const Setting> settings, const Staging& staging) = nullptr;
+    /// Null if the settings always go together.
+    std::string (*problem)(std::span<const Setting> settings) = nullptr;
     std::array<StageKernels, isa_count> kernels{};
     bool updates_at_random = false;
+    bool is_staged = false;
 };
 
 /// All but the kernels.
@@ -85,18 +114,18 @@ template <class T>
 Implementation implementation_of() {
     return []<class... Tags>(Parts<Tags...>) {
         using State = const std::remove_reference_t<Prepared<const T>>;
-        const auto build = [](std::span<const Setting> settings) {
-            T behaviour{};
-            const Parameters list = parameters_of(behaviour);
-            for (const Setting& setting : settings) {
-                list.find(setting.name)->assign(setting.value);
-            }
-            return build_from(std::move(behaviour));
+        Implementation implementation{.needs = {part_info<Tags>()...}};
+        implementation.build = [](std::span<const Setting> settings, const Staging& staging) {
+            return build_from(with_settings<T>(settings), staging);
         };
-        return Implementation{{part_info<Tags>()...},
-                              build,
-                              {},
-                              UpdatesAtRandom<State, Lanes<float, Tags...>, float>};
+        if constexpr (requires(const T& behaviour) { behaviour.problem(); }) {
+            implementation.problem = [](std::span<const Setting> settings) -> std::string {
+                return with_settings<T>(settings).problem();
+            };
+        }
+        implementation.updates_at_random = UpdatesAtRandom<State, Lanes<float, Tags...>, float>;
+        implementation.is_staged = IsStaged<T>;
+        return implementation;
     }(typename T::Needs{});
 }
 

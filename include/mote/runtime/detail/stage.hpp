@@ -20,14 +20,46 @@ MOTE_INLINE void store_vector(float* at, const Vector3<N>& vector) {
 }
 
 template <class N>
-MOTE_INLINE Path<N> load_path(const float* particles, const float* time) {
+MOTE_INLINE Surroundings<N> load_surroundings(const float* at, const Scenery* scenery) {
+    const auto axis = [at](std::size_t i) {
+        return load_vector<N>(at + around::axes + 3 * i * block_lanes);
+    };
+    return {{axis(0), axis(1), axis(2), load_vector<N>(at + around::origin),
+             load<N>(at + around::scale)},
+            load<N>(at + around::time),
+            load<N>(at + around::lag),
+            scenery};
+}
+
+template <class N>
+MOTE_INLINE Path<N> load_path(const float* particles, const float* travel) {
     return {load_vector<N>(particles + column::position),
-            load_vector<N>(particles + column::velocity), load<N>(time)};
+            load_vector<N>(particles + column::velocity), load<N>(travel)};
+}
+
+/// With its `seconds` still the instance's.
+template <class N>
+MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
+    Path<N> path = load_path<N>(sweep.data + lane, sweep.travel + lane);
+    path.seconds = load<N>(&sweep.seconds[lane]);
+    path.kick = load_vector<N>(&sweep.kick[lane]);
+    return path;
+}
+
+template <class N>
+MOTE_INLINE void surround(Path<N>& path, const float* at, const Scenery* scenery) {
+    path.surroundings = load_surroundings<N>(at, scenery);
+    path.seconds *= load<N>(at + around::slowness);
 }
 
 template <class N>
 MOTE_INLINE Hit<N> load_hit(const float* at) {
-    return {load<N>(at), load_vector<N>(at + block_lanes), load_vector<N>(at + 4 * block_lanes)};
+    return {load<N>(at),
+            load_vector<N>(at + block_lanes),
+            load_vector<N>(at + 4 * block_lanes),
+            load_vector<N>(at + 7 * block_lanes),
+            load<N>(at + 10 * block_lanes),
+            load<N>(at + 11 * block_lanes)};
 }
 
 template <class N>
@@ -35,6 +67,9 @@ MOTE_INLINE void store_hit(float* at, const Hit<N>& hit) {
     store(at, hit.fraction);
     store_vector(at + block_lanes, hit.position);
     store_vector(at + 4 * block_lanes, hit.velocity);
+    store_vector(at + 7 * block_lanes, hit.normal);
+    store(at + 10 * block_lanes, hit.closing_speed);
+    store(at + 11 * block_lanes, hit.kills);
 }
 
 /// Calls `visit(lane)` at the start of each batch of a block. Scalar code may have side effects, so
@@ -78,7 +113,11 @@ public:
         (write_part<Tags, Components>(at + offset_of<Tags>(need++), batch), ...);
         if constexpr (has<Life, Batch>) {
             if (const auto& life = batch.template slot<Life>(); life.written) {
-                store(at + column::age, load<N>(at + column::lifespan) - life.value);
+                // Where it is unchanged, the way there and back must not round the age.
+                const N lifespan = load<N>(at + column::lifespan);
+                const N age = load<N>(at + column::age);
+                store(at + column::age,
+                      select(life.value == lifespan - age, age, lifespan - life.value));
             }
         }
     }
@@ -117,7 +156,16 @@ template <class T>
 using StateOf = const std::remove_reference_t<Prepared<const T>>;
 
 template <class T, class N>
-using BatchOf = typename BlockAccess<typename T::Needs, N>::Batch;
+struct BatchOf : BlockAccess<typename T::Needs, N>::Batch {
+    const float* around = nullptr;
+
+    [[nodiscard]] MOTE_INLINE Surroundings<N> surroundings() const {
+        static_assert(
+            ReadsSurroundings<StateOf<T>>,
+            "to use its surroundings a behaviour needs `bool reads_surroundings() const`");
+        return load_surroundings<N>(around, nullptr);
+    }
+};
 
 /// `Owner` only makes the symbols distinct: the library passes a type of its own file, so that the
 /// linker never swaps its kernels for copies compiled with other flags.
@@ -137,6 +185,7 @@ struct KernelsOf {
             const Block block = tile.blocks[index];
             for_batches<M>(block.live, [&](std::size_t lane) {
                 BatchOf<T, M> batch;
+                batch.around = tile.surroundings + block.time_index * around::rows + lane;
                 access.read(block.data + lane, batch);
                 call(state, batch, load<M>(tile.times + block.time_index + lane),
                      BasicRandom<M>(load<M>(tile.keys + index * block_lanes + lane), purpose));
@@ -182,21 +231,31 @@ struct KernelsOf {
             const Block block = tile.blocks[index];
             std::uint32_t bits = 0;
             for_batches<N>(block.live, [&](std::size_t lane) {
-                const auto path =
-                    load_path<N>(block.data + lane, tile.times + block.time_index + lane);
+                auto path =
+                    load_path<N>(block.data + lane, tile.travels + block.travel_index + lane);
+                if constexpr (ReadsSurroundings<State>) {
+                    path.seconds = load<N>(tile.times + block.time_index + lane);
+                    surround(path, tile.surroundings + block.time_index * around::rows + lane,
+                             tile.scenery);
+                }
                 bits |= lane_bits(state.may_hit(path)) << lane;
             });
             suspects[index] |= static_cast<std::uint8_t>(bits & block.live);
         }
     }
 
-    MOTE_FLATTEN static void sweep(const Stage& stage, Sweep* const* sweeps, std::size_t count) {
+    MOTE_FLATTEN static void sweep(const Stage& stage, const Tile& tile, Sweep* const* sweeps,
+                                   std::size_t count) {
         Held state = *static_cast<State*>(stage.state);
         for (std::size_t index = 0; index < count; ++index) {
             Sweep& block = *sweeps[index];
             for_batches<N>(block.live, [&](std::size_t lane) {
                 Hit<N> hit = load_hit<N>(&block.hit[lane]);
-                state.sweep(load_path<N>(block.data + lane, block.time_left + lane), hit);
+                Path<N> path = load_path<N>(block, lane);
+                if constexpr (ReadsSurroundings<State>) {
+                    surround(path, block.surroundings + lane, tile.scenery);
+                }
+                state.sweep(path, hit);
                 store_hit(&block.hit[lane], hit);
             });
         }

@@ -8,6 +8,8 @@
 
 namespace mote::detail {
 
+struct Scenery;
+
 /// Particles are stored in blocks of this many: for each column, their values side by side.
 inline constexpr std::size_t block_lanes = 8;
 inline constexpr std::size_t most_needs = 16;
@@ -24,10 +26,23 @@ inline constexpr std::size_t id = 8 * block_lanes;
 inline constexpr std::size_t first_optional = 9 * block_lanes;
 } // namespace column
 
+/// Where a block's `Surroundings` start among theirs, in floats.
+namespace around {
+inline constexpr std::size_t axes = 0;
+inline constexpr std::size_t origin = 9 * block_lanes;
+inline constexpr std::size_t scale = 12 * block_lanes;
+inline constexpr std::size_t time = 13 * block_lanes;
+inline constexpr std::size_t lag = 14 * block_lanes;
+/// The host's seconds in one of the instance's.
+inline constexpr std::size_t slowness = 15 * block_lanes;
+inline constexpr std::size_t rows = 16;
+} // namespace around
+
 struct Block {
     float* data;
-    /// Where its lanes' times start in the tile's.
-    std::uint32_t time_index;
+    /// Where its lanes' times and travels start in the tile's. The blocks of a page share them.
+    std::uint16_t time_index;
+    std::uint16_t travel_index;
     /// Bit i: lane i holds a particle. Those come first; the other lanes hold leftovers.
     std::uint32_t live;
 };
@@ -37,18 +52,28 @@ struct Tile {
     const Block* blocks;
     std::size_t size;
     const float* times;
+    /// What the move multiplies each velocity by.
+    const float* travels;
     /// The random keys, block after block.
     const std::uint32_t* keys;
+    /// `around::rows` floats for each of `times`; filled only if some stage reads them.
+    const float* surroundings;
+    const Scenery* scenery;
 };
 
 /// A block in which some particle may hit a constraint.
 struct alignas(32) Sweep {
-    /// The earliest hit so far: fraction, position and velocity.
-    std::array<float, 7 * block_lanes> hit;
+    /// The earliest hit so far, in the order of `Hit`'s members.
+    std::array<float, 12 * block_lanes> hit;
+    std::array<float, 3 * block_lanes> kick;
+    /// What is left of each lane's move, in the instance's seconds and as a travel.
+    std::array<float, block_lanes> seconds;
+    float* travel;
     float* data;
-    /// Of each lane's move.
-    float* time_left;
+    const float* surroundings;
+    /// The lanes that may still hit.
     std::uint32_t live;
+    std::uint32_t block;
 };
 
 struct Stage {
@@ -68,7 +93,7 @@ struct StageKernels {
     void (*update)(const Stage&, const Tile&);
     /// Sets `suspects[i]` to non-zero for each block that may hit.
     void (*screen)(const Stage&, const Tile&, std::uint8_t* suspects);
-    void (*sweep)(const Stage&, Sweep* const* sweeps, std::size_t count);
+    void (*sweep)(const Stage&, const Tile&, Sweep* const* sweeps, std::size_t count);
 };
 
 } // namespace mote::detail

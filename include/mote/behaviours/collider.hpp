@@ -1,0 +1,75 @@
+#pragma once
+
+#include <mote/behaviours/detail/body.hpp>
+#include <mote/behaviours/detail/space.hpp>
+
+namespace mote {
+
+struct Collider {
+    static constexpr std::string_view name = "Collider";
+    static constexpr std::string_view help =
+        "A solid that particles bounce off, slide on or die at. One found inside is put out.";
+    using Needs = Parts<Position, Velocity>;
+
+    Shape shape = Shape::plane;
+    Vec3 position{0, 0, 0};
+    Vec3 rotation{0, 0, 0};
+    Vec3 normal{0, 1, 0};
+    float radius = 50;
+    Vec3 size{100, 100, 100};
+    Grid<float> grid{};
+    float bounce = 0.5F;
+    float friction = 0;
+    bool kill = false;
+    float particle_radius = 0;
+    Space space = Space::world;
+
+    void declare(Parameters& list) {
+        list.add_choice(
+            "shape", shape, {"plane", "sphere", "box", "capsule", "height_field", "distance_grid"},
+            {.help = "A capsule lies along Y. A height field's edges run on for ever."});
+        list.add("position", position,
+                 {.help = "Its centre; for a height field, that of its floor.", .unit = "units"});
+        detail::declare_rotation(list, rotation);
+        list.add("normal", normal, {.help = "Points out of a plane; of any length."});
+        list.add("radius", radius,
+                 {.help = "Of a sphere or a capsule.", .unit = "units", .lowest = 0});
+        list.add("size", size,
+                 {.help = "Full extents of a box or a height field. Y is a capsule's whole length.",
+                  .unit = "units",
+                  .lowest = 0});
+        list.add("grid", grid,
+                 {.help = "A picture whose red gives heights, its top row at −Z; or an OBJ file, "
+                          "closed, to take distances from."});
+        detail::declare_response(list, *this);
+        detail::declare_space(list, space);
+    }
+
+    [[nodiscard]] std::string problem() const {
+        return detail::solid_problem(shape, normal, radius, size, grid);
+    }
+
+    struct Prepared {
+        static constexpr bool reads_kick = true;
+
+        detail::Body body;
+        detail::Response response;
+        bool crosses;
+
+        [[nodiscard]] bool reads_surroundings() const { return crosses; }
+
+        [[nodiscard]] auto may_hit(const auto& path) const {
+            return body.may_hit(path, crosses, response.particle_radius);
+        }
+        void sweep(const auto& path, auto& hit) const { body.sweep(path, crosses, response, hit); }
+    };
+
+    [[nodiscard]] Prepared prepare(const Staging& staging) const {
+        return {{{shape, normal, radius, size, grid},
+                 detail::frame_at(staging.shifted(position, space), rotation)},
+                {bounce, friction, kill, particle_radius},
+                staging.crosses_to(space)};
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,245 @@
+// The shapes that particles collide with, each in its own space.
+#pragma once
+
+#include <mote/core/grid.hpp>
+
+#include <algorithm>
+
+namespace mote {
+
+/// A capsule lies along Y. A height field's edges run on for ever.
+enum class Shape : std::uint8_t { plane, sphere, box, capsule, height_field, distance_grid };
+
+namespace detail {
+
+/// The fraction of a cast that meets nothing.
+inline constexpr float miss = 2;
+
+template <class N>
+struct Nearest {
+    /// Below 0 inside.
+    N distance;
+    Vector3<N> normal;
+};
+
+/// The unit vector, or straight up for none.
+template <class N>
+MOTE_INLINE Vector3<N> normal_along(const Vector3<N>& vector) {
+    const N size = length(vector);
+    return select(size > 1e-18F, vector / size, Vec3{0, 1, 0});
+}
+
+class Solid {
+public:
+    /// A grid must outlive it.
+    Solid(Shape shape, Vec3 normal, float radius, Vec3 size, const Grid<float>& grid)
+        : shape_(shape), normal_(normalise(normal)), radius_(radius), half_(size * 0.5F) {
+        constexpr float far = largest_magnitude;
+        if (shape == Shape::sphere || shape == Shape::capsule) {
+            half_ = {0, shape == Shape::capsule ? maximum(half_.y - radius, 0.0F) : 0, 0};
+            high_ = half_ + radius;
+        } else {
+            high_ = half_;
+        }
+        low_ = -high_;
+        if (shape == Shape::height_field || shape == Shape::distance_grid) {
+            const bool are_heights = shape == Shape::height_field;
+            grid_ = are_heights ? GridReader<float>(grid, low_, high_)
+                                : GridReader<float>(grid, grid.min(), grid.max());
+            const Vec3 slope = grid.steepest_ * grid_.density * (are_heights ? size.y : 1);
+            stride_ = 1 / square_root(are_heights ? 1 + dot(slope, slope)
+                                                  : maximum(dot(slope, slope), 1.0F));
+            shortest_stride_ = 0.25F / maximum(maximum(grid_.density.x, grid_.density.y),
+                                               maximum(grid_.density.z, 1e-12F));
+            height_ = size.y;
+            low_ = are_heights ? Vec3{-far, -far, -far} : grid.min();
+            high_ = are_heights ? Vec3{far, grid.greatest_ * size.y, far} : grid.max();
+            high_ = grid.empty() ? Vec3{-far, -far, -far} : high_;
+        }
+    }
+
+    /// True wherever the way from `a` to `b` comes within `margin` of it.
+    template <class N>
+    [[nodiscard]] auto is_near(const Vector3<N>& a, const Vector3<N>& b, float margin) const {
+        if (shape_ == Shape::plane) {
+            return minimum(dot(a, normal_), dot(b, normal_)) < margin;
+        }
+        const Vector3<N> gap = maximum(minimum(a, b) - high_, low_ - maximum(a, b));
+        return maximum(maximum(gap.x, gap.y), gap.z) <= margin;
+    }
+
+    template <class N>
+    [[nodiscard]] Nearest<N> nearest(const Vector3<N>& point) const {
+        if (shape_ == Shape::plane) {
+            return {dot(point, normal_), normal_};
+        }
+        if (shape_ == Shape::box) {
+            return nearest_face(point);
+        }
+        if (shape_ == Shape::sphere || shape_ == Shape::capsule) {
+            const Vector3<N> out{point.x, point.y - clamp(point.y, -half_.y, half_.y), point.z};
+            return {length(out) - radius_, normal_along(out)};
+        }
+        return nearest_on_grid(point);
+    }
+
+    /// How far from `a` to `b` the distance first falls to `level`, which is below that at `a`.
+    /// Only the `wanted` lanes need an answer.
+    template <class N>
+    [[nodiscard]] N cast(const Vector3<N>& a, const Vector3<N>& b, N level, auto wanted) const {
+        if (shape_ == Shape::plane) {
+            const N before = dot(a, normal_) - level;
+            const N after = dot(b, normal_) - level;
+            return select(after < 0.0F, maximum(before / (before - after), 0.0F), miss);
+        }
+        const Vector3<N> way = b - a;
+        if (shape_ == Shape::box) {
+            return cast_at_box(a, way, half_ + level);
+        }
+        if (shape_ == Shape::sphere) {
+            return cast_at_ball(a, way, radius_ + level);
+        }
+        if (shape_ == Shape::capsule) {
+            constexpr Vec3 flat{1, 0, 1};
+            const N side = cast_at_ball(a * flat, way * flat, radius_ + level);
+            return minimum(select(absolute(a.y + way.y * side) <= half_.y, side, miss),
+                           minimum(cast_at_ball(a - half_, way, radius_ + level),
+                                   cast_at_ball(a + half_, way, radius_ + level)));
+        }
+        return march(a, way, level, wanted);
+    }
+
+private:
+    template <class N>
+    [[nodiscard]] Nearest<N> nearest_face(const Vector3<N>& point) const {
+        const Vector3<N> gap = absolute(point) - half_;
+        const N widest = maximum(maximum(gap.x, gap.y), gap.z);
+        const auto is_y = gap.y == widest;
+        const auto is_x = gap.x == widest && !is_y;
+        const auto side = [](auto chosen, N place) {
+            return select(chosen, select(place < 0.0F, -1.0F, 1.0F), 0.0F);
+        };
+        return {widest, {side(is_x, point.x), side(is_y, point.y), side(!is_x && !is_y, point.z)}};
+    }
+
+    template <class N>
+    [[nodiscard]] Nearest<N> nearest_on_grid(const Vector3<N>& point) const {
+        const auto cell = grid_.cell_at(point);
+        const auto [x, y, z] = cell.fraction;
+        // The value, and its rise along X, on each of the cell's edges that run that way.
+        std::array<Vector2<N>, 4> edges;
+        for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+            const int up = static_cast<int>(edge & 1U);
+            const int back = static_cast<int>(edge >> 1U);
+            if (up == 1 && shape_ == Shape::height_field) {
+                edges[edge] = edges[edge - 1];
+            } else {
+                const N first = grid_.corner(cell, 0, up, back);
+                const N rise = grid_.corner(cell, 1, up, back) - first;
+                edges[edge] = {first + rise * x, rise};
+            }
+        }
+        const Vector2<N> front = mix(edges[0], edges[1], y);
+        const Vector2<N> rear = mix(edges[2], edges[3], y);
+        const N value = mix(front.x, rear.x, z);
+        const Vector3<N> outside = point - clamp(point, grid_.low, grid_.high);
+        const Vector3<N> slope =
+            Vector3<N>{mix(front.y, rear.y, z),
+                       mix(edges[1].x - edges[0].x, edges[3].x - edges[2].x, z), rear.x - front.x} *
+            grid_.density;
+        if (shape_ == Shape::distance_grid) {
+            return {value + length(outside), normal_along(slope)};
+        }
+        const Vector3<N> normal =
+            normal_along(Vector3<N>{select(outside.x == 0.0F, slope.x * -height_, 0.0F), 1.0F,
+                                    select(outside.z == 0.0F, slope.z * -height_, 0.0F)});
+        return {(point.y - value * height_) * normal.y, normal};
+    }
+
+    /// Measured from the closest approach, which loses far less to rounding than the usual root.
+    template <class N>
+    static N cast_at_ball(const Vector3<N>& a, const Vector3<N>& way, N radius) {
+        const N squared = maximum(dot(way, way), 1e-30F);
+        const N closest = -dot(a, way) / squared;
+        const Vector3<N> passing = a + way * closest;
+        const N room = radius * radius - dot(passing, passing);
+        const N entry = closest - square_root(maximum(room, 0.0F) / squared);
+        return select(room >= 0.0F && closest > 0.0F && entry <= 1.0F, maximum(entry, 0.0F), miss);
+    }
+
+    template <class N>
+    static N cast_at_box(const Vector3<N>& a, const Vector3<N>& way, const Vector3<N>& half) {
+        N entry = -1.0F;
+        N exit = 1.0F;
+        for_components<Vec3>([&](auto i) {
+            const N run = select(absolute(component<i>(way)) < 1e-20F, 1e-20F, component<i>(way));
+            const N low = (-component<i>(half) - component<i>(a)) / run;
+            const N high = (component<i>(half) - component<i>(a)) / run;
+            entry = maximum(minimum(low, high), entry);
+            exit = minimum(maximum(low, high), exit);
+        });
+        return select(entry <= exit && entry >= 0.0F, entry, miss);
+    }
+
+    /// Strides as far as the distance allows, or a quarter of a cell, and then halves the stride
+    /// that went too far. A lane that runs out of strides stops where it has got to.
+    template <class N>
+    [[nodiscard]] N march(const Vector3<N>& a, const Vector3<N>& way, N level, auto wanted) const {
+        constexpr int most_strides = 512;
+        const N span = maximum(length(way), 1e-20F);
+        N clear = 0.0F;
+        N blocked = miss;
+        N trial = 0.0F;
+        auto goes_on = wanted;
+        for (int strides = 0; strides < most_strides && any(goes_on); ++strides) {
+            const N room = nearest_on_grid(a + way * trial).distance - level;
+            const auto is_clear = room >= 0.0F;
+            clear = select(goes_on && is_clear, trial, clear);
+            blocked = select(goes_on && !is_clear, trial, blocked);
+            trial = select(blocked <= 1.0F, (clear + blocked) * 0.5F,
+                           minimum(clear + maximum(room * stride_, shortest_stride_) / span, 1.0F));
+            goes_on = goes_on && clear < 1.0F && blocked - clear > 0x1p-14F;
+        }
+        return select(clear < 1.0F, clear, miss);
+    }
+
+    Shape shape_;
+    Vec3 normal_;
+    float radius_;
+    /// Of a box, or of a capsule's core.
+    Vec3 half_;
+    /// A box that holds it.
+    Vec3 low_{0, 0, 0};
+    Vec3 high_{0, 0, 0};
+
+    GridReader<float> grid_;
+    float height_ = 0;
+    /// The share of a grid's distance that is sure to be clear.
+    float stride_ = 1;
+    float shortest_stride_ = 0;
+};
+
+/// Why these do not make a solid; empty if they do.
+inline std::string solid_problem(Shape shape, Vec3 normal, float radius, Vec3 size,
+                                 const Grid<float>& grid) {
+    const Vector3<int> counts = grid.counts();
+    if (shape == Shape::plane && normalise(normal) == Vec3{0, 0, 0}) {
+        return "'normal' is zero, so the plane faces no way";
+    }
+    if ((shape == Shape::sphere || shape == Shape::capsule) && radius <= 0) {
+        return "'radius' must be above 0";
+    }
+    if (shape == Shape::height_field && (counts.y != 1 || size.x <= 0 || size.z <= 0)) {
+        return counts.y != 1
+                   ? "'grid' must be a picture, or one layer of heights, for a height_field"
+                   : "'size' must be above 0 along X and Z for a height_field";
+    }
+    if (shape == Shape::distance_grid && std::min({counts.x, counts.y, counts.z}) < 2) {
+        return "'grid' must be an OBJ file, or two or more layers each way, for a distance_grid";
+    }
+    return {};
+}
+
+} // namespace detail
+
+} // namespace mote

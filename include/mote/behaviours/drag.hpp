@@ -1,0 +1,24 @@
+#pragma once
+
+#include <mote/behaviours/detail/space.hpp>
+
+namespace mote {
+
+struct Drag {
+    static constexpr std::string_view name = "Drag";
+    static constexpr std::string_view help = "Slows particles: speed decays as exp(−rate · t).";
+    using Needs = Parts<Velocity>;
+
+    float rate = 1;
+
+    void declare(Parameters& list) {
+        list.add("rate", rate,
+                 {.help = "1 leaves 37% of the speed after a second.", .unit = "1/s", .lowest = 0});
+    }
+
+    void update(auto& p, auto dt) const {
+        get<Velocity>(p) = detail::shrunk(get<Velocity>(p), decay(rate, dt));
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <mote/core/parameters.hpp>
+#include <mote/core/parts.hpp>
+
+namespace mote {
+
+struct Line {
+    static constexpr std::string_view name = "Line";
+    static constexpr std::string_view help =
+        "Emits evenly along a line, which `direction` does not turn.";
+    using Needs = Parts<Position>;
+    static constexpr bool keeps_its_axes = true;
+
+    Vec3 from{-50, 0, 0};
+    Vec3 to{50, 0, 0};
+
+    void declare(Parameters& list) {
+        list.add("from", from,
+                 {.help = "One end, from the emitter's `position`.", .unit = "units"});
+        list.add("to", to, {.help = "The other end.", .unit = "units"});
+    }
+
+    void initialise(auto& p, auto& random) const {
+        get<Position>(p) = mix(from, to, random.unit());
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <mote/core/parameters.hpp>
+#include <mote/core/parts.hpp>
+
+namespace mote {
+
+struct MeshSurface {
+    static constexpr std::string_view name = "MeshSurface";
+    static constexpr std::string_view help =
+        "Emits from triangles, evenly by area. `direction` does not turn them.";
+    using Needs = Parts<Position, Velocity>;
+    static constexpr bool keeps_its_axes = true;
+
+    Mesh mesh{};
+    float scale = 1;
+    bool outward = true;
+
+    void declare(Parameters& list) {
+        list.add("mesh", mesh, {.help = "An OBJ file."});
+        list.add("scale", scale, {.help = "Resizes the mesh.", .lowest = 0, .highest = 1e4});
+        list.add("outward", outward,
+                 {.help = "Fly along the triangle's normal, not along `direction`."});
+    }
+
+    [[nodiscard]] std::string problem() const {
+        return mesh.empty()                       ? "'mesh' is missing: a MeshSurface needs one"
+               : mesh.running_areas().back() == 0 ? "'mesh' has no area to emit from"
+                                                  : "";
+    }
+
+    [[nodiscard]] bool aims() const { return outward; }
+
+    void initialise(auto& p, auto& random) const {
+        const std::span<const float> areas = mesh.running_areas();
+        if (areas.empty()) {
+            return;
+        }
+        // A binary search for the first triangle whose running area passes the draw.
+        const auto draw = random.between(0, areas.back());
+        auto triangle = to_int(draw * 0.0F);
+        for (auto stride = static_cast<int>(std::bit_floor(areas.size())); stride > 0;
+             stride /= 2) {
+            triangle += select(look_up(areas, triangle + (stride - 1)) <= draw, stride, 0);
+        }
+        triangle = minimum(triangle, static_cast<int>(areas.size()) - 1) * 3;
+        const auto first = look_up(mesh.corners(), triangle);
+        const auto side = look_up(mesh.corners(), triangle + 1) - first;
+        const auto other = look_up(mesh.corners(), triangle + 2) - first;
+
+        Vector2 place{random.unit(), random.unit()};
+        place = select(place.x + place.y > 1.0F, 1.0F - place, place);
+        get<Position>(p) = (first + side * place.x + other * place.y) * scale;
+        if (outward) {
+            get<Velocity>(p) = normalise(cross(normalise(side), normalise(other)));
+        }
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <mote/behaviours/detail/body.hpp>
+
+namespace mote {
+
+class RayCaster;
+
+namespace detail {
+
+/// What the host has given a world to collide with.
+struct Scenery {
+    std::span<const Body> bodies;
+    RayCaster* rays = nullptr;
+};
+
+} // namespace detail
+
+/// For descriptions and scripts: only a `World` has a scene.
+struct SceneCollider {
+    static constexpr std::string_view name = "SceneCollider";
+    static constexpr std::string_view help =
+        "Collides with the obstacles and the ray caster that the host gives the world.";
+    using Needs = Parts<Position, Velocity>;
+
+    float bounce = 0.5F;
+    float friction = 0;
+    bool kill = false;
+    float particle_radius = 0;
+
+    void declare(Parameters& list) { detail::declare_response(list, *this); }
+
+    struct Prepared {
+        static constexpr bool reads_kick = true;
+
+        detail::Response response;
+        bool crosses;
+
+        [[nodiscard]] static bool reads_surroundings() { return true; }
+
+        template <class N>
+        [[nodiscard]] auto may_hit(const Path<N>& path) const {
+            decltype(path.time > 0.0F) is_near = false;
+            for (const detail::Body& body : bodies_around(path)) {
+                is_near = is_near || body.may_hit(path, crosses, response.particle_radius);
+            }
+            return is_near;
+        }
+
+        void sweep(const auto& path, auto& hit) const {
+            for (const detail::Body& body : bodies_around(path)) {
+                body.sweep(path, crosses, response, hit);
+            }
+        }
+
+    private:
+        static std::span<const detail::Body> bodies_around(const auto& path) {
+            const detail::Scenery* scenery = path.surroundings.scenery;
+            return scenery != nullptr ? scenery->bodies : std::span<const detail::Body>();
+        }
+    };
+
+    [[nodiscard]] Prepared prepare(const Staging& staging) const {
+        return {{bounce, friction, kill, particle_radius}, staging.crosses_to(Space::world)};
+    }
+};
+
+} // namespace mote

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <mote/behaviours/detail/space.hpp>
+
+namespace mote {
+
+struct Vortex {
+    static constexpr std::string_view name = "Vortex";
+    static constexpr std::string_view help = "Drags particles into a flow that circles an axis.";
+    using Needs = Parts<Position, Velocity>;
+
+    Vec3 position{0, 0, 0};
+    Vec3 axis{0, 1, 0};
+    float spin = 180;
+    float radius = 0;
+    float pull = 0;
+    float lift = 0;
+    float rate = 5;
+    Space space = Space::instance;
+
+    void declare(Parameters& list) {
+        list.add("position", position, {.help = "A point on the axis.", .unit = "units"});
+        list.add("axis", axis, {.help = "Of any length."});
+        list.add("spin", spin,
+                 {.help = "Anticlockwise, seen from the tip of the axis.",
+                  .unit = "degrees/s",
+                  .lowest = -1e6,
+                  .highest = 1e6});
+        list.add("radius", radius,
+                 {.help = "Beyond it the circling speed falls with distance; 0 is nowhere.",
+                  .unit = "units",
+                  .lowest = 0});
+        list.add("pull", pull,
+                 {.help = "The flow's distance from the axis decays as exp(−pull · t); below 0 it "
+                          "widens.",
+                  .unit = "1/s",
+                  .lowest = -100,
+                  .highest = 100});
+        list.add("lift", lift, {.help = "The flow along the axis.", .unit = "units/s"});
+        list.add("rate", rate,
+                 {.help = "The gap to the flow's velocity decays as exp(−rate · t).",
+                  .unit = "1/s",
+                  .lowest = 0});
+        detail::declare_space(list, space);
+    }
+
+    [[nodiscard]] std::string problem() const {
+        return normalise(axis) == Vec3{0, 0, 0} ? "'axis' is zero, so it has no direction" : "";
+    }
+
+    struct Prepared : detail::Placed {
+        Vec3 position;
+        Vec3 axis;
+        float spin, radius, pull, lift, rate;
+
+        template <class N>
+        void update(auto& p, N dt) const {
+            const Vector3<N> offset = position_of(p) - position;
+            const Vector3<N> out = offset - axis * dot(offset, axis);
+            N turns_a_second = spin / 360;
+            if (radius > 0) {
+                turns_a_second *= minimum(radius * radius / dot(out, out), 1.0F);
+            }
+            // Aiming along the chord of this step's arc keeps an orbit from widening at any step.
+            const N step = maximum(dt, 1e-4F);
+            const Vector2<N> half = unit_circle(turns_a_second * step * 0.5F);
+            const N drop = 2.0F * half.y * half.y;
+            const Vector2<N> angle{1.0F - drop, 2.0F * half.x * half.y};
+            const N narrowed = minimum(decay(pull, step), 1e3F);
+            const Vector3<N> chord =
+                out * (narrowed - 1.0F - narrowed * drop) + cross(axis, out) * (narrowed * angle.y);
+            const Vector3<N> flow = chord / step + axis * lift;
+            const Vector3<N> velocity = velocity_of(p);
+            const Vector3<N> gap = detail::turned(velocity, axis, angle) - flow;
+            add_velocity(p, flow + gap * decay(rate, dt) - velocity);
+        }
+    };
+
+    [[nodiscard]] Prepared prepare(const Staging& staging) const {
+        return {{staging.crosses_to(space)},
+                staging.shifted(position, space),
+                normalise(axis),
+                spin,
+                radius,
+                pull,
+                lift,
+                rate};
+    }
+};
+
+} // namespace mote

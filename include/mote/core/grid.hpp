@@ -1,0 +1,152 @@
+#pragma once
+
+#include <mote/core/table.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace mote {
+
+namespace detail {
+class Solid;
+}
+
+/// Floats or vectors at evenly spaced points of a box, the outermost on its faces. It never
+/// changes, and copies share it. Empty by default.
+template <class T>
+class Grid {
+public:
+    Grid() = default;
+
+    /// `values` has one for each point: X runs fastest, then Y, then Z.
+    Grid(Vector3<int> counts, Vec3 min, Vec3 max, std::vector<T> values)
+        : counts_(counts), min_(min), max_(max),
+          values_(std::make_shared<const std::vector<T>>(std::move(values))) {
+        const auto is_small = [](const auto& value) {
+            bool small = true;
+            detail::for_components<std::remove_cvref_t<decltype(value)>>(
+                [&](auto i) { small = small && absolute(detail::component<i>(value)) <= 1e10F; });
+            return small;
+        };
+        is_sound_ = std::min({counts.x, counts.y, counts.z}) >= 0 &&
+                    1.0 * counts.x * counts.y * counts.z == static_cast<double>(values_->size()) &&
+                    is_small(min) && is_small(max) && minimum(min, max) == min &&
+                    std::ranges::all_of(*values_, is_small);
+        if constexpr (std::is_same_v<T, float>) {
+            measure();
+        }
+    }
+
+    [[nodiscard]] bool empty() const { return values().empty(); }
+    /// It has a value for each point, its box is not inside out, and every number is within ±10¹⁰.
+    [[nodiscard]] bool is_sound() const { return is_sound_; }
+    [[nodiscard]] Vector3<int> counts() const { return counts_; }
+    [[nodiscard]] Vec3 min() const { return min_; }
+    [[nodiscard]] Vec3 max() const { return max_; }
+    [[nodiscard]] std::span<const T> values() const {
+        return values_ ? std::span<const T>(*values_) : std::span<const T>();
+    }
+
+    /// Whether they are copies of one grid.
+    bool operator==(const Grid&) const = default;
+
+    /// The file's, as a script wrote it.
+    std::string name;
+
+private:
+    friend class detail::Solid;
+
+    /// Once, here, since a collider may be prepared in every step.
+    void measure() {
+        const std::span<const T> all = values();
+        greatest_ = all.empty() ? 0 : all.front();
+        std::size_t stride = 1;
+        detail::for_components<Vec3>([&](auto i) {
+            const auto count = static_cast<std::size_t>(maximum(detail::component<i>(counts_), 1));
+            float& steepest = detail::component<i>(steepest_);
+            for (std::size_t index = 0; index < all.size(); ++index) {
+                greatest_ = maximum(all[index], greatest_);
+                if (index / stride % count != 0) {
+                    steepest = maximum(absolute(all[index] - all[index - stride]), steepest);
+                }
+            }
+            stride = minimum(stride * count, all.size() + 1);
+        });
+    }
+
+    /// Of floats: the greatest value, and the greatest change from one point to the next.
+    float greatest_ = 0;
+    Vec3 steepest_{0, 0, 0};
+    bool is_sound_ = true;
+    Vector3<int> counts_{0, 0, 0};
+    Vec3 min_{0, 0, 0};
+    Vec3 max_{0, 0, 0};
+    std::shared_ptr<const std::vector<T>> values_;
+};
+
+namespace detail {
+
+/// Reads a grid, which must outlive it and not be empty, between its points.
+template <class T>
+struct GridReader {
+    std::span<const T> values;
+    Vector3<int> counts{1, 1, 1};
+    Vec3 low{0, 0, 0};
+    Vec3 high{0, 0, 0};
+    /// Cells in a unit.
+    Vec3 density{0, 0, 0};
+
+    GridReader() = default;
+    /// Stretched over another box.
+    MOTE_INLINE GridReader(const Grid<T>& grid, Vec3 min, Vec3 max)
+        : values(grid.values()), counts(grid.counts()), low(min), high(max),
+          density(last() / maximum(max - min, 1e-12F)) {}
+
+    [[nodiscard]] MOTE_INLINE Vec3 last() const {
+        return {to_float(counts.x - 1), to_float(counts.y - 1), to_float(counts.z - 1)};
+    }
+
+    /// The cell that holds a point, or the nearest.
+    template <class N>
+    struct Cell {
+        LanesOf<N, std::int32_t> first;
+        Vector3<N> fraction;
+    };
+
+    template <class N>
+    [[nodiscard]] Cell<N> cell_at(const Vector3<N>& point) const {
+        const Vector3<N> place = clamp((point - low) * density, 0.0F, last());
+        const Vector3<N> inner = minimum(place, maximum(last() - 1.0F, 0.0F));
+        const Vector3 whole{to_int(inner.x), to_int(inner.y), to_int(inner.z)};
+        return {whole.x + (whole.y + whole.z * counts.y) * counts.x,
+                place - Vector3<N>{to_float(whole.x), to_float(whole.y), to_float(whole.z)}};
+    }
+
+    /// Each of `x`, `y` and `z` is 0 or 1.
+    template <class N>
+    [[nodiscard]] auto corner(const Cell<N>& cell, int x, int y, int z) const {
+        const int offset = (counts.x > 1 ? x : 0) + (counts.y > 1 ? y * counts.x : 0) +
+                           (counts.z > 1 ? z * counts.x * counts.y : 0);
+        return look_up(values, cell.first + offset);
+    }
+
+    template <class N>
+    [[nodiscard]] auto at(const Vector3<N>& point) const {
+        const Cell<N> cell = cell_at(point);
+        std::array<decltype(corner(cell, 0, 0, 0)), 4> edges;
+        for (int edge = 0; edge < 4; ++edge) {
+            edges[static_cast<std::size_t>(edge)] =
+                mix(corner(cell, 0, edge & 1, edge >> 1), corner(cell, 1, edge & 1, edge >> 1),
+                    cell.fraction.x);
+        }
+        return mix(mix(edges[0], edges[1], cell.fraction.y),
+                   mix(edges[2], edges[3], cell.fraction.y), cell.fraction.z);
+    }
+};
+
+} // namespace detail
+
+} // namespace mote

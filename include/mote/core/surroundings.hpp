@@ -1,0 +1,91 @@
+// What a behaviour may know of where and when its particles play.
+#pragma once
+
+#include <mote/core/maths.hpp>
+
+#include <optional>
+
+namespace mote {
+
+/// What a behaviour's places and directions are measured from.
+enum class Space : std::uint8_t { instance, world };
+
+/// A space within another: turned, evenly scaled and moved.
+template <class N>
+struct Frame {
+    /// Unit vectors at right angles.
+    Vector3<N> x{1.0F, 0.0F, 0.0F};
+    Vector3<N> y{0.0F, 1.0F, 0.0F};
+    Vector3<N> z{0.0F, 0.0F, 1.0F};
+    Vector3<N> origin{0.0F, 0.0F, 0.0F};
+    N scale = 1.0F;
+
+    [[nodiscard]] MOTE_INLINE auto direction_in(const auto& outer) const {
+        return Vector3{dot(x, outer), dot(y, outer), dot(z, outer)};
+    }
+    [[nodiscard]] MOTE_INLINE auto direction_out(const auto& inner) const {
+        return x * inner.x + y * inner.y + z * inner.z;
+    }
+    [[nodiscard]] MOTE_INLINE auto point_in(const auto& outer) const {
+        return direction_in(outer - origin) * (1.0F / scale);
+    }
+    [[nodiscard]] MOTE_INLINE auto point_out(const auto& inner) const {
+        return direction_out(inner) * scale + origin;
+    }
+};
+
+/// What a behaviour's `prepare(const Staging&)` is told of its effect.
+struct Staging {
+    /// The space that the particles are kept in; none in a `ParticleSystem`, which has only one.
+    std::optional<Space> particles{};
+    /// How far `World::shift_origin` has moved the origin in all.
+    Vec3 shift{0, 0, 0};
+
+    /// Whether a behaviour in that space must go through `Surroundings::other_space`.
+    [[nodiscard]] MOTE_INLINE bool crosses_to(Space space) const {
+        return particles && *particles != space;
+    }
+    /// A place that a script gave, as it is after the shifts.
+    [[nodiscard]] MOTE_INLINE Vec3 shifted(Vec3 place, Space space) const {
+        return space == Space::world ? place - shift : place;
+    }
+};
+
+namespace detail {
+struct Scenery;
+}
+
+/// What `p.surroundings()` gives. In a script, a behaviour that uses it must have
+/// `bool reads_surroundings() const`, and return true.
+template <class N>
+struct Surroundings {
+    /// The instance's space if the particles are kept in the world's, and the other way round.
+    Frame<N> other_space{};
+    /// Seconds played when this step ends.
+    N time = 0.0F;
+    /// The host's seconds from the end of this step to the end of its update.
+    N lag = 0.0F;
+    const detail::Scenery* scenery = nullptr;
+};
+
+namespace detail {
+
+/// Anticlockwise about a unit axis, by the angle with this cosine and sine.
+MOTE_INLINE auto turned(const auto& vector, const auto& axis, const auto& angle) {
+    return vector * angle.x + cross(axis, vector) * angle.y +
+           axis * (dot(axis, vector) * (1.0F - angle.x));
+}
+
+/// At `origin`, turned by so many degrees about X, then Y, then Z.
+MOTE_INLINE Frame<float> frame_at(Vec3 origin, Vec3 degrees) {
+    const auto turn = [&](Vec3 axis) {
+        axis = turned(axis, Vec3{1, 0, 0}, unit_circle(degrees.x / 360));
+        axis = turned(axis, Vec3{0, 1, 0}, unit_circle(degrees.y / 360));
+        return turned(axis, Vec3{0, 0, 1}, unit_circle(degrees.z / 360));
+    };
+    return {turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1}), origin};
+}
+
+} // namespace detail
+
+} // namespace mote

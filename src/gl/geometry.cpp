@@ -1,0 +1,108 @@
+#include "gl/geometry.hpp"
+
+namespace mote::gl {
+
+namespace {
+
+/// The locations in shaders.cpp. A strip's colour takes the place of a sprite's.
+enum Attribute : std::uint8_t { centre, right, up, colour, position, uv, normal };
+
+struct Corner {
+    Vec3 position;
+    Vec2 uv;
+    Vec3 normal;
+};
+
+void point(GLuint attribute, GLint floats, std::size_t stride, std::size_t offset, GLuint divisor) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
+                          std::bit_cast<const void*>(offset));
+    glVertexAttribDivisor(attribute, divisor);
+}
+
+template <class T>
+void fill(GLuint buffer, std::span<const T> items, GLenum usage) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
+}
+
+} // namespace
+
+Geometry::Geometry() {
+    glGenVertexArrays(static_cast<GLsizei>(arrays_.size()), arrays_.data());
+    glGenBuffers(1, &sprites_);
+    glGenBuffers(1, &strips_);
+}
+
+Geometry::~Geometry() {
+    for (const auto& [address, mesh] : meshes_) {
+        glDeleteBuffers(1, &mesh.buffer);
+    }
+    glDeleteBuffers(1, &strips_);
+    glDeleteBuffers(1, &sprites_);
+    glDeleteVertexArrays(static_cast<GLsizei>(arrays_.size()), arrays_.data());
+}
+
+void Geometry::upload(const DrawList& list) {
+    fill(sprites_, list.sprites(), GL_STREAM_DRAW);
+    fill(strips_, list.strip_vertices(), GL_STREAM_DRAW);
+    constexpr int patience = 600;
+    for (auto entry = meshes_.begin(); entry != meshes_.end();) {
+        if (++entry->second.idle_uploads > patience) {
+            glDeleteBuffers(1, &entry->second.buffer);
+            entry = meshes_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+}
+
+void Geometry::draw(const Batch& batch) {
+    glBindVertexArray(arrays_[static_cast<std::size_t>(batch.kind)]);
+    const auto count = static_cast<GLsizei>(batch.count);
+    if (batch.kind == Batch::Kind::strip) {
+        glBindBuffer(GL_ARRAY_BUFFER, strips_);
+        point(position, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
+        point(uv, 2, sizeof(Vertex), offsetof(Vertex, uv), 0);
+        point(colour, 4, sizeof(Vertex), offsetof(Vertex, colour), 0);
+        glDrawArrays(GL_TRIANGLE_STRIP, static_cast<GLint>(batch.first), count);
+        return;
+    }
+    // OpenGL 3.3 cannot start at a later instance, so the attributes move instead.
+    glBindBuffer(GL_ARRAY_BUFFER, sprites_);
+    for (const Attribute attribute : {centre, right, up, colour}) {
+        point(attribute, attribute == up ? 3 : 4, sizeof(Sprite),
+              batch.first * sizeof(Sprite) + attribute * sizeof(Vec4), 1);
+    }
+    if (batch.kind == Batch::Kind::sprites) {
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+        return;
+    }
+    const Mesh& mesh = batch.system->mesh;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_of(mesh));
+    point(position, 3, sizeof(Corner), offsetof(Corner, position), 0);
+    point(uv, 2, sizeof(Corner), offsetof(Corner, uv), 0);
+    point(normal, 3, sizeof(Corner), offsetof(Corner, normal), 0);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(mesh.corners().size()), count);
+}
+
+GLuint Geometry::buffer_of(const Mesh& mesh) {
+    const std::span<const Vec3> places = mesh.corners();
+    MeshBuffer& entry = meshes_[places.data()];
+    entry.idle_uploads = 0;
+    if (entry.mesh.empty()) {
+        std::vector<Corner> corners;
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            const Vec3* face = &places[index / 3 * 3];
+            corners.push_back(
+                {places[index], mesh.uvs().empty() ? Vec2{0, 0} : mesh.uvs()[index] - 0.5F,
+                 normalise(cross(normalise(face[1] - face[0]), normalise(face[2] - face[0])))});
+        }
+        entry.mesh = mesh;
+        glGenBuffers(1, &entry.buffer);
+        fill<Corner>(entry.buffer, corners, GL_STATIC_DRAW);
+    }
+    return entry.buffer;
+}
+
+} // namespace mote::gl

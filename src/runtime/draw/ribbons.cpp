@@ -1,0 +1,50 @@
+#include "runtime/draw/ribbons.hpp"
+
+#include "runtime/draw/ranking.hpp"
+
+namespace mote::detail {
+
+std::size_t RibbonWriter::write(const SpriteProgram& program, const InstanceState& instance,
+                                Vec3 eye, Vertex* vertices) {
+    const Layout& layout = program.layout;
+    const std::span<Knot> knots = at_least(knots_, instance.live);
+    auto next = knots.begin();
+    instance.pages.for_each(layout, [&](const float* at) {
+        const std::uint32_t births_since = static_cast<std::uint32_t>(instance.emitted) -
+                                           std::bit_cast<std::uint32_t>(at[column::id]);
+        const auto position = read_columns<Vec3>(at + column::position);
+        *next++ = {
+            std::uint64_t{std::bit_cast<std::uint32_t>(at[layout.strand])} << 32U | births_since,
+            at, program.is_local ? program.to_world(position) + program.world_origin : position};
+    });
+    std::ranges::sort(knots, {}, &Knot::rank);
+
+    Vertex* out = vertices;
+    for (std::size_t index = 0; index < knots.size(); ++index) {
+        const Knot& knot = knots[index];
+        const auto neighbour = [&](std::size_t other) {
+            return other < knots.size() && knots[other].rank >> 32U == knot.rank >> 32U ? other
+                                                                                        : index;
+        };
+        const std::size_t newer = neighbour(index - 1);
+        const std::size_t older = neighbour(index + 1);
+        if (newer == older) {
+            continue;
+        }
+        const float* at = knot.particle;
+        const Vec3 heading = normalise(knots[newer].position - knots[older].position);
+        const Vec3 side =
+            normalise(cross(heading, normalise(eye - knot.position))) *
+            (0.5F * instance.scale * absolute(columns_or(at, layout.size, program.size).x));
+        Rgba colour = columns_or(at, layout.colour, program.colour) * program.tint;
+        colour = program.premultiplies ? premultiplied(colour) : colour;
+        const float u = clamp(at[column::age] / at[column::lifespan], 0.0F, 1.0F);
+        out =
+            std::fill_n(out, newer == index ? 2 : 1, Vertex{knot.position - side, {u, 0}, colour});
+        out =
+            std::fill_n(out, older == index ? 2 : 1, Vertex{knot.position + side, {u, 1}, colour});
+    }
+    return static_cast<std::size_t>(out - vertices);
+}
+
+} // namespace mote::detail

@@ -1,0 +1,132 @@
+#include "runtime/effect/family.hpp"
+
+#include "core/text.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+class Gatherer {
+public:
+    Gatherer(const Description& root, std::size_t most) : root_(root), most_(most) {}
+
+    Result<Family> run() {
+        add_with_members(root_, 0);
+        for (std::size_t index = 0; index < family_.size() && problem_.empty(); ++index) {
+            for (SubEmitter& rule : sub_emitters_of(*family_[index].description)) {
+                const std::size_t target = target_named(rule.system);
+                family_[index].links.push_back({std::move(rule), target});
+            }
+        }
+        if (!problem_.empty()) {
+            return Failure{problem_};
+        }
+        visits_.resize(family_.size());
+        for (std::size_t index = 0; index < family_.size(); ++index) {
+            mark_cycles(index);
+        }
+        return family_;
+    }
+
+private:
+    enum class Visit : std::uint8_t { due, under_way, done };
+
+    void fail(std::string problem) { problem_ = problem_.empty() ? std::move(problem) : problem_; }
+
+    const Description* find(const std::string& name) {
+        const auto found = std::ranges::find(root_.systems, name, &Description::name);
+        if (name != root_.name && found == root_.systems.end()) {
+            fail(concat("there is no system named ", quote(name), " in 'systems'",
+                        suggest(name, names_of(root_.systems))));
+            return nullptr;
+        }
+        return name == root_.name ? &root_ : &*found;
+    }
+
+    bool add(const Relative& relative) {
+        if (family_.size() >= most_) {
+            fail(concat("with its members and sub-emitters it would play more than the limit of ",
+                        most_, " systems"));
+        }
+        family_.push_back(relative);
+        return problem_.empty();
+    }
+
+    void add_with_members(const Description& description, double delay) {
+        if (std::ranges::find(groups_, &description) != groups_.end()) {
+            fail(
+                concat("a cycle of members: ", quote(description.name), " ends up holding itself"));
+        }
+        if (!add({&description, delay})) {
+            return;
+        }
+        groups_.push_back(&description);
+        for (const Member& member : description.members) {
+            if (const Description* found = find(member.system);
+                found != nullptr && problem_.empty()) {
+                add_with_members(*found, delay + member.delay);
+            }
+        }
+        groups_.pop_back();
+    }
+
+    /// All links to one system share it, and so its quota.
+    std::size_t target_named(const std::string& name) {
+        const Description* description = find(name);
+        if (description == nullptr) {
+            return 0;
+        }
+        if (description->emitters.empty()) {
+            fail(concat("a SubEmitter cannot start ", quote(name), ": it has no emitter"));
+        }
+        for (std::size_t index = 0; index < family_.size(); ++index) {
+            if (family_[index].description == description &&
+                (index == 0 || family_[index].is_target)) {
+                return index;
+            }
+        }
+        if (!description->members.empty()) {
+            fail(concat("a SubEmitter cannot start the group ", quote(name),
+                        "; give each of its members a SubEmitter"));
+        }
+        add({.description = description, .is_target = true});
+        return family_.size() - 1;
+    }
+
+    void mark_cycles(std::size_t index) {
+        if (visits_[index] != Visit::due) {
+            return;
+        }
+        visits_[index] = Visit::under_way;
+        for (Link& link : family_[index].links) {
+            link.closes_cycle = visits_[link.target] == Visit::under_way;
+            mark_cycles(link.target);
+        }
+        visits_[index] = Visit::done;
+    }
+
+    const Description& root_;
+    std::size_t most_;
+    Family family_;
+    std::vector<const Description*> groups_;
+    std::vector<Visit> visits_;
+    std::string problem_;
+};
+
+} // namespace
+
+std::vector<SubEmitter> sub_emitters_of(const Description& description) {
+    std::vector<SubEmitter> rules;
+    for (const Behaviour& affector : description.affectors) {
+        if (std::optional<SubEmitter> rule = as<SubEmitter>(affector)) {
+            rules.push_back(std::move(*rule));
+        }
+    }
+    return rules;
+}
+
+Result<Family> family_of(const Description& root, std::size_t most_systems) {
+    return Gatherer(root, most_systems).run();
+}
+
+} // namespace mote::detail

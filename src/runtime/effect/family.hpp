@@ -1,0 +1,34 @@
+// The systems that one effect plays: its own, its members, and those that sub-emitters start.
+#pragma once
+
+#include "runtime/effect/types.hpp"
+
+#include <mote/behaviours/sub_emitter.hpp>
+#include <mote/core/result.hpp>
+
+namespace mote::detail {
+
+struct Link {
+    SubEmitter rule;
+    /// In the family.
+    std::size_t target = 0;
+    /// Every cycle has one such link, and it counts the loops.
+    bool closes_cycle = false;
+};
+
+struct Relative {
+    const Description* description = nullptr;
+    double delay = 0;
+    /// Its first emitter fires only when a link tells it to.
+    bool is_target = false;
+    std::vector<Link> links{};
+};
+
+using Family = std::vector<Relative>;
+
+std::vector<SubEmitter> sub_emitters_of(const Description& description);
+
+/// The root comes first. The descriptions must each be valid, and outlive the result.
+Result<Family> family_of(const Description& root, std::size_t most_systems);
+
+} // namespace mote::detail

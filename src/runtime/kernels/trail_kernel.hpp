@@ -1,0 +1,101 @@
+// From a page of particles to the strips of their trails.
+#pragma once
+
+#include "runtime/kernels/sprite_kernel.hpp"
+
+namespace mote::detail {
+
+/// `Owner` keeps the symbols apart, as in `KernelsOf`.
+template <class N, class Owner>
+class TrailKernel {
+public:
+    MOTE_FLATTEN static void write_trails(const SpriteProgram& program, const TrailProgram& trail,
+                                          const Page& page, Vertex* vertices,
+                                          const std::uint32_t* places) {
+        for (std::size_t first = 0; first < page.count; first += width) {
+            std::array<Vertex*, width> strips{};
+            const std::size_t count = minimum(page.count - first, width);
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                strips[lane] =
+                    vertices + trail.vertices_each() *
+                                   (places != nullptr ? places[first + lane] : first + lane);
+            }
+            write_batch(program, trail, program.layout.particle(page.data, first),
+                        std::span(strips).first(count));
+        }
+    }
+
+private:
+    static constexpr std::size_t width = lane_count<N>;
+
+    struct Point {
+        Vector3<N> position;
+        /// Seconds behind the head.
+        N lag;
+    };
+
+    static void write_batch(const SpriteProgram& program, const TrailProgram& trail,
+                            const float* at, std::span<Vertex* const> strips) {
+        const Layout& layout = program.layout;
+        const auto in_world = [&](const float* position) {
+            const Vector3<N> own = load_vector<N>(position);
+            return program.is_local ? program.to_world(own) + program.world_origin : own;
+        };
+        const N age = load<N>(at + column::age);
+        const N length = minimum(age, trail.time);
+        // Slots from before the birth hold the birthplace, and the tail ends between two samples.
+        const auto behind = [&](const Point& ahead, std::size_t sample) {
+            const std::size_t slot = (trail.latest + trail.points - sample) % trail.points;
+            const Vector3<N> position = in_world(at + layout.trail + 3 * slot * block_lanes);
+            const N lag =
+                minimum(age, trail.since_latest + trail.interval * static_cast<float>(sample));
+            const N share = clamp((length - ahead.lag) / (lag - ahead.lag), 0.0F, 1.0F);
+            return Point{select(lag <= length, position, mix(ahead.position, position, share)),
+                         minimum(lag, length)};
+        };
+        const N half =
+            absolute(column_or<N>(at, layout.size, program.size).x) * (0.5F * trail.width);
+        const Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
+
+        Point here{in_world(at + column::position), 0.0F};
+        Point next = behind(here, 0);
+        // The latest sample may be at the head itself, so the head looks one further.
+        Vector3<N> heading = here.position - behind(next, 1).position;
+        for (std::size_t index = 0; index <= trail.points; ++index) {
+            const N u = clamp(here.lag / length, 0.0F, 1.0F);
+            const Vector3<N> side =
+                normalise(cross(normalise(heading), normalise(trail.eye - here.position))) *
+                (half * mix(1.0F, trail.end_width, u));
+            Channels<N> faded = colour * mix(Rgba{1, 1, 1, 1}, trail.end_colour, u);
+            faded = program.premultiplies ? premultiplied(faded) : faded;
+            write_pair(strips, 1 + 2 * index, here.position, side, u, faded);
+
+            heading = here.position;
+            here = next;
+            next = index + 1 < trail.points ? behind(here, index + 1) : here;
+            heading -= next.position;
+        }
+        for (Vertex* strip : strips) {
+            strip[0] = strip[1];
+            strip[trail.vertices_each() - 1] = strip[trail.vertices_each() - 2];
+        }
+    }
+
+    static void write_pair(std::span<Vertex* const> strips, std::size_t index,
+                           const Vector3<N>& middle, const Vector3<N>& side, N u,
+                           const Channels<N>& colour) {
+        const Vector3<N> left = middle - side;
+        const Vector3<N> right = middle + side;
+        const auto rows = std::bit_cast<std::array<std::array<float, width>, 11>>(
+            std::array<N, 11>{left.x, left.y, left.z, right.x, right.y, right.z, u, colour.r,
+                              colour.g, colour.b, colour.a});
+        for (std::size_t lane = 0; lane < strips.size(); ++lane) {
+            const auto at = [&](std::size_t row) { return rows[row][lane]; };
+            const Rgba shade{at(7), at(8), at(9), at(10)};
+            strips[lane][index] = {{at(0), at(1), at(2)}, {at(6), 0}, shade};
+            strips[lane][index + 1] = {{at(3), at(4), at(5)}, {at(6), 1}, shade};
+        }
+    }
+};
+
+} // namespace mote::detail

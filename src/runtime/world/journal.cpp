@@ -1,0 +1,132 @@
+#include "runtime/world/journal.hpp"
+
+#include "runtime/world/survey.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+using On = SubEmitter::On;
+
+Impact without_impact(const float* particle, float time_left) {
+    const auto velocity = read_columns<Vec3>(particle + column::velocity);
+    return {0,         0,        time_left, read_columns<Vec3>(particle + column::position),
+            {0, 0, 0}, velocity, velocity};
+}
+
+Impact in_world(const InstanceState& instance, const float* particle, Impact what) {
+    const Placement placement = placement_of(instance);
+    const float pace = columns_or(particle, instance.system().layout.pace, 1.0F);
+    what.arriving = world_velocity(instance, placement, what.arriving * pace);
+    what.leaving = world_velocity(instance, placement, what.leaving * pace);
+    if (instance.system().description.local_space) {
+        what.position = placement.basis(what.position) + placement.origin;
+        what.normal =
+            normalise(basis_of(instance.target.rotation)(what.normal / instance.target.scale));
+    }
+    what.time_left = clamp(what.time_left, 0.0F, static_cast<float>(instance.dt));
+    return what;
+}
+
+InstanceState* system_at(InstanceState& instance, std::size_t index) {
+    InstanceState* found = instance.root;
+    for (; index > 0; --index) {
+        found = found->next;
+    }
+    return found;
+}
+
+/// Returns how many there was no room for.
+template <class T>
+std::uint64_t move_all(Buffer<T>& from, Buffer<T>& to) {
+    const auto lost =
+        std::ranges::count_if(from, [&](const T& item) { return !to.push_back(item); });
+    from.clear();
+    return static_cast<std::uint64_t>(lost);
+}
+
+} // namespace
+
+void Journal::note_birth(InstanceState& instance, const float* particle, float time_left) {
+    note(instance, particle, On::birth, without_impact(particle, time_left));
+}
+
+void Journal::note_death(InstanceState& instance, const float* particle) {
+    note(instance, particle, On::death,
+         without_impact(particle, particle[column::age] - particle[column::lifespan]));
+}
+
+void Journal::note_impact(InstanceState& instance, const float* particle, const Impact& impact) {
+    note(instance, particle, On::collision, impact);
+}
+
+void Journal::note(InstanceState& instance, const float* particle, On kind, const Impact& own) {
+    if ((instance.watched & kind_bit(kind)) == 0) {
+        return;
+    }
+    const CompiledSystem& system = instance.system();
+    const Impact what = in_world(instance, particle, own);
+    const auto id = std::bit_cast<std::uint32_t>(particle[column::id]);
+    if (tells_host && (instance.reported & kind_bit(kind)) != 0) {
+        const Event event{
+            instance.handle, system.index, id,           instance.time - what.time_left,
+            what.position,   what.normal,  what.arriving};
+        lost += reports.push_back({event, kind == On::death, what.order}) ? 0U : 1U;
+    }
+
+    const auto loops =
+        std::bit_cast<std::uint32_t>(columns_or(particle, system.layout.loops, 0.0F));
+    for (std::uint32_t index = 0; index < system.links.size(); ++index) {
+        const auto& [rule, target, closes_cycle] = system.links[index];
+        if (rule.on != kind || rule.count == 0 ||
+            (closes_cycle && std::cmp_greater_equal(loops, rule.loops))) {
+            continue;
+        }
+        // A particle is born and dies once, but may collide in any step.
+        const std::uint32_t key =
+            Stream(instance.seed, kind == On::collision ? instance.steps : 0).key(id);
+        const std::uint32_t cause = system.index << 24U | index << 4U | what.order;
+        if (Random(key, ~cause).unit() >= rule.chance) {
+            continue;
+        }
+        Rgba colour = rule.inherit_colour
+                          ? columns_or(particle, system.layout.colour, system.colour)
+                          : Rgba{1, 1, 1, 1};
+        colour.a = 1;
+        const Order order{static_cast<std::uint32_t>(rule.count),
+                          0,
+                          what.time_left,
+                          true,
+                          clamp(what.position, -largest_magnitude, largest_magnitude),
+                          rule.align_to_normal ? what.normal : Vec3{0, 0, 0},
+                          what.leaving * rule.inherit_velocity,
+                          colour,
+                          loops + (closes_cycle ? 1U : 0U),
+                          key + cause};
+        const std::array rank{static_cast<std::uint32_t>(target), instance.handle.slot, id, cause};
+        lost += summonses.push_back({order, system_at(instance, target), rank}) ? 0U : 1U;
+    }
+}
+
+void Journal::absorb(Journal& other) {
+    lost += &other != this ? move_all(other.summonses, summonses) : 0;
+}
+
+std::uint64_t EventLists::take_from(Journal& journal) {
+    return std::exchange(journal.lost, 0) + move_all(journal.reports, reports_);
+}
+
+std::uint64_t EventLists::publish() {
+    std::ranges::sort(reports_, {}, [](const Report& report) {
+        const Event& event = report.event;
+        return std::tuple(event.instance.slot, event.system, event.time, event.id, report.order);
+    });
+    std::uint64_t lost = 0;
+    for (const Report& report : reports_) {
+        lost += (report.is_death ? deaths : collisions).push_back(report.event) ? 0U : 1U;
+    }
+    reports_.clear();
+    return lost;
+}
+
+} // namespace mote::detail

@@ -1,0 +1,203 @@
+#include "script/catalogue.hpp"
+
+#include "runtime/effect/compiled_effect.hpp"
+
+namespace mote::detail::script {
+
+namespace {
+
+std::size_t words_in(const Description& description) {
+    std::size_t words = 16 + 32 * description.emitters.size() + 16 * description.parameters.size();
+    for (const Behaviour& affector : description.affectors) {
+        words += 4 + affector.settings.size();
+        for (const Setting& setting : affector.settings) {
+            std::visit(
+                [&](const auto& held) {
+                    if constexpr (requires { held.keys(); }) {
+                        words += held.keys().size();
+                    } else if constexpr (requires { held.pixels; }) {
+                        words += held.pixels.size() / 16;
+                    }
+                },
+                setting.value);
+        }
+    }
+    return words;
+}
+
+void leave_out(Description& description, const std::set<std::string>& names) {
+    std::erase_if(description.members,
+                  [&](const Member& member) { return names.contains(member.system); });
+    std::erase_if(description.affectors, [&](const Behaviour& affector) {
+        const std::optional<SubEmitter> rule = as<SubEmitter>(affector);
+        return rule && names.contains(rule->system);
+    });
+}
+
+} // namespace
+
+void Catalogue::add(Context& context, const Header& header, Draft draft) {
+    if (const auto known = systems_.find(header.name);
+        known != systems_.end() && known->second.entry) {
+        const LibraryEntry& first = entries_[*known->second.entry];
+        context.report.error(header.place,
+                             concat("the system ", quote(header.name), " is already defined at ",
+                                    first.file, ":", first.line, "; that one is kept"));
+        return;
+    }
+    const Source& source = context.script.source;
+    entries_.push_back({header.name, {}, source.path(), source.line_of(header.place.offset)});
+    if (draft.description && draft.references.empty()) {
+        const LoadOptions& options = context.options;
+        entries_.back().effect = *compile_valid(*std::exchange(draft.description, std::nullopt),
+                                                types_in(options.registry), options.limits);
+    }
+    keep(header, std::move(draft), entries_.size() - 1);
+}
+
+void Catalogue::keep(const Header& header, Draft draft, std::optional<std::size_t> entry) {
+    System system{std::move(draft.description), {}, entry};
+    for (const Reference& reference : draft.references) {
+        system.names.push_back(reference.name);
+    }
+    systems_.insert_or_assign(header.name, std::move(system));
+    fresh_.push_back(
+        {header.name, header.place, std::move(draft.references), std::move(draft.advice)});
+}
+
+void Catalogue::find_missing(Context& context, Inheritance& inheritance,
+                             MaterialReader& materials) {
+    // By index, since what is found may name more.
+    for (std::size_t index = 0; index < fresh_.size(); ++index) { // NOLINT(modernize-loop-convert)
+        for (const Reference& reference : fresh_[index].references) {
+            const Node* node =
+                systems_.contains(reference.name)
+                    ? nullptr
+                    : context.media.find_definition("particle_system", reference.name,
+                                                    reference.place.source->path());
+            if (node != nullptr && node->document->source.path() != context.script.source.path() &&
+                !header_of(*node, true).is_abstract) {
+                context.report.set_system(reference.name.substr(0, 1024));
+                const std::optional<Block> block = inheritance.resolve(*node);
+                keep(header_of(*node, true),
+                     block ? read_system(context, materials, *block) : Draft(), std::nullopt);
+            }
+        }
+    }
+}
+
+void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader& materials) {
+    find_missing(context, inheritance, materials);
+    std::set<std::string_view> targets;
+    for (const Fresh& fresh : fresh_) {
+        for (const Reference& reference : fresh.references) {
+            targets.insert(reference.is_sub_emitter && reference.name != fresh.name
+                               ? std::string_view(reference.name)
+                               : "");
+        }
+    }
+    // What to build, and where to report if that fails.
+    std::map<std::string, Place> due;
+    for (const Fresh& fresh : fresh_) {
+        context.report.set_system(fresh.name.substr(0, 1024));
+        report_on(context, fresh, targets.contains(fresh.name) || waiting_.contains(fresh.name));
+        if (auto waiters = waiting_.extract(fresh.name)) {
+            for (const std::string& waiter : waiters.mapped()) {
+                due.emplace(waiter, fresh.place);
+            }
+        }
+        if (const System& system = systems_.find(fresh.name)->second;
+            system.entry && system.description) {
+            due.emplace(fresh.name, fresh.place);
+        }
+    }
+    for (const auto& [name, place] : due) {
+        context.report.set_system(name.substr(0, 1024));
+        std::size_t size = 0;
+        const Result<Effect> built =
+            context.expand(0, place) ? build(name, context.options, size) : Effect();
+        if (!built) {
+            context.report.error(
+                place, concat("the system ", quote(name), " cannot be played: ", built.reason()));
+        }
+        context.expand(size, place);
+        entries_[*systems_.find(name)->second.entry].effect = *built;
+    }
+    context.report.set_system({});
+    fresh_.clear();
+}
+
+void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) {
+    for (const Note& note : fresh.advice[is_target ? 1 : 0]) {
+        context.report.add(note.severity, note.place, note.message);
+    }
+    for (const Reference& reference : fresh.references) {
+        if (!systems_.contains(reference.name)) {
+            std::string message =
+                concat("the system ", quote(reference.name), " is not found, so this is left out",
+                       context.report.wants_search(reference.place) && entries_.size() < 2000
+                           ? suggest(reference.name, names_of(entries_))
+                           : "");
+            complaints_.emplace(message, reference.name);
+            context.report.warn(reference.place, std::move(message));
+        }
+    }
+}
+
+Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& options,
+                                std::size_t& size) {
+    std::vector<std::string_view> reached{name};
+    std::vector<Description> descriptions;
+    std::set<std::string> missing;
+    for (std::size_t index = 0; index < reached.size() && index <= options.limits.systems;
+         ++index) {
+        const System& system = systems_.find(reached[index])->second;
+        const Description* description = description_of(system);
+        if (description == nullptr) {
+            return Failure{concat("it needs ", quote(reached[index]), ", which has an error")};
+        }
+        descriptions.push_back(*description);
+        size += words_in(*description);
+        for (const std::string& other : system.names) {
+            if (!systems_.contains(other)) {
+                missing.insert(other);
+                waiting_[other].insert(name);
+            } else if (std::ranges::find(reached, other) == reached.end()) {
+                reached.emplace_back(other);
+            }
+        }
+    }
+    if (descriptions.size() > options.limits.systems) {
+        return Failure{
+            concat("it reaches more than the limit of ", options.limits.systems, " systems")};
+    }
+    for (Description& description : descriptions) {
+        leave_out(description, missing);
+    }
+    Description root = std::move(descriptions.front());
+    descriptions.erase(descriptions.begin());
+    root.systems = std::move(descriptions);
+    return compile_valid(std::move(root), types_in(options.registry), options.limits);
+}
+
+const Description* Catalogue::description_of(const System& system) const {
+    if (system.description) {
+        return &*system.description;
+    }
+    return system.entry && entries_[*system.entry].effect
+               ? &entries_[*system.entry].effect.description()
+               : nullptr;
+}
+
+bool Catalogue::has_answered(const Diagnostic& diagnostic) const {
+    const auto found = complaints_.find(diagnostic.message);
+    return found != complaints_.end() && systems_.contains(found->second);
+}
+
+Effect Catalogue::effect(std::string_view name) const {
+    const auto found = systems_.find(name);
+    return found != systems_.end() && found->second.entry ? entries_[*found->second.entry].effect
+                                                          : Effect();
+}
+
+} // namespace mote::detail::script

@@ -1,0 +1,58 @@
+// A library's systems, and the joining of those that name each other into effects.
+#pragma once
+
+#include "script/system_reader.hpp"
+
+#include <deque>
+
+namespace mote::detail::script {
+
+class Catalogue {
+public:
+    /// One of the script's own systems. A name that is taken is an error.
+    void add(Context& context, const Header& header, Draft draft);
+
+    /// Once a script has been read: looks in the media for the systems that it names and the
+    /// library lacks, and builds its effects, and again those that were waiting for its systems.
+    void link(Context& context, Inheritance& inheritance, MaterialReader& materials);
+
+    /// Whether the diagnostic said that a system was missing which has since been added.
+    [[nodiscard]] bool has_answered(const Diagnostic& diagnostic) const;
+
+    [[nodiscard]] Effect effect(std::string_view name) const;
+    [[nodiscard]] std::span<const LibraryEntry> entries() const { return entries_; }
+
+private:
+    struct System {
+        /// Empty if it has an error. While it names none, its effect holds this instead.
+        std::optional<Description> description;
+        std::vector<std::string> names;
+        /// In `entries_`; none for one that was found in the media.
+        std::optional<std::size_t> entry;
+    };
+
+    /// Of the script being read.
+    struct Fresh {
+        std::string name;
+        Place place;
+        std::vector<Reference> references;
+        std::array<std::vector<Note>, 2> advice;
+    };
+
+    void keep(const Header& header, Draft draft, std::optional<std::size_t> entry);
+    void find_missing(Context& context, Inheritance& inheritance, MaterialReader& materials);
+    void report_on(Context& context, const Fresh& fresh, bool is_target);
+    /// `size` counts what it copied, in words.
+    Result<Effect> build(const std::string& name, const LoadOptions& options, std::size_t& size);
+    [[nodiscard]] const Description* description_of(const System& system) const;
+
+    std::vector<LibraryEntry> entries_;
+    std::map<std::string, System, std::less<>> systems_;
+    std::deque<Fresh> fresh_;
+    /// For each name that is missing, the entries that play without it.
+    std::map<std::string, std::set<std::string>> waiting_;
+    /// Each message about a missing system, and its name.
+    std::map<std::string, std::string> complaints_;
+};
+
+} // namespace mote::detail::script

@@ -1,0 +1,105 @@
+// The host's obstacles and ray caster.
+#include "support/play.hpp"
+
+#include <mote/runtime/scene.hpp>
+
+namespace mote::test {
+namespace {
+
+TEST(Obstacles, AMovingOneStrikesAStillParticleHoweverThinAndFast) {
+    for (const std::string variant : {"", "iteration_interval 0.01;", "local_space true;"}) {
+        Stage stage(variant + burst(1) + "affector SceneCollider { bounce 0.5 }",
+                    {.rotation = Quat::around({1, 2, 3}, 50)});
+        stage.world.set_scale(stage.instance, 3);
+        for (int step = 1; step <= 10; ++step) {
+            const Obstacle bat{.shape = Shape::box,
+                               .position = {to_float(step * 10 - 45), 0, 0},
+                               .size = {0.02F, 5, 5},
+                               .velocity = {100, 0, 0}};
+            ASSERT_TRUE(stage.world.set_obstacles({&bat, 1}));
+            stage.world.update(0.1);
+        }
+        EXPECT_THAT(stage.particles().at(0).velocity, near({150, 0, 0}, 0.01)) << variant;
+        EXPECT_THAT(stage.particles().at(0).position, near({82.5F, 0, 0}, 0.05)) << variant;
+    }
+}
+
+TEST(Obstacles, ASpinningOneFlingsAtTheSpeedOfItsSurface) {
+    Stage stage(burst(1, "position 0 2 0") + "affector SceneCollider { bounce 1 }");
+    for (int step = 1; step <= 110; ++step) {
+        const Obstacle paddle{.shape = Shape::box,
+                              .rotation = Quat::around({0, 0, 1}, to_float(step) * 0.9F),
+                              .size = {6, 0, 1},
+                              .spin = {0, 0, 90}};
+        stage.world.set_obstacles({&paddle, 1});
+        stage.world.update(0.01);
+    }
+    EXPECT_THAT(stage.particles().at(0).velocity,
+                near({-2 * std::numbers::pi_v<float>, 0, 0}, 0.1));
+}
+
+TEST(Obstacles, OnlyEffectsThatAskMeetThemAndImpossibleOnesAreRefused) {
+    World world;
+    const Obstacle wall{
+        .shape = Shape::plane, .position = {5, 0, 0}, .rotation = Quat::around({0, 0, 1}, 90)};
+    ASSERT_TRUE(world.set_obstacles({&wall, 1}));
+    for (const Obstacle& bad : {Obstacle{.radius = 0}, Obstacle{.velocity = {NAN, 0, 0}},
+                                Obstacle{.shape = Shape::height_field},
+                                Obstacle{.shape = Shape::distance_grid,
+                                         .grid = {{2, 2, 2}, {0, 0, 0}, {1, 1, 1}, {0}}}}) {
+        EXPECT_FALSE(world.set_obstacles({&bad, 1}));
+    }
+    const Instance minds =
+        world.spawn(effect_of(burst(1, "velocity 10") + "affector SceneCollider { bounce 0 }"));
+    const Instance ignores = world.spawn(effect_of(burst(1, "velocity 10")));
+    run(world, 1);
+    EXPECT_NEAR(world.particles(minds).at(0).position.x, 5, 1e-3);
+    EXPECT_NEAR(world.particles(ignores).at(0).position.x, 10, 1e-3);
+}
+
+struct Floor : RayCaster {
+    void cast(std::span<const Ray> rays, std::span<RayHit> hits) noexcept override {
+        largest_batch = std::max(largest_batch, rays.size());
+        for (std::size_t index = 0; index < rays.size(); ++index) {
+            const float before = rays[index].from.y + 3;
+            hits[index] = {before / (before - (rays[index].to.y + 3)), normal};
+        }
+    }
+
+    Vec3 normal{0, 7, 0};
+    std::size_t largest_batch = 0;
+};
+
+TEST(RayCaster, GetsBatchesInWorldSpaceAndHoldsParticlesUp) {
+    for (const std::string local : {"local_space false;", "local_space true;"}) {
+        Floor floor;
+        World world({.rays = &floor});
+        const Instance instance =
+            world.spawn(effect_of(local + burst(500, "angle 180; velocity 5") +
+                                  "affector LinearForce {} affector SceneCollider {}"),
+                        Vec3{4, 9, 0}, {.report_collisions = true});
+        std::size_t events = 0;
+        for (int step = 0; step < 180; ++step) {
+            world.update(1.0 / 60);
+            events += world.collisions().size();
+        }
+        const Spread heights =
+            spread_of(world.particles(instance), [](const auto& p) { return p.position.y; });
+        EXPECT_GE(heights.least, -3);
+        EXPECT_LT(heights.greatest, -2.999);
+        EXPECT_EQ(floor.largest_batch, 256U);
+        EXPECT_GT(events, 1000U);
+        EXPECT_THAT(world.collisions(), IsEmpty());
+    }
+}
+
+TEST(RayCaster, NonsenseAnswersAreMisses) {
+    Floor floor;
+    floor.normal = {NAN, 0, 0};
+    const Effect effect =
+        effect_of(burst(1, "direction 0 -1 0; velocity 10") + "affector SceneCollider {}");
+    EXPECT_NEAR(play(effect, 1, 60, {.rays = &floor}).at(0).position.y, -10, 1e-3);
+}
+
+} // namespace
+} // namespace mote::test

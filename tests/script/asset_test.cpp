@@ -1,0 +1,103 @@
+// OBJ and FGA files, sound and damaged.
+#include "support/play.hpp"
+
+#include "script/fga.hpp"
+
+#include <mote/mesh/obj.hpp>
+
+namespace mote::test {
+namespace {
+
+using detail::script::read_fga;
+
+const std::string square = "# a square\nmtllib x.mtl\no top\nv 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0 "
+                           "1\nvt 0 0\nvt 1 0.25\nvn 0 0 1\nf 1/1/1 2/2 \\\n 3//1 -1 # done\n";
+const std::string field = "2, 1, 1,\n-1,-1,-1,\n1,1,1,\n0,5,0,\n0,+7e0,0,\n";
+
+TEST(Obj, ReadsFacesOfAnySizeWithAnyLineEnds) {
+    std::string windows = "\xEF\xBB\xBF";
+    for (const char byte : square) {
+        windows += byte == '\n' ? "\r\n" : std::string(1, byte);
+    }
+    for (const std::string& text : {square, windows}) {
+        const Result<Mesh> mesh = decode_obj(text);
+        ASSERT_EQ(mesh.reason(), "");
+        EXPECT_THAT(mesh->running_areas(), ElementsAre(2, 4));
+        EXPECT_EQ(mesh->uvs()[1], (Vec2{1, 0.75F}));
+    }
+}
+
+TEST(Obj, DamageIsAnErrorThatNamesTheLineAndTheCause) {
+    const std::string three = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {three + "f 1 2 4", "line 4: index 4 is out of range"},
+             {three + "f 1 2 -4", "index -4"},
+             {three + "f 0 1 2", "index 0"},
+             {three + "f 1/1 2/1 3/1", "0 texture coordinates"},
+             {three + "f 1 2", "from 3 to 255 corners"},
+             {three + "f 1 2 x", "'x' is not a corner"},
+             {three + "f 1 2 3/", "not a corner"},
+             {"v 0 zero 0", "line 1: 'zero' is not a number"},
+             {"v 0 nan 0", "'nan'"},
+             {"v 1,5 0 0", "'1,5'"},
+             {"v 0 1", "needs 3 numbers"},
+             {three, "no faces"},
+             {"", "no faces"},
+             {std::string("v\0", 2), "zero byte"}}) {
+        EXPECT_THAT(decode_obj(text).reason(), HasSubstr(cause)) << text;
+    }
+    for (std::size_t size = 0; size < square.find("//1"); ++size) {
+        const Result<Mesh> cut = decode_obj(square.substr(0, size));
+        EXPECT_TRUE(!cut || cut->corners().size() == 3);
+    }
+}
+
+TEST(Fga, ReadsItsBoxAndVectors) {
+    const Grid<Vec3> grid = *read_fga(field);
+    EXPECT_EQ(std::tuple(grid.counts().x, grid.min(), grid.max()),
+              std::tuple(2, Vec3{-1, -1, -1}, Vec3{1, 1, 1}));
+    EXPECT_THAT(grid.values(), ElementsAre(Vec3{0, 5, 0}, Vec3{0, 7, 0}));
+}
+
+TEST(Fga, DamageIsAnErrorThatNamesTheCause) {
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {field + "1", "need 6 numbers after the corners, but there are 7"},
+             {"1e9,1e9,1e9,0,0,0,1,1,1", "but there are 0"},
+             {"1.5,1,1,0,0,0,1,1,1", "whole number"},
+             {"-1,1,1,0,0,0,1,1,1", "from 1 up"},
+             {"1,1,1,0,0,0,1,0,1,0,0,0", "second corner"},
+             {"1,1,1,\n0,inf", "line 2: 'inf'"},
+             {"1,,1", "missing before a comma"}}) {
+        EXPECT_THAT(read_fga(text).reason(), HasSubstr(cause)) << text;
+    }
+    for (std::size_t size = 0; size + 3 < field.size(); ++size) {
+        EXPECT_FALSE(read_fga(field.substr(0, size))) << size;
+    }
+}
+
+TEST(Assets, AScriptNamesThemAndAFailureIsAnErrorAtTheName) {
+    MemoryFiles files{{"fx/models/Square.obj", square},
+                      {"fx/up.fga", field},
+                      {"fx/bad.obj", "f 1 2 3"},
+                      {"fx/hill.png", ""}};
+    const LoadOptions options{
+        .decode_image = [](std::string_view, std::size_t) { return Image{1, 1, {51, 0, 0, 0}}; },
+        .decode_mesh = decode_obj,
+        .files = &files};
+    const Library library =
+        read("a { emitter MeshSurface { mesh square.obj; scale 0.1; velocity 0 } affector "
+             "VectorField { grid up.fga; rate 1e6 } }\n"
+             "b { emitter Point {} affector Collider { shape height_field; grid hill.png } }\n"
+             "c { renderer mesh; mesh bad.obj }\nd { affector VectorField { grid lost.fga } }",
+             options);
+    EXPECT_THAT(diagnostics_of(library),
+                ElementsAre(error_at(3, 25, "cannot load 'bad.obj': line 1"),
+                            error_at(4, 33, "cannot load 'lost.fga'")));
+    EXPECT_NEAR(play(library.effect("a"), 0.15).at(0).velocity.y, 6.1, 0.1);
+    EXPECT_NEAR(play(library.effect("b"), 0.15).at(0).position.y, 20, 1e-3);
+    EXPECT_THAT(diagnostics_of(read("a { mesh square.obj }", {.files = &files})),
+                ElementsAre(Says("no decode_mesh")));
+}
+
+} // namespace
+} // namespace mote::test
