@@ -29,11 +29,12 @@ struct Job {
     std::string system;
     int instances = 1;
     int frames = 200;
-    /// step, quads or sorted.
+    /// step, quads, sorted, save or restore.
     std::string work = "step";
     int threads = 1;
     std::string script = workloads;
     std::string media{};
+    std::optional<Isa> isa{};
 };
 
 struct Run {
@@ -48,12 +49,13 @@ Run run_mote(const Job& job) {
     description.sorted = description.sorted || job.work == "sorted";
     const Effect effect = *compile(description);
     TbbJobs jobs(job.threads);
-    World world({.jobs = job.threads > 1 ? &jobs : nullptr});
+    World world({.isa = job.isa, .jobs = job.threads > 1 ? &jobs : nullptr});
     for (int index = 0; index < job.instances; ++index) {
         world.spawn(effect);
     }
     const Camera camera = Camera::look_at({0, 100, 2000}, {0, 0, 0});
     DrawList list;
+    Snapshot snapshot;
     Run run;
     for (int frame = -warm_up_frames; frame < job.frames; ++frame) {
         Frame taken = timed([&] {
@@ -61,18 +63,28 @@ Run run_mote(const Job& job) {
             return 0U;
         });
         taken.particles = static_cast<double>(world.stats().particles.live);
-        if (job.work != "step") {
+        if (job.work == "save" || job.work == "restore") {
+            const Frame saving =
+                timed([&] { return world.save(snapshot) ? world.stats().particles.live : 0; });
+            taken = job.work == "save" ? saving : timed([&] {
+                return world.restore(snapshot) ? world.stats().particles.live : 0;
+            });
+        } else if (job.work != "step") {
             taken = timed([&] {
                 list.build(world, camera);
-                return list.sprites().size();
+                return std::max<std::uint64_t>(
+                    list.sprites().size(),
+                    list.strip_vertices().empty() ? 0 : world.stats().particles.live);
             });
         }
         if (frame >= 0) {
             run.frames.push_back(taken);
         }
     }
-    run.bytes_per_particle = static_cast<double>(world.stats().allocated_bytes) /
-                             std::max(1.0, run.frames.back().particles);
+    run.bytes_per_particle =
+        static_cast<double>(snapshot.bytes() != 0 ? snapshot.bytes()
+                                                  : world.stats().allocated_bytes) /
+        std::max(1.0, run.frames.back().particles);
     return run;
 }
 
@@ -94,6 +106,25 @@ public:
         row(
             name, "one thread", "1.7", [&] { return run_mote(threaded); },
             [&] { return run_mote(job).frames; });
+    }
+
+    void against_scalar(const std::string& name, const Job& job, const std::string& target) const {
+        Job scalar = job;
+        scalar.isa = Isa::scalar;
+        row(
+            name, "scalar kernels", target, [&] { return run_mote(job); },
+            [&] { return run_mote(scalar).frames; });
+    }
+
+    /// Against one `memcpy` of as many bytes as a snapshot holds.
+    void against_copy(const std::string& name, const Job& job, std::size_t particles) const {
+        Run last;
+        row(
+            name, "`memcpy`", "0.5", [&] { return last = run_mote(job); },
+            [&] {
+                return time_copy(particles, static_cast<std::size_t>(last.bytes_per_particle),
+                                 job.frames);
+            });
     }
 
     void row(const std::string& name, const std::string& against, const std::string& target,
@@ -222,6 +253,20 @@ void print_table(const std::string& ogre, const std::string& filter) {
     }
     table.against_one_thread("embers/1M, two threads", {"embers/1M", 1, 100});
     table.against_one_thread("embers/50, 2,000 instances, two threads", {"embers/50", 2000});
+    const std::string modern = MOTE_SOURCE_DIR "/bench/modern.particle";
+    table.against_scalar("noise and three colliders, 10k",
+                         {.system = "stirred/10k", .script = modern}, "3");
+    table.against_scalar("trails of 12 points, 10k", {.system = "trails/10k", .script = modern},
+                         "");
+    table.against_scalar("strips of those trails",
+                         {.system = "trails/10k", .frames = 60, .work = "quads", .script = modern},
+                         "");
+    for (const std::string work : {"save", "restore"}) {
+        table.against_copy("snapshot: " + work + " fountain/100k", {"fountain/100k", 1, 100, work},
+                           100'000);
+        table.against_copy("snapshot: " + work + " 2,000 of fountain/50",
+                           {"fountain/50", 2000, 100, work}, 100'000);
+    }
     table.row(
         "fountain/10M", "fountain/1M", "about 1", run_ten_million,
         [&] { return run_mote(million).frames; }, 1);

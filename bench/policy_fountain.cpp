@@ -110,6 +110,22 @@ Frames time_plain_fountain(int frames) {
     return time_fountain(frames, [&](std::size_t births) { return fountain.step(births); });
 }
 
+Frames time_copy(std::size_t particles, std::size_t bytes_each, int frames) {
+    std::vector<char> from(particles * bytes_each);
+    std::vector<char> to(from.size());
+    Frames times;
+    for (int frame = 0; frame < frames; ++frame) {
+        // As a step would, this changes what is then copied.
+        std::ranges::transform(to, from.begin(),
+                               [](char byte) { return static_cast<char>(byte + 1); });
+        times.push_back(timed([&] {
+            std::memcpy(to.data(), from.data(), from.size());
+            return particles;
+        }));
+    }
+    return times;
+}
+
 Frames time_bare_loop(std::size_t particles, std::size_t columns, std::size_t written, int frames) {
     std::vector<std::vector<float>> arrays(columns, std::vector<float>(particles));
     Frames times;

@@ -38,6 +38,7 @@ inline double cost_at(Frames frames, double rank) {
 // From policy_fountain.cpp, which is built with -mavx2.
 Frames time_policy_fountain(int frames);
 Frames time_plain_fountain(int frames);
+Frames time_copy(std::size_t particles, std::size_t bytes_each, int frames);
 /// Reads `columns` arrays of floats and writes `written` of them back, with one addition each.
 Frames time_bare_loop(std::size_t particles, std::size_t columns, std::size_t written, int frames);
 

@@ -1,6 +1,7 @@
 # Linking this gives code compiled from Mote's headers the same bits on every machine.
 add_library(mote_strict_fp INTERFACE)
 add_library(mote::strict_fp ALIAS mote_strict_fp)
+set_target_properties(mote_strict_fp PROPERTIES EXPORT_NAME strict_fp)
 if(MSVC)
     target_compile_options(mote_strict_fp INTERFACE /fp:precise)
 else()
@@ -22,6 +23,19 @@ function(mote_library name)
     add_library(mote_${name} ${ARGN})
     add_library(mote::${name} ALIAS mote_${name})
     mote_own_target(mote_${name})
+    # Position-independent, so that a host can link it into a shared library of its own.
+    set_target_properties(mote_${name} PROPERTIES EXPORT_NAME ${name} OUTPUT_NAME mote_${name} POSITION_INDEPENDENT_CODE ON
+                                                  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    target_compile_options(mote_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    set_property(GLOBAL APPEND PROPERTY MOTE_LIBRARIES mote_${name})
+endfunction()
+
+# Links what pkg-config found under a prefix. Once installed, it is linked by name.
+function(mote_link_found target prefix)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:PkgConfig::${prefix}>)
+    foreach(library ${${prefix}_LIBRARIES})
+        target_link_libraries(${target} PRIVATE $<INSTALL_INTERFACE:${library}>)
+    endforeach()
 endfunction()
 
 # Most of a file's build is its headers, so the files of one folder are compiled as one. Those named

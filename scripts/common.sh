@@ -33,7 +33,7 @@ need_libraries() {
     need g++ cmake ninja-build pkg-config libxsimd-dev \
         libstb-dev libsquish-dev libspng-dev zlib1g-dev libcgif-dev libwebp-dev libtinyobjloader-dev \
         libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri \
-        libcli11-dev libfmt-dev nlohmann-json3-dev libtbb-dev
+        libcli11-dev libfmt-dev nlohmann-json3-dev libtbb-dev libsdl2-dev libimgui-dev
 }
 
 # configure FOLDER [CMAKE OPTIONS…]
@@ -51,18 +51,29 @@ build() {
     cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "${@:2}"}
 }
 
+# conda_package PREFIX FOLDER PACKAGE: installs it from conda-forge, unless the prefix has that folder.
+conda_package() {
+    [[ ! -d $1/$2 ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "$3 comes from conda-forge: install micromamba, or put it in $1." >&2
+        exit 1
+    fi
+    micromamba create -y -q -p "$(realpath -m "$1")" -c conda-forge "$3"
+}
+
+# Prints a folder in which a cross compiler sees xsimd without the rest of this machine's headers.
+xsimd_alone() {
+    mkdir -p build/xsimd
+    ln -sfn /usr/include/xsimd build/xsimd/xsimd
+    echo "$PWD/build/xsimd"
+}
+
 # ogre_reference 1.12|14: builds the harness for that OGRE, and sets `reference` to its path.
 ogre_reference() {
     local prefix=/usr
     if [[ $1 == 14 ]]; then
         prefix=${OGRE14_PREFIX:-$PWD/build/conda-ogre}
-        if [[ ! -d $prefix/include/OGRE ]]; then
-            if ! command -v micromamba >/dev/null; then
-                echo "OGRE 14 comes from conda-forge: install micromamba, or set OGRE14_PREFIX." >&2
-                exit 1
-            fi
-            micromamba create -y -q -p "$prefix" -c conda-forge ogre=14.5.2
-        fi
+        conda_package "$prefix" include/OGRE ogre=14.5.2
     else
         need libogre-1.12-dev
     fi

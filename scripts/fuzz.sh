@@ -8,7 +8,7 @@ seconds=${1:-600}
 targets=("${@:2}")
 ((${#targets[@]} > 0)) || targets=(script material dds fga obj)
 
-configure build/fuzz -S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_FUZZ=ON -DMOTE_GL=OFF -DMOTE_TOOL=OFF \
+configure build/fuzz -S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_FUZZ=ON -DMOTE_GL=OFF -DMOTE_C=OFF -DMOTE_TOOL=OFF \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 for target in "${targets[@]}"; do
     build build/fuzz "fuzz_$target"

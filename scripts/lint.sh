@@ -4,13 +4,14 @@ source "$(dirname "$0")/common.sh"
 
 need_libraries
 need clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git
-git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
+git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 
 configure build/lint -S . -DMOTE_TESTS=ON -DMOTE_BENCH=ON -DMOTE_FUZZ=ON
 configure build/lint/ogre -S tests/ogre -DOGRE_PREFIX=/usr
-tidy=(clang-tidy-19 --quiet --extra-arg=-Wno-unknown-warning-option)
-"${tidy[@]}" -p build/lint/ogre tests/ogre/reference.cpp 2>/dev/null
-# The NEON file is the others' twin, and compiles only for Arm.
-git ls-files -z '*.cpp' ':!tests/ogre/reference.cpp' ':!src/runtime/kernels/neon.cpp' |
-    xargs -0 -n 1 -P "$(nproc)" "${tidy[@]}" -p build/lint 2> >(grep -v 'warnings generated' >&2)
+# What the build compiles, a folder at a time, with the folder that has its commands. The docs'
+# samples are left out, and so is the NEON file, which is the others' twin and compiles only for Arm.
+for folder in build/lint build/lint/ogre; do
+    sed -n "s|^ *\"file\": \"\(.*\)\",*\$|-p=$folder\n\1|p" <(grep -v /sample_ "$folder/compile_commands.json")
+done | xargs -d '\n' -n 2 -P "$(nproc)" clang-tidy-19 --quiet --config-file=.clang-tidy \
+    --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings* generated' >&2)
 echo "clang-format and clang-tidy find nothing."

@@ -7,7 +7,7 @@ need clang-19 qemu-user g++-aarch64-linux-gnu
 
 # check NAME RUNNER [CMAKE OPTIONS…]
 check() {
-    configure "build/bits-$1" -S . -DMOTE_IMAGE=OFF -DMOTE_MESH=OFF -DMOTE_GL=OFF -DMOTE_TOOL=OFF "${@:3}"
+    configure "build/bits-$1" -S . -DMOTE_IMAGE=OFF -DMOTE_MESH=OFF -DMOTE_C=OFF -DMOTE_GL=OFF -DMOTE_TOOL=OFF "${@:3}"
     build "build/bits-$1" same_bits >/dev/null
     echo "== $1"
     $2 "build/bits-$1/bin/same_bits"
@@ -18,8 +18,5 @@ for type in Release Debug; do
     check "clang-$type" env -DCMAKE_BUILD_TYPE=$type -DCMAKE_CXX_COMPILER=clang++-19
 done
 check gcc-Debug "qemu-x86_64 -cpu Nehalem"
-# A cross compiler must see xsimd without the rest of this machine's headers.
-mkdir -p build/xsimd
-ln -sfn /usr/include/xsimd build/xsimd/xsimd
 check arm "qemu-aarch64 -L /usr/aarch64-linux-gnu" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOTE_XSIMD_INCLUDE_DIR="$PWD/build/xsimd"
+    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOTE_XSIMD_INCLUDE_DIR="$(xsimd_alone)"

@@ -3,13 +3,13 @@
 source "$(dirname "$0")/common.sh"
 
 need_libraries
-need clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev libgles2
-options=(-S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_TESTS=ON)
+need clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev libgles2 bsdutils assimp-utils
+options=(-S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_TESTS=ON -DMOTE_C_STATIC=ON)
 
 configure build/address "${options[@]}" \
     -DCMAKE_CXX_FLAGS="-g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-build build/address
-ctest --test-dir build/address --parallel 2 --output-on-failure -E '^(gl|tool|compile_errors|kernel_symbols)$'
+build build/address same_bits {core,behaviours,runtime,memory,script,image,c,gl,tool}_test
+ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(same_bits|core|behaviours|runtime|memory|script|image|c)$'
 # Mesa keeps memory until exit, which would count as leaks.
 ASAN_OPTIONS=detect_leaks=0 ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(gl|tool)$'
 

@@ -12,8 +12,12 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
 endif()
 if(NOT MSVC)
     # Optimised in debug builds too: kernel_set.hpp says why.
-    set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "-O3;-g1")
+    set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "$<IF:$<CONFIG:Release,RelWithDebInfo>,-O3,-O1>;-g1")
     set_property(SOURCE runtime/kernels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+        # Otherwise it copies a batch in two halves, and the whole load that follows stalls.
+        set_property(SOURCE runtime/kernels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mmove-max=256 -mstore-max=256)
+    endif()
 endif()
 
 mote_library(mote
@@ -25,6 +29,7 @@ mote_library(mote
     runtime/draw/painter.cpp
     runtime/draw/ranking.cpp
     runtime/draw/ribbons.cpp
+    runtime/draw/soft_sprite.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
     runtime/effect/compile_system.cpp
@@ -33,6 +38,7 @@ mote_library(mote
     runtime/effect/family.cpp
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
+    runtime/effect/sections.cpp
     runtime/effect/validate.cpp
     runtime/geometry.cpp
     runtime/kernels/dispatch.cpp
@@ -72,7 +78,9 @@ mote_library(mote
     script/numbers.cpp
     script/parser.cpp
     script/report.cpp
+    script/saving.cpp
     script/source.cpp
+    script/splicer.cpp
     script/system_reader.cpp
     script/values.cpp
     script/variables.cpp)
@@ -80,7 +88,7 @@ mote_compile_by_folder(mote_mote ${kernel_sources})
 set_target_properties(mote_mote PROPERTIES OUTPUT_NAME mote)
 target_compile_definitions(mote_mote PRIVATE ${kernel_family})
 target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_include_directories(mote_mote SYSTEM PUBLIC ${MOTE_XSIMD_INCLUDE_DIR})
+target_include_directories(mote_mote SYSTEM PUBLIC $<BUILD_INTERFACE:${MOTE_XSIMD_INCLUDE_DIR}>)
 target_link_libraries(mote_mote PRIVATE Threads::Threads)
 
 if(MOTE_IMAGE OR MOTE_MESH OR MOTE_GL)
@@ -94,6 +102,9 @@ if(MOTE_MESH)
 endif()
 if(MOTE_GL)
     add_subdirectory(gl)
+endif()
+if(MOTE_C)
+    add_subdirectory(c)
 endif()
 if(MOTE_TOOL)
     add_subdirectory(tool)

@@ -30,7 +30,7 @@ mote_test(runtime runtime/control_test.cpp runtime/drawing_test.cpp runtime/emis
 mote_test(memory runtime/memory_test.cpp)
 
 mote_test(script script/asset_test.cpp script/bad_input_test.cpp script/grammar_test.cpp script/material_test.cpp
-                 script/typing_test.cpp)
+                 script/reload_test.cpp script/saving_test.cpp script/typing_test.cpp)
 target_link_libraries(script_test PRIVATE mote::mesh)
 
 mote_test(image image/image_test.cpp)
@@ -41,10 +41,17 @@ mote_test(gl gl/renderer_test.cpp)
 target_link_libraries(gl_test PRIVATE mote::image mote_canvas)
 
 find_package(nlohmann_json REQUIRED)
-mote_test(tool tool/tool_test.cpp)
+mote_test(tool tool/bake_test.cpp tool/tool_test.cpp)
 target_link_libraries(tool_test PRIVATE mote::image nlohmann_json::nlohmann_json)
 target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
+
+add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
+                           ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
+set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
+
+mote_test(c c/c_test.cpp)
+target_link_libraries(c_test PRIVATE mote::c)
 
 # Built and run by scripts/compare.sh.
 add_executable(ogre_test EXCLUDE_FROM_ALL ogre/corpus_test.cpp ogre/exact_test.cpp)

@@ -102,10 +102,11 @@ std::string check_number(const Parameter& parameter, double number) {
     if (!std::isfinite(number)) {
         return concat(name, " must be a finite number");
     }
-    if (number < info.lowest) {
+    // A limit such as 0.01 counts as reached by the float that is nearest to it.
+    if (number < info.lowest && number != static_cast<float>(info.lowest)) {
         return concat(name, " must be at least ", info.lowest, ", not ", number);
     }
-    if (number > info.highest) {
+    if (number > info.highest && number != static_cast<float>(info.highest)) {
         return concat(name, " must be at most ", info.highest, ", not ", number);
     }
     if (info.whole && number != std::floor(number)) {
@@ -138,14 +139,6 @@ std::string Parameter::check(const Value& candidate) const {
             return !problem.empty() || rest.empty() ? problem : detail::quote(name) + rest;
         },
         candidate);
-}
-
-Parameters Parameters::detached() const {
-    Parameters copy = *this;
-    for (Parameter& parameter : copy.list_) {
-        parameter.assign = nullptr;
-    }
-    return copy;
 }
 
 const Parameter* Parameters::find(std::string_view name) const {

@@ -2,30 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace mote::gl {
 
 namespace {
-
-Image soft_sprite(bool fades_colour) {
-    constexpr std::size_t size = 128;
-    Image image{size, size};
-    const auto from_centre = [](std::size_t index) {
-        return (2.0 * static_cast<double>(index) + 1 - size) / (size - 2);
-    };
-    for (std::size_t y = 0; y < size; ++y) {
-        for (std::size_t x = 0; x < size; ++x) {
-            const double inside = std::max(0.0, 1 - from_centre(x) * from_centre(x) -
-                                                    from_centre(y) * from_centre(y));
-            const auto level =
-                static_cast<std::uint8_t>(std::lround(255 * inside * inside * inside));
-            const std::uint8_t colour = fades_colour ? level : 255;
-            image.rgba.insert(image.rgba.end(), {colour, colour, colour, level});
-        }
-    }
-    return image;
-}
 
 /// 0 if the driver cannot hold it.
 GLuint upload(const Image& image) {
@@ -45,11 +25,18 @@ GLuint upload(const Image& image) {
     return texture;
 }
 
+GLuint upload_soft_sprite(bool premultiplied) {
+    const GLuint texture = upload(soft_sprite(premultiplied));
+    // The level goes by a sprite's thin side, and with fewer than 8 texels a streak has no taper.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
+    return texture;
+}
+
 } // namespace
 
 Textures::Textures()
-    : white_(upload({1, 1, {255, 255, 255, 255}})), soft_alpha_(upload(soft_sprite(false))),
-      soft_colour_(upload(soft_sprite(true))) {}
+    : white_(upload({1, 1, {255, 255, 255, 255}})), soft_alpha_(upload_soft_sprite(false)),
+      soft_colour_(upload_soft_sprite(true)) {}
 
 Textures::~Textures() {
     const std::array own{white_, soft_alpha_, soft_colour_};

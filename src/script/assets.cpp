@@ -29,14 +29,12 @@ Result<Mesh> load(Context& context, const std::string& path, const Mesh& /*kind*
     if (!context.options.decode_mesh) {
         return Failure{"LoadOptions has no decode_mesh"};
     }
-    const Result<std::string> bytes =
-        context.media.files().read(path, context.options.limits.model_bytes);
+    const Result<std::string> bytes = context.media.read(path, context.options.limits.model_bytes);
     return bytes ? context.options.decode_mesh(*bytes) : Failure{bytes.reason()};
 }
 
 Result<Grid<Vec3>> load(Context& context, const std::string& path, const Grid<Vec3>& /*kind*/) {
-    const Result<std::string> bytes =
-        context.media.files().read(path, context.options.limits.model_bytes);
+    const Result<std::string> bytes = context.media.read(path, context.options.limits.model_bytes);
     return bytes ? read_fga(*bytes) : Failure{bytes.reason()};
 }
 

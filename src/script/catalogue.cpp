@@ -6,7 +6,7 @@ namespace mote::detail::script {
 
 namespace {
 
-std::size_t words_in(const Description& description) {
+std::size_t size_in_words(const Description& description) {
     std::size_t words = 16 + 32 * description.emitters.size() + 16 * description.parameters.size();
     for (const Behaviour& affector : description.affectors) {
         words += 4 + affector.settings.size();
@@ -157,7 +157,7 @@ Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& opti
             return Failure{concat("it needs ", quote(reached[index]), ", which has an error")};
         }
         descriptions.push_back(*description);
-        size += words_in(*description);
+        size += size_in_words(*description);
         for (const std::string& other : system.names) {
             if (!systems_.contains(other)) {
                 missing.insert(other);
@@ -192,6 +192,20 @@ const Description* Catalogue::description_of(const System& system) const {
 bool Catalogue::has_answered(const Diagnostic& diagnostic) const {
     const auto found = complaints_.find(diagnostic.message);
     return found != complaints_.end() && systems_.contains(found->second);
+}
+
+std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
+    std::vector<Replacement> replacements;
+    for (LibraryEntry& entry : entries_) {
+        if (const Effect before = earlier.effect(entry.name); before && entry.effect) {
+            if (before.description() == entry.effect.description()) {
+                entry.effect = before;
+            } else {
+                replacements.push_back({before, entry.effect});
+            }
+        }
+    }
+    return replacements;
 }
 
 Effect Catalogue::effect(std::string_view name) const {

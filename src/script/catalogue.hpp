@@ -19,6 +19,10 @@ public:
     /// Whether the diagnostic said that a system was missing which has since been added.
     [[nodiscard]] bool has_answered(const Diagnostic& diagnostic) const;
 
+    /// Takes over each of an earlier catalogue's effects that is as its own is, and lists the
+    /// others.
+    std::vector<Replacement> succeed(const Catalogue& earlier);
+
     [[nodiscard]] Effect effect(std::string_view name) const;
     [[nodiscard]] std::span<const LibraryEntry> entries() const { return entries_; }
 

@@ -61,6 +61,13 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t most_by
     return bytes;
 }
 
+std::uint64_t DiskFiles::stamp(const std::string& path) {
+    std::error_code ignored;
+    const auto time = fs::last_write_time(path_of(path), ignored).time_since_epoch().count();
+    return static_cast<std::uint64_t>(time) +
+           fs::file_size(path_of(path), ignored) * 0x9E3779B97F4A7C15U;
+}
+
 std::vector<std::string> DiskFiles::list(const std::string& folder, std::size_t most_entries) {
     std::error_code error;
     const auto on_disk = [](const fs::path& path) { return path.empty() ? fs::path(".") : path; };

@@ -13,9 +13,38 @@ using namespace script;
 
 class LibraryState {
 public:
+    static constexpr const char* no_system = "the file has no particle_system";
+
     explicit LibraryState(LoadOptions given) : options(std::move(given)), media(options) {
         // Places are 32-bit offsets, and decoding may double a file.
         options.limits.file_bytes = std::min(options.limits.file_bytes, std::size_t{1} << 30U);
+    }
+
+    /// A script that the host has loaded; with no text, it is a file.
+    struct Input {
+        std::string path;
+        std::optional<std::string> text;
+    };
+
+    bool load(const Input& input) {
+        inputs.push_back(input);
+        const Result<std::string> bytes = input.text
+                                              ? Result<std::string>("")
+                                              : media.read(input.path, options.limits.file_bytes);
+        return bytes ? read(input.text ? *input.text : *bytes, input.path)
+                     : fail(input.path, bytes.reason());
+    }
+
+    /// What would make an effect worse than none at all, by system and message.
+    [[nodiscard]] std::set<std::pair<std::string, std::string>> breakages() const {
+        std::set<std::pair<std::string, std::string>> found;
+        for (const Diagnostic& one : diagnostics) {
+            if (one.severity == Severity::error || one.message.starts_with("cannot load") ||
+                one.message == no_system) {
+                found.emplace(one.system, one.message);
+            }
+        }
+        return found;
     }
 
     bool fail(const std::string& path, const std::string& reason) {
@@ -36,7 +65,7 @@ public:
             report.add(note.severity, note.place, note.message);
         }
         if (script.blocks.empty() && report.errors() == 0) {
-            report.warn({&script.source, 0, 0}, "the file has no particle_system");
+            report.warn({&script.source, 0, 0}, no_system);
         }
         media.begin_script(path);
         Context context{options, media, report, script};
@@ -48,6 +77,9 @@ public:
     LoadOptions options;
     Media media;
     Catalogue catalogue;
+    std::vector<Input> inputs;
+    /// While the files are broken: the breakages that the catalogue was made in spite of.
+    std::optional<std::set<std::pair<std::string, std::string>>> tolerated;
     std::vector<Diagnostic> diagnostics;
 
 private:
@@ -90,17 +122,41 @@ Library::Library(Library&& other) noexcept = default;
 Library& Library::operator=(Library&& other) noexcept = default;
 
 bool Library::load(const std::string& path) {
-    const Result<std::string> bytes =
-        state_->media.files().read(path, state_->options.limits.file_bytes);
-    return bytes ? state_->read(*bytes, path) : state_->fail(path, bytes.reason());
+    return state_->load({path, {}});
 }
 
 bool Library::load_text(std::string_view text, const std::string& path) {
-    return state_->read(text, path);
+    return state_->load({path, std::string(text)});
+}
+
+Reload Library::reload() {
+    // A file that was missing can only turn up where there was a complaint.
+    if (!state_->media.has_changed(!state_->diagnostics.empty())) {
+        return {};
+    }
+    auto fresh = std::make_unique<detail::LibraryState>(state_->options);
+    fresh->media.take_unchanged(state_->media);
+    for (const detail::LibraryState::Input& input : state_->inputs) {
+        fresh->load(input);
+    }
+    auto tolerated = state_->tolerated.value_or(state_->breakages());
+    const bool has_effects = std::ranges::any_of(
+        systems(), [](const LibraryEntry& entry) { return static_cast<bool>(entry.effect); });
+    Reload reload{true, has_effects && !std::ranges::includes(tolerated, fresh->breakages())};
+    if (reload.is_broken) {
+        fresh->catalogue = std::move(state_->catalogue);
+        fresh->tolerated = std::move(tolerated);
+    } else {
+        reload.replacements = fresh->catalogue.succeed(state_->catalogue);
+    }
+    state_ = std::move(fresh);
+    return reload;
 }
 
 void Library::clear() {
     state_->catalogue = {};
+    state_->inputs.clear();
+    state_->tolerated.reset();
     state_->diagnostics.clear();
 }
 

@@ -51,6 +51,43 @@ void Media::begin_script(const std::string& path) {
     roots_.insert(roots_.end(), options_.media.begin(), options_.media.end());
 }
 
+Result<std::string> Media::read(const std::string& path, std::size_t most_bytes) {
+    stamps_.try_emplace(path, files().stamp(path));
+    return files().read(path, most_bytes);
+}
+
+bool Media::has_changed(bool folders_too) {
+    const auto has_other_files = [&](const auto& entry) {
+        std::vector<std::string> before;
+        for (const auto& [name, file] : entry.second.files) {
+            before.push_back(file);
+        }
+        std::vector<std::string> now = files().list(entry.first, options_.limits.media_entries);
+        std::ranges::sort(before);
+        std::ranges::sort(now);
+        return before != now;
+    };
+    return std::ranges::any_of(
+               stamps_,
+               [&](const auto& entry) { return files().stamp(entry.first) != entry.second; }) ||
+           (folders_too && std::ranges::any_of(folders_, has_other_files));
+}
+
+void Media::take_unchanged(Media& earlier) {
+    const auto is_unchanged = [&](const std::string& path) {
+        const auto noted = earlier.stamps_.find(path);
+        const bool is_so = noted != earlier.stamps_.end() && files().stamp(path) == noted->second;
+        if (is_so) {
+            stamps_.insert(*noted);
+        }
+        return is_so;
+    };
+    std::ranges::copy_if(earlier.images_, std::inserter(images_, images_.end()),
+                         [&](const auto& entry) { return is_unchanged(entry.first); });
+    std::ranges::copy_if(earlier.assets_, std::inserter(assets_, assets_.end()),
+                         [&](const auto& entry) { return is_unchanged(entry.first.first); });
+}
+
 Media::Folder& Media::folder(const std::string& path) {
     const auto [entry, is_new] = folders_.try_emplace(path);
     if (is_new) {
@@ -159,7 +196,7 @@ const Result<std::shared_ptr<const Document>>& Media::document(const std::string
         return known->second;
     }
     const Limits& limits = options_.limits;
-    const Result<std::string> bytes = files().read(path, limits.file_bytes);
+    const Result<std::string> bytes = read(path, limits.file_bytes);
     if (!bytes) {
         return documents_.emplace(path, Failure{bytes.reason()}).first->second;
     }
@@ -174,7 +211,7 @@ const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path
         return known->second;
     }
     const std::size_t most_pixels = options_.limits.image_pixels;
-    const Result<std::string> bytes = files().read(path, 6 * most_pixels + 65536);
+    const Result<std::string> bytes = read(path, 6 * most_pixels + 65536);
     Result<Image> decoded =
         bytes ? options_.decode_image(*bytes, most_pixels) : Failure{bytes.reason()};
     if (decoded &&

@@ -15,9 +15,12 @@ public:
     /// Sets whose own folder is searched first.
     void begin_script(const std::string& path);
 
-    [[nodiscard]] FileSystem& files() {
-        return options_.files != nullptr ? *options_.files : disk_;
-    }
+    /// Notes the file's stamp first, whether or not it can be read.
+    Result<std::string> read(const std::string& path, std::size_t most_bytes);
+    /// Whether a file that it read has changed, or with `folders_too` a folder has other files.
+    [[nodiscard]] bool has_changed(bool folders_too);
+    /// Takes the pictures and models whose files are as they were, so that effects compare equal.
+    void take_unchanged(Media& earlier);
 
     /// The path of a file, whatever its letter case. Of several, the one nearest to `referrer`.
     Result<std::string> find_file(std::string_view name, const std::string& referrer);
@@ -50,12 +53,16 @@ private:
         std::string trouble;
     };
 
+    [[nodiscard]] FileSystem& files() {
+        return options_.files != nullptr ? *options_.files : disk_;
+    }
     Folder& folder(const std::string& path);
     const std::multimap<std::string, const Node*>& definitions_in(const std::string& path,
                                                                   const std::string& kind);
 
     const LoadOptions& options_;
     DiskFiles disk_;
+    std::map<std::string, std::uint64_t> stamps_;
     std::vector<std::string> roots_;
     std::map<std::string, Folder> folders_;
     std::map<std::string, Result<std::shared_ptr<const Document>>> documents_;

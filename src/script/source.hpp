@@ -3,10 +3,16 @@
 
 #include <mote/script/diagnostic.hpp>
 
+#include <bit>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace mote::detail::script {
+
+/// Empty unless the bytes are UTF-16.
+std::optional<std::endian> utf16_order(std::string_view bytes);
+std::string from_utf16(std::string_view bytes, bool is_big_endian);
 
 class Source {
 public:

@@ -1,6 +1,7 @@
 #include "script/system_reader.hpp"
 
 #include "runtime/effect/family.hpp"
+#include "runtime/effect/sections.hpp"
 #include "runtime/effect/validate.hpp"
 #include "script/block_reader.hpp"
 
@@ -257,15 +258,6 @@ private:
         } else {
             description_.affectors.push_back(std::move(emitter.shape));
         }
-    }
-
-    static Parameter as_setting(Parameter parameter, Behaviour& behaviour) {
-        parameter.assign = [&behaviour, name = parameter.name](const Value& value) {
-            std::erase_if(behaviour.settings,
-                          [&](const Setting& earlier) { return earlier.name == name; });
-            behaviour.settings.push_back({name, value});
-        };
-        return parameter;
     }
 
     /// `type` is null unless the block is a behaviour's.

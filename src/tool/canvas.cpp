@@ -84,8 +84,8 @@ Canvas::~Canvas() {
     eglDestroyContext(display_, context_);
 }
 
-void Canvas::clear(Vec3 background) {
-    glClearColor(background.x, background.y, background.z, 1);
+void Canvas::clear(Vec3 background, float alpha) {
+    glClearColor(background.x, background.y, background.z, alpha);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 

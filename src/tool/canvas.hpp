@@ -16,7 +16,7 @@ public:
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
-    static void clear(Vec3 background);
+    static void clear(Vec3 background, float alpha = 1);
     [[nodiscard]] Image read() const;
 
 private:

@@ -20,8 +20,8 @@ struct Topic {
 
 template <class Block>
 Parameters defaults_of() {
-    Block block;
-    return detail::parameters_of(block).detached();
+    static Block block;
+    return detail::parameters_of(block);
 }
 
 std::vector<Topic> all_topics() {

@@ -16,6 +16,9 @@ constexpr float field_of_view = 30;
 /// How much a colour changes the picture, from 0 to 1.
 float strength_of(Rgba colour, const Material& material) {
     const BlendFactor source = material.blend.source;
+    if (material.blend == Blend{BlendFactor::dest_colour, BlendFactor::one}) {
+        return 0; // it only brightens what is there
+    }
     const bool is_light =
         material.blend.destination == BlendFactor::one || source == BlendFactor::src_colour;
     const float brightness = is_light ? std::max({colour.r, colour.g, colour.b}) : 1;
@@ -119,7 +122,10 @@ void Framing::sample_strips(const World& world) {
 }
 
 /// From the front and a little above, unless the sprites would be edge on or facing away.
-Vec3 Framing::direction_to_eye() const {
+Vec3 Framing::direction_to_eye(const Options& options) const {
+    if (options.view) {
+        return direction_at(*options.view);
+    }
     const Vec3 usual = direction_at({0, 10});
     const BillboardType type = description_.billboard.type;
     const bool is_own =
@@ -150,6 +156,18 @@ float Framing::zoom_for(std::span<const Spot> spots, float pixels_per_unit, floa
     return is_faint ? clamp(square_root(enough_light / light), 1.0F, 8.0F) : 1;
 }
 
+std::span<const Framing::Spot> Framing::spots() const {
+    static constexpr Spot nothing{{0, 0, 0}, 1, 1};
+    return !visible_.empty() ? visible_ : !faded_.empty() ? faded_ : std::span(&nothing, 1);
+}
+
+Vec3 Framing::middle() const {
+    return detail::assemble<Vec3>([&](auto i) {
+        return median_of(spots(),
+                         [&](const Spot& spot) { return detail::component<i>(spot.position); });
+    });
+}
+
 Camera Framing::camera(const Options& options) const {
     const float aspect = static_cast<float>(options.width) / static_cast<float>(options.height);
     if (options.eye) {
@@ -159,11 +177,8 @@ Camera Framing::camera(const Options& options) const {
         camera.viewport_height = static_cast<float>(options.height);
         return camera;
     }
-    const std::vector<Spot> nothing{{{0, 0, 0}, 1, 1}};
-    const std::vector<Spot>& spots = !visible_.empty() ? visible_
-                                     : !faded_.empty() ? faded_
-                                                       : nothing;
-    const Vec3 back = options.view ? direction_at(*options.view) : direction_to_eye();
+    const std::span<const Spot> spots = this->spots();
+    const Vec3 back = direction_to_eye(options);
     const Matrix turn = Camera::look_at(back, {0, 0, 0}).view;
     const Vec3 right{turn[0], turn[4], turn[8]};
     const Vec3 up{turn[1], turn[5], turn[9]};
@@ -194,10 +209,7 @@ Camera Framing::camera(const Options& options) const {
         std::max({across.y, upright.y, front + 0.1F * (front - rear) + 1e-3F});
     const float farthest = 4 * (whole_depth - rear) + 1e-3F;
 
-    const Vec3 middle = detail::assemble<Vec3>([&](auto i) {
-        return median_of(spots,
-                         [&](const Spot& spot) { return detail::component<i>(spot.position); });
-    });
+    const Vec3 middle = this->middle();
     const Vec3 whole_eye = right * across.x + up * upright.x + back * whole_depth;
     const float pixels_per_unit = static_cast<float>(options.height) /
                                   (2 * half_angle.y / half_angle.x * dot(whole_eye - middle, back));
@@ -215,7 +227,8 @@ Camera Framing::camera(const Options& options) const {
 
 Vec3 Framing::background() const {
     const Blend blend = description_.material.blend;
-    if (blend.source == BlendFactor::dest_colour || blend.source == BlendFactor::zero) {
+    if ((blend.source == BlendFactor::dest_colour || blend.source == BlendFactor::zero) &&
+        blend.destination != BlendFactor::one) {
         return {0.8F, 0.8F, 0.8F}; // it can only darken
     }
     const bool is_light =

@@ -16,6 +16,9 @@ public:
     /// see.
     [[nodiscard]] Camera camera(const Options& options) const;
     [[nodiscard]] Vec3 background() const;
+    [[nodiscard]] Vec3 direction_to_eye(const Options& options) const;
+    /// Of all that was sampled.
+    [[nodiscard]] Vec3 middle() const;
 
 private:
     struct Spot {
@@ -25,7 +28,7 @@ private:
     };
 
     void sample_strips(const World& world);
-    [[nodiscard]] Vec3 direction_to_eye() const;
+    [[nodiscard]] std::span<const Spot> spots() const;
     [[nodiscard]] float zoom_for(std::span<const Spot> spots, float pixels_per_unit,
                                  float pixels) const;
 

@@ -102,7 +102,58 @@ void add_playing_flags(CLI::App& command, Options& options) {
         ->type_name("NAME");
     add_vector<Vec3>(command, "--move", "X,Y,Z", options.source_velocity, -1e9, 1e9,
                      "The source's velocity, from the origin");
+    const auto read_settings = [&](const std::vector<std::string>& settings) {
+        for (const std::string& setting : settings) {
+            const std::size_t equals = setting.rfind('=');
+            const double value =
+                numbers_in("--set", setting.substr(equals + 1), "a number", 1, -1e10, 1e10).front();
+            if (equals == std::string::npos) {
+                throw CLI::ValidationError("--set", detail::quote(setting) + " is not NAME=VALUE");
+            }
+            options.parameters.emplace_back(setting.substr(0, equals), static_cast<float>(value));
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--set", read_settings, "A parameter that the script declares; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
     add_reading_flags(command, options);
+}
+
+void add_size(CLI::App& command, const std::string& flag, std::size_t& across, std::size_t& down,
+              double most, const std::string& help) {
+    const auto read = [&across, &down, flag, most](const std::string& text) {
+        const std::vector<double> size = numbers_in(flag, text, "WxH with each", 2, 1, most);
+        if (size[0] != std::floor(size[0]) || size[1] != std::floor(size[1])) {
+            throw CLI::ValidationError(flag, detail::quote(text) + " is not in whole numbers");
+        }
+        across = static_cast<std::size_t>(size[0]);
+        down = static_cast<std::size_t>(size[1]);
+    };
+    command.add_option_function<std::string>(flag, read, help)->type_name("WxH");
+}
+
+void add_view(CLI::App& command, Options& options) {
+    add_vector<Vec2>(
+        command, "--view", "AROUND,ABOVE", options.view, -360, 360,
+        "Where the camera stands, in degrees from +Z (default: where the effect shows well)");
+}
+
+void add_sheet_flags(CLI::App& command, Options& options) {
+    command.add_option("--out", options.out, "X.png; X.json and X.sheet.particle go beside it")
+        ->required()
+        ->type_name("FILE");
+    add_size(command, "--sheet", options.sheet_columns, options.sheet_rows, 256,
+             "Columns and rows of frames (default 8x8)");
+    add_size(command, "--size", options.width, options.height, 4096,
+             "Of one cell, in pixels (default 128x128)");
+    add_view(command, options);
+    add_number(command, "--skip", options.skip, 0, 1e6, "Seconds at the start to leave out");
+    command.add_flag("--loop", options.loops, "Make a loop of --time seconds, with no seam")
+        ->excludes("--skip");
+    command.add_flag("--premultiplied", options.premultiplied,
+                     "Premultiplied alpha, which is exact where light and smoke mix");
 }
 
 void add_picture_flags(CLI::App& command, Options& options) {
@@ -112,19 +163,8 @@ void add_picture_flags(CLI::App& command, Options& options) {
             "X.png for the last frame, X.gif or X.webp for an animation, X%04d.png for every frame")
         ->required()
         ->type_name("FILE");
-    const auto read_size = [&](const std::string& text) {
-        const std::vector<double> size = numbers_in("--size", text, "WxH with each", 2, 1, 8192);
-        if (size[0] != std::floor(size[0]) || size[1] != std::floor(size[1])) {
-            throw CLI::ValidationError("--size", detail::quote(text) + " is not in whole pixels");
-        }
-        options.width = static_cast<std::size_t>(size[0]);
-        options.height = static_cast<std::size_t>(size[1]);
-    };
-    command.add_option_function<std::string>("--size", read_size, "In pixels (default 640x480)")
-        ->type_name("WxH");
-    add_vector<Vec2>(
-        command, "--view", "AROUND,ABOVE", options.view, -360, 360,
-        "Where the camera stands, in degrees from +Z (default: where the effect shows well)");
+    add_size(command, "--size", options.width, options.height, 8192, "In pixels (default 640x480)");
+    add_view(command, options);
     add_vector<Vec3>(command, "--eye", "X,Y,Z", options.eye, -1e9, 1e9,
                      "Put the camera here, in place of framing the effect");
     add_vector<Vec3>(command, "--target", "X,Y,Z", options.target, -1e9, 1e9,
@@ -146,6 +186,7 @@ int run(int count, char** arguments) {
                "  mote check effects\n"
                "  mote sim effects/campfire.particle --time 3 --out particles.csv\n"
                "  mote render effects/campfire.particle --out campfire.gif\n"
+               "  mote view effects/campfire.particle\n"
                "  mote describe DeflectorPlane\n\n"
                "Exit status: 0 if it worked, 1 for bad input, 2 for a wrong call.");
 
@@ -162,7 +203,9 @@ int run(int count, char** arguments) {
     CLI::App& simulating =
         *app.add_subcommand("sim", "Play a system with no graphics, and summarise it");
     add_playing_flags(simulating, options);
-    simulating.add_option("--out", options.out, "X.csv or X.ply, for the final particles")
+    simulating
+        .add_option("--out", options.out,
+                    "X.csv or X.ply for the final particles, or X%04d.ply for those of every step")
         ->type_name("FILE");
     simulating.footer("Examples:\n  mote sim fire.particle --system Fire/Torch --time 2 --json\n  "
                       "mote sim smoke.particle --move 100,0,0 --out trail.csv");
@@ -174,6 +217,28 @@ int run(int count, char** arguments) {
     rendering.footer(
         "Examples:\n  mote render fire.particle --media game/materials --out fire.png\n  mote "
         "render fire.particle --time 4 --size 320x240 --out fire.gif");
+
+    CLI::App& baking = *app.add_subcommand("bake", "Play a system into a flipbook with alpha");
+    add_playing_flags(baking, options);
+    add_sheet_flags(baking, options);
+    baking.preparse_callback(
+        [&](std::size_t /*arguments*/) { options.width = options.height = 128; });
+    baking.footer("Examples:\n  mote bake explosion.particle --sheet 8x8 --size 128x128 --out "
+                  "blast.png\n  mote bake fire.particle --loop --time 2 --out flames.png");
+
+    CLI::App& viewing = *app.add_subcommand(
+        "view", "Play a script in a window, tune it, and reload it when it is saved");
+    add_playing_flags(viewing, options);
+    viewing.remove_option(viewing.get_option("--json"));
+    add_size(viewing, "--size", options.width, options.height, 8192,
+             "Of the window, in pixels (default 1280x800)");
+    add_view(viewing, options);
+    viewing.preparse_callback([&](std::size_t /*arguments*/) {
+        options.width = 1280;
+        options.height = 800;
+    });
+    viewing.footer("Examples:\n  mote view effects/campfire.particle\n  mote view fire.particle "
+                   "--system Fire/Torch --media game/materials");
 
     CLI::App& describing =
         *app.add_subcommand("describe", "List the emitters and affectors, or one's parameters");
@@ -199,7 +264,10 @@ int run(int count, char** arguments) {
         std::cerr << app.help();
         return exit_wrong_call;
     }
+    options.has_time = baking && baking.count("--time") != 0;
     return checking     ? check(options)
+           : baking     ? bake(options)
+           : viewing    ? view(options)
            : simulating ? sim(options)
            : rendering  ? render(options)
                         : describe(options);

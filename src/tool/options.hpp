@@ -1,6 +1,7 @@
 // What the command line asked for, and the commands that act on it. Each returns the exit status.
 #pragma once
 
+#include <mote/core/result.hpp>
 #include <mote/core/vector.hpp>
 #include <mote/runtime/isa.hpp>
 
@@ -23,6 +24,14 @@ struct Stop : std::runtime_error {
     int status;
 };
 
+template <class T>
+T or_stop(Result<T> result) {
+    if (!result) {
+        throw Stop(result.reason());
+    }
+    return std::move(*result);
+}
+
 struct Options {
     std::vector<std::string> paths;
     std::vector<std::string> media;
@@ -32,12 +41,14 @@ struct Options {
     std::string file;
     std::optional<std::string> system;
     double time = 5;
+    bool has_time = false;
     double fps = 60;
     std::uint32_t seed = 1;
     std::size_t instances = 1;
     int threads = 1;
     std::optional<Isa> isa;
     Vec3 source_velocity{0, 0, 0};
+    std::vector<std::pair<std::string, float>> parameters;
     std::string out;
 
     std::size_t width = 640;
@@ -51,6 +62,11 @@ struct Options {
     /// Seconds played before an animation starts.
     double skip = 0;
 
+    std::size_t sheet_columns = 8;
+    std::size_t sheet_rows = 8;
+    bool loops = false;
+    bool premultiplied = false;
+
     std::string type;
     bool markdown = false;
 };
@@ -58,6 +74,8 @@ struct Options {
 int check(const Options& options);
 int sim(const Options& options);
 int render(const Options& options);
+int bake(const Options& options);
+int view(const Options& options);
 int describe(const Options& options);
 
 } // namespace mote::tool

@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "tool/options.hpp"
 
+#include <fmt/core.h>
+
 #include <unistd.h>
 
 namespace mote::tool {
@@ -80,6 +82,18 @@ void write_file(const std::string& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+std::string numbered(const std::string& pattern, std::uint64_t number) {
+    const std::size_t mark = pattern.rfind('%');
+    const std::size_t end =
+        mark == std::string::npos ? mark : pattern.find_first_not_of("0123456789", mark + 1);
+    if (end == std::string::npos || pattern[end] != 'd' || end - mark > 3) {
+        return {};
+    }
+    const int digits = end == mark + 1 ? 1 : std::stoi(pattern.substr(mark + 1, end - mark - 1));
+    return fmt::format("{}{:0{}}{}", pattern.substr(0, mark), number, std::max(digits, 1),
+                       pattern.substr(end + 1));
 }
 
 std::string extension_of(const std::string& path) {

@@ -34,6 +34,9 @@ void check_writable(const std::string& path);
 
 void write_file(const std::string& path, std::string_view bytes);
 
+/// The path with its `%d` or `%04d` filled in; empty if it has none.
+std::string numbered(const std::string& pattern, std::uint64_t number);
+
 /// With its dot, in lower case.
 std::string extension_of(const std::string& path);
 

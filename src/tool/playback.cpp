@@ -8,8 +8,6 @@
 
 namespace mote::tool {
 
-namespace {
-
 std::unique_ptr<JobSystem> jobs_for(int threads) {
     if (threads == 1) {
         return nullptr;
@@ -19,7 +17,14 @@ std::unique_ptr<JobSystem> jobs_for(int threads) {
     return std::make_unique<TbbJobs>(threads);
 }
 
-} // namespace
+void set_parameters(World& world, Instance instance, const Options& options) {
+    for (const auto& [name, value] : options.parameters) {
+        if (instance && !world.set_parameter(instance, name, value)) {
+            throw Stop(
+                detail::concat("--set: the effect declares no parameter ", detail::quote(name)));
+        }
+    }
+}
 
 std::uint64_t step_count(const Options& options) {
     return static_cast<std::uint64_t>(std::llround(options.time * options.fps));
@@ -30,6 +35,7 @@ Playback::Playback(const Effect& effect, const Options& options)
       world_({.seed = options.seed, .isa = options.isa, .jobs = jobs_.get()}) {
     for (std::size_t index = 0; index < options.instances; ++index) {
         instances_.push_back(world_.spawn(effect));
+        set_parameters(world_, instances_.back(), options);
     }
 }
 
@@ -49,8 +55,8 @@ void Playback::step() {
     world_.update(1 / options_.fps);
 }
 
-void Playback::check_complete() const {
-    const WorldStats stats = world_.stats();
+void check_complete(const World& world) {
+    const WorldStats stats = world.stats();
     if (stats.failed_allocations != 0) {
         throw Stop("out of memory");
     }

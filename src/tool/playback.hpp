@@ -10,13 +10,20 @@ namespace mote::tool {
 /// round(time × fps).
 std::uint64_t step_count(const Options& options);
 
+/// Null for one thread.
+std::unique_ptr<JobSystem> jobs_for(int threads);
+
+/// Those of `--set`. It stops the tool if the effect lacks one.
+void set_parameters(World& world, Instance instance, const Options& options);
+
+/// Warns if time was skipped, and stops the tool if memory ran out.
+void check_complete(const World& world);
+
 class Playback {
 public:
     Playback(const Effect& effect, const Options& options);
 
     void step();
-    /// Warns if time was skipped, and stops the tool if memory ran out.
-    void check_complete() const;
 
     [[nodiscard]] const Effect& effect() const { return effect_; }
     [[nodiscard]] const World& world() const { return world_; }

@@ -15,27 +15,6 @@ namespace mote::tool {
 
 namespace {
 
-template <class T>
-T or_stop(Result<T> result) {
-    if (!result) {
-        throw Stop(result.reason());
-    }
-    return std::move(*result);
-}
-
-/// The path with its `%d` or `%04d` filled in; empty if it has none.
-std::string numbered(const std::string& pattern, std::uint64_t number) {
-    const std::size_t mark = pattern.rfind('%');
-    const std::size_t end =
-        mark == std::string::npos ? mark : pattern.find_first_not_of("0123456789", mark + 1);
-    if (end == std::string::npos || pattern[end] != 'd' || end - mark > 3) {
-        return {};
-    }
-    const int digits = end == mark + 1 ? 1 : std::stoi(pattern.substr(mark + 1, end - mark - 1));
-    return fmt::format("{}{:0{}}{}", pattern.substr(0, mark), number, std::max(digits, 1),
-                       pattern.substr(end + 1));
-}
-
 class Shoot {
 public:
     Shoot(const Effect& effect, const Options& options)
@@ -92,7 +71,7 @@ private:
                 framing_.sample(playback);
             }
         }
-        playback.check_complete();
+        check_complete(playback.world());
         if (last_alive_ == 0) {
             complain("warning", fmt::format("no particle is alive within {:g} s, so the picture is "
                                             "empty; 'mote check' may say why",

@@ -60,20 +60,22 @@ int sim(const Options& options) {
                    exit_wrong_call);
     }
     const Effect effect = load_effect(options);
+    const bool is_sequence = !numbered(options.out, 1).empty();
     if (!options.out.empty()) {
-        check_writable(options.out);
+        check_writable(is_sequence ? numbered(options.out, 1) : options.out);
     }
     Playback playback(effect, options);
+    const auto write = extension == ".csv" ? write_csv : write_ply;
     for (Progress progress("Playing", step_count(options)); playback.steps() < step_count(options);
          progress.advance()) {
         playback.step();
+        if (is_sequence) {
+            write(numbered(options.out, playback.steps()), playback);
+        }
     }
-    playback.check_complete();
-
-    if (extension == ".csv") {
-        write_csv(options.out, playback);
-    } else if (extension == ".ply") {
-        write_ply(options.out, playback);
+    check_complete(playback.world());
+    if (!options.out.empty() && !is_sequence) {
+        write(options.out, playback);
     }
     summarise(playback, effect.description().name, options.json);
     return exit_worked;

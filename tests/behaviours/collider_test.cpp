@@ -98,6 +98,19 @@ TEST(Collider, ParticlesComeToRestWithoutJitter) {
     }
 }
 
+TEST(Collider, RestIsStillFarFromTheOriginWhereAStepFallsLessThanRoundingMoves) {
+    Stage stage(burst(1, "position 3000 3000.5 0") + gravity +
+                    "affector Collider { position 0 3000 0 }",
+                {}, {.report_collisions = true});
+    run(stage.world, 3, 240);
+    const ParticleState rest = stage.particles().at(0);
+    for (int step = 0; step < 100; ++step) {
+        stage.world.update(1.0 / 240);
+        ASSERT_EQ(std::pair(stage.particles().at(0).position, stage.world.collisions().size()),
+                  std::pair(rest.position, 0UL));
+    }
+}
+
 TEST(Case11, NothingPassesAThinBox) {
     for (const std::string thickness : {"0.01", "0"}) {
         Stage stage("emitter Point { emission_rate 997; velocity 100; angle 40; time_to_live 1 }"

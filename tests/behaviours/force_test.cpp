@@ -55,6 +55,14 @@ TEST_P(AtAnyRate, AnAttractorKillsWhatPassesThroughItsMiddle) {
                 SizeIs(1));
 }
 
+TEST(Vortex, NeitherFlingsNorDrawsInAParticleThatIsStillCatchingUp) {
+    EXPECT_NEAR(
+        length(
+            play_one(burst(1, "position 50 0 0") + "affector Vortex { spin 260; rate 2 }", 3, 240)
+                .position),
+        50, 0.5);
+}
+
 TEST(Wind, GustsSwellAndDropAboutTheMean) {
     Stage stage(burst(1) + "affector Wind { velocity 10 0 0; rate 1e6; gust 0.5; gust_period 1 }");
     std::vector<double> speeds;

@@ -197,7 +197,8 @@ std::vector<std::uint32_t> bits_after_run(std::size_t births_per_step, std::uint
     }
     std::vector<std::uint32_t> bits;
     for (const auto p : std::as_const(system)) {
-        const ParticleState state{0, 0,
+        const ParticleState state{0,
+                                  0,
                                   get<Position>(p),
                                   get<Velocity>(p),
                                   get<Colour>(p),

@@ -229,6 +229,19 @@ TEST(Events, ADeathIsAtItsExactTimeAndPlaceAndNothingHitsAfterIt) {
     }
 }
 
+TEST(Events, ListeningLeavesTheBitsOfAFountainAsTheShortcutGivesThem) {
+    const std::string body = "emitter Point { emission_rate 999; angle 180; velocity 30; "
+                             "time_to_live 1.5 } affector LinearForce {}"
+                             "affector DeflectorPlane { plane_normal 0.2 1 0; bounce 0.4 } "
+                             "affector ColourFader { red -1 }";
+    Stage plain(body);
+    Stage heard(body, {}, {.report_collisions = true});
+    run(plain.world, 2);
+    run(heard.world, 2);
+    EXPECT_EQ(plain.particles(), heard.particles());
+    EXPECT_EQ(plain.world.bounds(plain.instance).min, heard.world.bounds(heard.instance).min);
+}
+
 TEST(Events, AreTheSameOnAnyThreadsAndListeningChangesNoParticle) {
     const Effect effect = first_of(
         system("a", "emitter Point { emission_rate 9000; angle 180; velocity 9; time_to_live 0.8 }"

@@ -117,9 +117,9 @@ private:
 };
 
 /// The bytes of the particles and bounds after a bumpy run; the test fails if any is not finite.
-std::string outcome(const Effect& effect, const WorldOptions& options) {
+std::string outcome(const Effect& effect, const WorldOptions& options, bool listens = false) {
     World world(options);
-    const Instance instance = world.spawn(effect);
+    const Instance instance = world.spawn(effect, Transform{}, {.report_deaths = listens});
     for (const double dt : {0.01, 1.0 / 60, 1e-9, 0.3, 2.0, 1.0 / 60, 0.1, 0.1}) {
         world.move(instance, {{static_cast<float>(dt), 1, 0},
                               Quat::around({0, 1, 1}, static_cast<float>(dt) * 500)});
@@ -142,7 +142,7 @@ std::string outcome(const Effect& effect, const WorldOptions& options) {
 
 TEST(AnyDescription, PlaysWithFiniteValuesAndTheSameBitsOnEveryInstructionSet) {
     int populated = 0;
-    for (unsigned seed = 0; seed < 600 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < 1200 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const Result<Effect> effect = compile(Generator(seed).description());
         if (!effect) {
@@ -152,12 +152,14 @@ TEST(AnyDescription, PlaysWithFiniteValuesAndTheSameBitsOnEveryInstructionSet) {
         }
         const std::string scalar = outcome(*effect, {.isa = Isa::scalar});
         populated += scalar.size() > sizeof(Bounds) ? 1 : 0;
+        // Listening for events also closes the move's shortcut.
+        EXPECT_TRUE(outcome(*effect, {}, true) == scalar);
         for (const Isa isa : {Isa::sse2, Isa::avx2, Isa::neon}) {
             EXPECT_TRUE(!is_available(isa) || outcome(*effect, {.isa = isa}) == scalar)
                 << to_string(isa);
         }
     }
-    EXPECT_GT(populated, 200);
+    EXPECT_GT(populated, 300);
 }
 
 } // namespace

@@ -45,12 +45,17 @@ struct ColourFader {
         detail::declare_fade(list, rate, "", "The channel's change.");
     }
 
-    [[nodiscard]] std::uint32_t changed_components() const {
-        return detail::nonzero_components(rate);
-    }
+    struct Prepared {
+        Rgba rate;
+        std::uint32_t channels;
 
-    void initialise(auto& p, auto& /*random*/) const { detail::hold_to_unit_range(p); }
-    void update(auto& p, auto dt) const { detail::fade(p, rate, dt, changed_components()); }
+        [[nodiscard]] std::uint32_t changed_components() const { return channels; }
+
+        void initialise(auto& p, auto& /*random*/) const { detail::hold_to_unit_range(p); }
+        void update(auto& p, auto dt) const { detail::fade(p, rate, dt, channels); }
+    };
+
+    [[nodiscard]] Prepared prepare() const { return {rate, detail::nonzero_components(rate)}; }
 };
 
 } // namespace mote

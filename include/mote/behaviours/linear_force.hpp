@@ -24,22 +24,33 @@ struct LinearForce {
                         {.help = "`average` halves the gap to `force_vector` every 1/60 s."});
     }
 
-    [[nodiscard]] std::uint32_t changed_components() const {
-        return application == Application::add ? detail::nonzero_components(force) : 0b111;
-    }
+    struct Prepared {
+        Vec3 force;
+        bool averages;
+        std::uint32_t axes;
 
-    void update(auto& p, auto dt) const {
-        auto& velocity = get<Velocity>(p);
-        if (application == Application::add) {
-            detail::for_components<Vec3>([&](auto i) {
-                if (const float pull = detail::component<i>(force); pull != 0) {
-                    detail::component<i>(velocity) += pull * dt;
-                }
-            });
-            return;
+        [[nodiscard]] std::uint32_t changed_components() const { return axes; }
+
+        void update(auto& p, auto dt) const {
+            auto& velocity = get<Velocity>(p);
+            if (averages) [[unlikely]] {
+                velocity = force + detail::shrunk(velocity - force,
+                                                  power_of_two(dt * -detail::reference_rate));
+            } else {
+                velocity += force * dt;
+            }
         }
-        velocity =
-            force + detail::shrunk(velocity - force, power_of_two(dt * -detail::reference_rate));
+    };
+
+    [[nodiscard]] Prepared prepare() const {
+        if (application == Application::average) {
+            return {force, true, 0b111};
+        }
+        // Adding −0 leaves any number bit for bit as it was.
+        const auto pull = detail::assemble<Vec3>([&](auto i) {
+            return detail::component<i>(force) != 0 ? detail::component<i>(force) : -0.0F;
+        });
+        return {pull, false, detail::nonzero_components(force)};
     }
 };
 

@@ -18,9 +18,11 @@ struct TextureAnimator {
     bool blend = false;
 
     void declare(Parameters& list) {
-        list.add("texcoord_start", start, {.help = "The first cell.", .lowest = 0, .highest = 255});
-        list.add("texcoord_count", count,
-                 {.help = "How many cells; 0 leaves the cell alone.", .lowest = 0, .highest = 255});
+        list.add("texcoord_start", start,
+                 {.help = "The first cell.", .lowest = 0, .highest = 65536});
+        list.add(
+            "texcoord_count", count,
+            {.help = "How many cells; 0 leaves the cell alone.", .lowest = 0, .highest = 65536});
         list.add("duration", duration,
                  {.help = "The length of one loop. 0 is the particle's life; below 0 the cell "
                           "stays as born.",
@@ -47,8 +49,8 @@ private:
         const auto loops =
             (lifespan - get<const Life>(p)) / select(duration > 0, duration, lifespan);
         const auto progress = cells * loops + get<const CellOffset>(p);
-        // OGRE counts the frames in a byte.
-        const auto frame = to_float(to_int(progress) & 255);
+        // OGRE counts the frames in a byte, which shows as a jump in a long loop.
+        const auto frame = to_float(to_int(progress) & (blend || count > 255 ? -1 : 255));
         const auto cell = frame - round_down(frame / cells) * cells;
         get<Cell>(p) = to_float(start) + cell;
         if (blend) {

@@ -65,13 +65,18 @@ struct Vortex {
             const N step = maximum(dt, 1e-4F);
             const Vector2<N> half = unit_circle(turns_a_second * step * 0.5F);
             const N drop = 2.0F * half.y * half.y;
-            const Vector2<N> angle{1.0F - drop, 2.0F * half.x * half.y};
+
             const N narrowed = minimum(decay(pull, step), 1e3F);
-            const Vector3<N> chord =
-                out * (narrowed - 1.0F - narrowed * drop) + cross(axis, out) * (narrowed * angle.y);
+            const Vector3<N> chord = out * (narrowed - 1.0F - narrowed * drop) +
+                                     cross(axis, out) * (narrowed * 2.0F * half.x * half.y);
             const Vector3<N> flow = chord / step + axis * lift;
             const Vector3<N> velocity = velocity_of(p);
-            const Vector3<N> gap = detail::turned(velocity, axis, angle) - flow;
+            // The velocity turns as far as the particle itself goes round, so none is flung
+            // outwards.
+            const N own = dot(cross(out, velocity), axis) * step / maximum(dot(out, out), 1e-12F);
+            const Vector2<N> turn =
+                unit_circle(clamp(own * (0.5F / std::numbers::pi_v<float>), -0.25F, 0.25F));
+            const Vector3<N> gap = detail::turned(velocity, axis, turn) - flow;
             add_velocity(p, flow + gap * decay(rate, dt) - velocity);
         }
     };

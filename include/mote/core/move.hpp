@@ -110,6 +110,25 @@ MOTE_FUSE void sweep(const Piece& piece, const Path<N>& path, Hit<N>& hit) {
     }
 }
 
+/// Leaves the path as what is left after its hits. Returns 1 in the lanes where one of them kills.
+template <class N, class... Pieces>
+MOTE_FUSE N take_hits(Path<N>& path, const Pieces&... pieces) {
+    N killed = 0.0F;
+    for (int hits = 1; hits <= most_hits; ++hits) {
+        Hit<N> hit;
+        (sweep(pieces, path, hit), ...);
+        if (!any(hit.found())) {
+            break;
+        }
+        path = after_hit(path, hit, hits == most_hits);
+        killed = maximum(hit.kills, killed);
+        if (!(may_hit(pieces, path) || ...)) {
+            break;
+        }
+    }
+    return killed;
+}
+
 /// Moves `p` within the constraints that are among `pieces`. `before` is its velocity as the step
 /// began.
 template <class N, class P, class... Pieces>
@@ -120,20 +139,18 @@ MOTE_FUSE void move_within(P& p, N dt, const Vector3<N>& before, const Pieces&..
     }
     if constexpr ((Constraint<Pieces> || ...)) {
         path.surroundings = p.surroundings();
-        if ((may_hit(pieces, path) || ...)) {
-            path.kick = path.velocity - before;
-            for (int hits = 1; hits <= most_hits; ++hits) {
-                Hit<N> hit;
-                (sweep(pieces, path, hit), ...);
-                if (!any(hit.found())) {
-                    break;
-                }
-                path = after_hit(path, hit, hits == most_hits);
-                if constexpr (has<Life, P>) {
-                    get<Life>(p) = select(hit.kills > 0.0F, 0.0F, get<Life>(p));
+        if ((may_hit(pieces, path) || ...)) [[unlikely]] {
+            Path<N> rest = path;
+            rest.kick = path.velocity - before;
+            const N killed = take_hits(rest, pieces...);
+            if constexpr (has<Life, P>) {
+                if (any(killed > 0.0F)) {
+                    get<Life>(p) = select(killed > 0.0F, 0.0F, get<Life>(p));
                 }
             }
-            get<Velocity>(p) = path.velocity;
+            get<Velocity>(p) = rest.velocity;
+            get<Position>(p) = rest.end();
+            return;
         }
     }
     get<Position>(p) = path.end();

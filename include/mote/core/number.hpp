@@ -8,7 +8,8 @@
 #include <cstdint>
 #include <type_traits>
 
-// Inlining keeps a copy compiled with other flags from standing in for ours at link time.
+// The MOTE_ macros are not part of the interface. Inlining keeps a copy compiled with other flags
+// from standing in for ours at link time.
 #if defined(__GNUC__)
 #define MOTE_INLINE [[gnu::always_inline]] inline
 #define MOTE_FLATTEN [[gnu::flatten]]

@@ -51,8 +51,10 @@ struct Parameter {
     /// The allowed words, if this is a choice.
     std::vector<std::string_view> words;
     /// Writes to the declared field, which must still exist. The value must pass `check`.
-    /// Empty in a detached list.
+    /// Empty in a `BehaviourType`.
     std::function<void(const Value&)> assign;
+    /// It only sets the two that follow it, both to one value.
+    bool is_shorthand = false;
 
     /// Why the parameter cannot take this value; empty if it can.
     [[nodiscard]] std::string check(const Value& candidate) const;
@@ -79,6 +81,7 @@ public:
     void add_pair(std::string name, T& first, T& second, const ParameterInfo& info) {
         add_computed<T>(std::move(name), first, info,
                         [&first, &second](const T& value) { first = second = value; });
+        list_.back().is_shorthand = &first != &second;
     }
 
     /// A word that is not simply a field.
@@ -104,9 +107,6 @@ public:
         list_.back().words = words;
     }
 
-    /// A copy that can outlive the fields, and so cannot assign.
-    [[nodiscard]] Parameters detached() const;
-
     /// Null if there is none of that name.
     [[nodiscard]] const Parameter* find(std::string_view name) const;
 
@@ -114,6 +114,8 @@ public:
     [[nodiscard]] auto end() const { return list_.end(); }
 
 private:
+    friend class BehaviourType;
+
     std::vector<Parameter> list_;
 };
 

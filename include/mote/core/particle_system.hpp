@@ -155,15 +155,23 @@ private:
     void remove_dead() {
         using Scan = std::conditional_t<detail::is_vectorised<LifeTag>, Batch, float>;
         constexpr std::size_t width = detail::lane_count<Scan>;
+        constexpr std::size_t stretch = 64;
         constexpr detail::ComponentOf<LifeTag> none{};
         const auto& life = store_.template columns<LifeTag>()[0];
         for (std::size_t end = size_; end > 0;) {
-            const std::size_t first = (end - 1) / width * width;
-            if (any(detail::load<Scan>(&life[first]) <= none)) {
-                for (std::size_t index = end; index-- > first;) {
-                    if (index < size_ && life[index] <= none) { // a trigger may have reset us
-                        remove(index);
-                    }
+            const std::size_t first = (end - 1) / stretch * stretch;
+            std::uint64_t dead = 0;
+            for (std::size_t lane = 0; lane < stretch; lane += width) {
+                dead |= std::uint64_t{detail::lane_bits(detail::load<Scan>(&life[first + lane]) <=
+                                                        none)}
+                        << lane;
+            }
+            for (dead &= ~std::uint64_t{0} >> (first + stretch - end); dead != 0;
+                 dead ^= std::bit_floor(dead)) {
+                const std::size_t index =
+                    first + stretch - 1 - static_cast<std::size_t>(std::countl_zero(dead));
+                if (index < size_ && life[index] <= none) { // a trigger may have reset us
+                    remove(index);
                 }
             }
             end = first;

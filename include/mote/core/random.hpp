@@ -9,6 +9,8 @@ namespace mote {
 struct Range {
     float min = 0;
     float max = min;
+
+    bool operator==(const Range&) const = default;
 };
 
 namespace detail {

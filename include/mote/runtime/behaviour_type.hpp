@@ -4,24 +4,34 @@
 
 namespace mote {
 
-/// A kind of emitter shape or affector that scripts and descriptions can name.
-struct BehaviourType {
+namespace detail {
+struct Access;
+}
+
+/// A kind of emitter shape or affector that scripts and descriptions can name. A `Registry` makes
+/// them.
+class BehaviourType {
+public:
     std::string_view name;
     std::string_view help;
     /// With their defaults; for reading and checking only.
     Parameters parameters;
-    detail::Implementation implementation;
+
+private:
+    friend class Registry;
+    friend struct detail::Access;
+
+    template <class T>
+    BehaviourType(T defaults, const std::array<detail::StageKernels, detail::isa_count>& kernels)
+        : name(T::name), help(T::help), parameters(detail::parameters_of(defaults)),
+          implementation_(detail::implementation_of<T>()) {
+        implementation_.kernels = kernels;
+        for (Parameter& parameter : parameters.list_) {
+            parameter.assign = nullptr;
+        }
+    }
+
+    detail::Implementation implementation_;
 };
-
-namespace detail {
-
-/// All but the kernels.
-template <class T>
-BehaviourType behaviour_type_of() {
-    T defaults{};
-    return {T::name, T::help, parameters_of(defaults).detached(), implementation_of<T>()};
-}
-
-} // namespace detail
 
 } // namespace mote

@@ -9,6 +9,8 @@ namespace mote {
 struct Setting {
     std::string name;
     Value value;
+
+    bool operator==(const Setting&) const = default;
 };
 
 /// An emitter shape or an affector: the name of its type, and values to apply in order.
@@ -17,6 +19,7 @@ struct Behaviour {
     std::vector<Setting> settings;
 
     Behaviour() = default;
+    bool operator==(const Behaviour&) const = default;
     Behaviour(std::string type_name, std::vector<Setting> values)
         : type(std::move(type_name)), settings(std::move(values)) {}
 
@@ -68,6 +71,7 @@ struct Emitter {
 
     /// The attributes that every emitter has.
     void declare(Parameters& list);
+    bool operator==(const Emitter&) const = default;
 };
 
 enum class BillboardType : std::uint8_t {
@@ -123,6 +127,8 @@ struct Trail {
     float end_width = 0;
     Rgba end_colour{1, 1, 1, 0};
     Material material{};
+
+    bool operator==(const Trail&) const = default;
 };
 
 /// A number that the host sets for each instance. Each curve turns its value into a factor.
@@ -140,6 +146,7 @@ struct NamedParameter {
 
     /// The attributes of a `parameter` block.
     void declare(Parameters& list);
+    bool operator==(const NamedParameter&) const = default;
 };
 
 /// Another system, which plays as part of this one.
@@ -149,6 +156,7 @@ struct Member {
 
     /// The attributes of a `member` block.
     void declare(Parameters& list);
+    bool operator==(const Member&) const = default;
 };
 
 struct Description {
@@ -181,6 +189,7 @@ struct Description {
 
     /// The attributes of a `particle_system` block.
     void declare(Parameters& list);
+    bool operator==(const Description&) const = default;
 };
 
 } // namespace mote

@@ -72,6 +72,9 @@ public:
     /// `world.stats().particles.live` is enough; an instance that does not fit is left out.
     void build(const World& world, const Camera& camera, std::span<Sprite> memory);
 
+    /// For one instance alone, as a scene graph that culls and sorts its own objects wants.
+    void build(const World& world, const Camera& camera, Instance instance);
+
     [[nodiscard]] std::span<const Sprite> sprites() const;
     [[nodiscard]] std::span<const Vertex> strip_vertices() const;
     [[nodiscard]] std::span<const Batch> batches() const;

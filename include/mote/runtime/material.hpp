@@ -51,8 +51,10 @@ struct Texture {
     std::string name{};
     /// The file that was found; empty if none was.
     std::string path{};
-    /// Null if the file is missing or no decoder was given. Draw a soft round sprite instead.
+    /// Null if the file is missing or no decoder was given. Draw `soft_sprite()` instead.
     std::shared_ptr<const Image> image{};
+
+    bool operator==(const Texture&) const = default;
 };
 
 /// For `point_rendering`: a point is `size` pixels wide, or if it attenuates,
@@ -63,6 +65,8 @@ struct PointSize {
     float constant = 0;
     float linear = 1;
     float quadratic = 0;
+
+    bool operator==(const PointSize&) const = default;
 };
 
 /// The default is a soft additive sprite.
@@ -87,6 +91,11 @@ struct Material {
     bool filtered = true;
     ColourOp colour_op = ColourOp::modulate;
     PointSize points{};
+
+    bool operator==(const Material&) const = default;
 };
+
+/// The picture that stands in where a `Texture` has none: white, and round.
+Image soft_sprite(bool premultiplied = false);
 
 } // namespace mote

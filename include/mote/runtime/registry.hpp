@@ -37,10 +37,10 @@ private:
     static BehaviourType with_kernels() {
         static_assert(detail::NamesNeeds<T>,
                       "a registered behaviour needs `using Needs = Parts<>`");
-        BehaviourType type = detail::behaviour_type_of<T>();
-        type.implementation.kernels.fill(detail::KernelsOf<T, detail::NativeFloat>::table());
-        type.implementation.kernels.front() = detail::KernelsOf<T, float>::table();
-        return type;
+        std::array<detail::StageKernels, detail::isa_count> kernels{};
+        kernels.fill(detail::KernelsOf<T, detail::NativeFloat>::table());
+        kernels.front() = detail::KernelsOf<T, float>::table();
+        return {T{}, kernels};
     }
 
     static void add(std::vector<BehaviourType>& types, BehaviourType type);

@@ -1,9 +1,10 @@
 // The host's own scene, for effects that have a `SceneCollider`. All is in world space.
 #pragma once
 
-#include <mote/behaviours/detail/solid.hpp>
+#include <mote/core/grid.hpp>
 #include <mote/core/mesh.hpp>
 #include <mote/core/result.hpp>
+#include <mote/core/shape.hpp>
 #include <mote/runtime/transform.hpp>
 
 namespace mote {
@@ -23,6 +24,8 @@ struct Obstacle {
     Vec3 spin{0, 0, 0};
 };
 
+/// A particle's move. It reaches a hair further the way that forces press it, to feel what it lies
+/// on.
 struct Ray {
     Vec3 from;
     Vec3 to;

@@ -126,6 +126,10 @@ public:
     Instance spawn(const Effect& effect, Vec3 at, const SpawnOptions& options = {});
     /// Removes the instance and its particles at once.
     bool destroy(Instance instance);
+    /// Makes each instance of `before` one of `after`, as `Library::reload` asks. It keeps its
+    /// handle, place and settings, and starts afresh unless it had stopped emitting. False if an
+    /// effect is null, or memory was short for some.
+    bool replace(const Effect& before, const Effect& after);
 
     /// Plays `dt` seconds, from 0 to 10⁶. A step of 0 only empties the events.
     bool update(double dt);

@@ -40,6 +40,20 @@ struct LibraryEntry {
     std::size_t line;
 };
 
+struct Replacement {
+    Effect before;
+    Effect after;
+};
+
+struct Reload {
+    /// Some file had changed, and `diagnostics()` are now those of the new files.
+    bool has_changed = false;
+    /// They have a new error, or a picture that does not load, so the last good effects stay.
+    bool is_broken = false;
+    /// The effects that differ now; hand each to `World::replace`.
+    std::vector<Replacement> replacements{};
+};
+
 namespace detail {
 class LibraryState;
 }
@@ -57,12 +71,15 @@ public:
     bool load(const std::string& path);
     /// The same for a script in memory. `path` names it in diagnostics and gives it a folder.
     bool load_text(std::string_view text, const std::string& path = "script");
+    /// Reads its scripts again if one of them, or a file that they use, has changed. Otherwise it
+    /// costs one `FileSystem::stamp` for each file, so it can be called a few times a second.
+    Reload reload();
     /// Forgets the systems and diagnostics, but not the media that it has already read.
     void clear();
 
     /// Null if there is no such system, or it has an error. It may outlive the library.
     [[nodiscard]] Effect effect(std::string_view name) const;
-    /// In the order read.
+    /// In the order read. Like the diagnostics, they are valid until it next loads or reloads.
     [[nodiscard]] std::span<const LibraryEntry> systems() const;
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
 

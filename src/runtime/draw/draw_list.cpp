@@ -14,10 +14,10 @@ namespace detail {
 class ListWriter {
 public:
     void build(const WorldState& world, const Camera& camera,
-               std::optional<std::span<Sprite>> memory) {
+               std::optional<std::span<Sprite>> memory, std::optional<Instance> only = {}) {
         const StandardFloatMode mode;
         const Scene scene{*kernels_for(world.isa()), camera, viewpoint_of(camera)};
-        choose(world, scene.viewpoint);
+        choose(world, scene.viewpoint, only);
         put_in_order();
         const std::size_t total = make_room(memory ? memory->size() : unlimited);
         Sprite* sprites = memory ? memory->data() : store_.at_least(total).data();
@@ -55,24 +55,34 @@ private:
         std::size_t count = 0;
     };
 
-    void choose(const WorldState& world, const Viewpoint& view) {
+    void choose(const WorldState& world, const Viewpoint& view, std::optional<Instance> only) {
         items_.clear();
+        if (only) {
+            if (const InstanceState* root = world.find(*only)) {
+                add_instance(*root, view, 0);
+            }
+            return;
+        }
         items_.reserve(std::bit_ceil(world.stats().instances));
         batches_.reserve(items_.capacity());
         for (std::uint32_t index = 0; index < world.pools().size(); ++index) {
             for (const InstanceState* root : world.pools()[index]->active) {
-                const Bounds bounds = bounds_of(*root);
-                const Vec3 offset = (bounds.min + bounds.max) * 0.5F - view.position;
-                const bool is_seen = !bounds.empty() && view.sees(bounds);
-                for_systems(*root, [&](const InstanceState& instance) {
-                    // Points have a size on screen, which no bounds can hold.
-                    if (instance.live != 0 &&
-                        (is_seen || instance.system().description.billboard.point_rendering)) {
-                        add_layers(instance, bounds, farthest_first(dot(offset, offset)), index);
-                    }
-                });
+                add_instance(*root, view, index);
             }
         }
+    }
+
+    void add_instance(const InstanceState& root, const Viewpoint& view, std::uint32_t pool) {
+        const Bounds bounds = bounds_of(root);
+        const Vec3 offset = (bounds.min + bounds.max) * 0.5F - view.position;
+        const bool is_seen = !bounds.empty() && view.sees(bounds);
+        for_systems(root, [&](const InstanceState& instance) {
+            // Points have a size on screen, which no bounds can hold.
+            if (instance.live != 0 &&
+                (is_seen || instance.system().description.billboard.point_rendering)) {
+                add_layers(instance, bounds, farthest_first(dot(offset, offset)), pool);
+            }
+        });
     }
 
     void add_layers(const InstanceState& instance, const Bounds& bounds, std::uint32_t depth,
@@ -222,6 +232,10 @@ void DrawList::build(const World& world, const Camera& camera) {
 
 void DrawList::build(const World& world, const Camera& camera, std::span<Sprite> memory) {
     writer_->build(detail::Access::state(world), camera, memory);
+}
+
+void DrawList::build(const World& world, const Camera& camera, Instance instance) {
+    writer_->build(detail::Access::state(world), camera, std::nullopt, instance);
 }
 
 std::span<const Sprite> DrawList::sprites() const {

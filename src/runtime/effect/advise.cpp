@@ -36,6 +36,13 @@ bool fades_alpha_alone(const Behaviour& affector) {
     return false;
 }
 
+bool may_kill(const Behaviour& affector) {
+    return std::ranges::any_of(affector.settings, [](const Setting& setting) {
+        return (setting.name == "kill" && setting.value == Value(true)) ||
+               setting.name == "kill_radius";
+    });
+}
+
 /// A curve writes its whole part in each step, from what that was at birth.
 std::string advice_on_overlap(const Behaviour& affector, std::span<const Behaviour> all) {
     const auto has = [&](std::string_view type, const Behaviour* before) {
@@ -131,10 +138,10 @@ std::vector<Problem> advise(const Description& description, bool is_target) {
             {Owner::system, 0, "", "the system has no emitter, so it will show nothing"});
     }
     const double wanted = population(description, 1e10, false);
-    const bool is_steady =
-        !is_target && std::ranges::all_of(description.emitters, [](const Emitter& emitter) {
-            return emitter.rate_keys.empty();
-        });
+    const bool is_steady = !is_target && std::ranges::none_of(description.affectors, may_kill) &&
+                           std::ranges::all_of(description.emitters, [](const Emitter& emitter) {
+                               return emitter.rate_keys.empty();
+                           });
     if (is_steady && wanted > 1.1 * description.quota + 1) {
         advice.push_back(
             {Owner::system, 0, "quota",

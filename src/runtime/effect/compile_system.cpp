@@ -45,7 +45,7 @@ public:
         // The affectors' purposes come first, so that adding an emitter leaves their draws alone.
         for (const Behaviour& affector : description_.affectors) {
             const Implementation& implementation =
-                find_type(types_.affectors, affector.type)->implementation;
+                Access::implementation(*find_type(types_.affectors, affector.type));
             system_.affectors.push_back(
                 stage_of(implementation, implementation.build(affector.settings, {system_.space()}),
                          system_.affectors.size()));
@@ -91,7 +91,8 @@ private:
         for (std::size_t need = 0; need < implementation.needs.size(); ++need) {
             stage.offsets[need] = static_cast<std::uint16_t>(column_of(implementation.needs[need]));
         }
-        return {stage, implementation.kernels, built.is_constraint};
+        return {stage, implementation.kernels, built.is_constraint, needs<Velocity>(implementation),
+                needs<Life>(implementation)};
     }
 
     template <class T>
@@ -102,7 +103,7 @@ private:
     }
 
     [[nodiscard]] const Implementation& shape_of(const Emitter& emitter) const {
-        return find_type(types_.emitters, emitter.shape.type)->implementation;
+        return Access::implementation(*find_type(types_.emitters, emitter.shape.type));
     }
 
     /// A colour that all particles share and nothing changes is not stored for each.

@@ -13,6 +13,8 @@ struct PortableStage {
     Stage stage;
     std::array<StageKernels, isa_count> kernels;
     bool is_constraint;
+    bool needs_velocity;
+    bool needs_life;
     /// Null unless it must be built again when the origin shifts.
     decltype(Implementation::build) rebuild = nullptr;
 };

@@ -1,5 +1,7 @@
 #include <mote/runtime/description.hpp>
 
+#include "runtime/kernels/kernels.hpp"
+
 #include <mote/behaviours/detail/over_life.hpp>
 
 namespace mote {
@@ -94,7 +96,9 @@ void declare_trail(Parameters& list, Trail& trail) {
               .lowest = 0,
               .highest = 1e6});
     list.add("trail_points", trail.points,
-             {.help = "How many past positions it keeps.", .lowest = 2, .highest = 64});
+             {.help = "How many past positions it keeps.",
+              .lowest = 2,
+              .highest = detail::most_trail_points});
     list.add("trail_width", trail.width,
              {.help = "Times the particle's width.", .lowest = 0, .highest = 1e4});
     list.add("trail_end_width", trail.end_width,

@@ -6,23 +6,14 @@
 
 namespace mote {
 
-namespace {
-
-template <class... Types>
-std::vector<BehaviourType> stock_types(detail::TypeList<Types...> /*list*/) {
-    const auto with_kernels = []<class T>(std::type_identity<T>) {
-        BehaviourType type = detail::behaviour_type_of<T>();
-        type.implementation.kernels = detail::stock_kernels<T>();
-        return type;
+Registry::Registry() {
+    const auto fill = []<class... Types>(std::vector<BehaviourType>& types,
+                                         detail::TypeList<Types...>) {
+        (types.push_back(BehaviourType(Types{}, detail::stock_kernels<Types>())), ...);
     };
-    return {with_kernels(std::type_identity<Types>{})...};
+    fill(emitters_, detail::StockEmitters{});
+    fill(affectors_, detail::StockAffectors{});
 }
-
-} // namespace
-
-Registry::Registry()
-    : emitters_(stock_types(detail::StockEmitters{})),
-      affectors_(stock_types(detail::StockAffectors{})) {}
 
 void Registry::add(std::vector<BehaviourType>& types, BehaviourType type) {
     std::erase_if(types, [&](const BehaviourType& other) { return other.name == type.name; });

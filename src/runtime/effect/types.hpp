@@ -1,6 +1,8 @@
 // A registry's contents, without the templates that fill one.
 #pragma once
 
+#include "runtime/access.hpp"
+
 #include <mote/runtime/behaviour_type.hpp>
 
 #include <algorithm>

@@ -151,7 +151,7 @@ private:
                                      : concat("unknown attribute ", quote(setting.name),
                                               suggest(setting.name, names_of(type->parameters))));
         }
-        if (const auto problem = type->implementation.problem;
+        if (const auto problem = Access::implementation(*type).problem;
             problem != nullptr && problems_.size() == earlier) {
             const std::string message = problem(behaviour.settings);
             // By custom it starts with the attribute at fault, in quotes.

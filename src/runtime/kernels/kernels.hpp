@@ -26,6 +26,19 @@ MOTE_INLINE constexpr std::size_t blocks_in(std::size_t particles) {
     return (particles + block_lanes - 1) / block_lanes;
 }
 
+/// Bit i: the byte for block i is not 0.
+MOTE_INLINE std::uint32_t marks_in(const std::array<std::uint8_t, tile_blocks>& bytes) {
+    static_assert(std::endian::native == std::endian::little && tile_blocks == 32);
+    constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
+    std::uint32_t marks = 0;
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 4>>(bytes)) {
+        // The multiplication gathers each byte's top bit in the highest byte.
+        const std::uint64_t tops = (((word & low_bits) + low_bits) | word) & ~low_bits;
+        marks = marks >> 8U | static_cast<std::uint32_t>(tops * 0x0002040810204081 >> 56U) << 24U;
+    }
+    return marks;
+}
+
 /// The greatest −x, −y, −z, x, y, z, |width| and |height| of some particles.
 using Extent = std::array<float, 8>;
 inline constexpr float no_extent = -Bounds::endless;
@@ -69,13 +82,31 @@ struct BoundStage {
     StageKernels kernels;
 };
 
-/// An effect's step, for one instruction set.
+struct PreparedPlane;
+
+/// A pass over a tile costs more than most stages' arithmetic. So where a tile's particles all
+/// travel alike, the move takes over the commonest work. The bits are the same either way.
+struct Shortcut {
+    bool is_open = false;
+    /// Those that are left to run before it.
+    std::span<const BoundStage> affectors{};
+    /// Of a `LinearForce` along Y after which nothing reads the velocity; adding −0 changes
+    /// nothing.
+    float gravity = -0.0F;
+    /// The only constraint, if there is one.
+    const PreparedPlane* plane = nullptr;
+    /// No stage reads the age.
+    bool ages = false;
+};
+
+/// A system's step, for one instruction set.
 struct Program {
     Layout layout;
     std::span<const BoundStage> affectors;
     std::span<const BoundStage> constraints;
     bool needs_keys = false;
     bool needs_kick = false;
+    Shortcut shortcut{};
 };
 
 /// A page's place in a tile.
@@ -86,7 +117,7 @@ struct PageStep {
     float dt;
     /// dt times the instance's scale: velocities are stored unscaled, so forces need not know it.
     float travel;
-    /// The address of a page of the next tile, to fetch while this one is moved.
+    /// The address of a page of the next tile, to fetch while this one is moved; 0 for none.
     std::uintptr_t upcoming;
 };
 
@@ -164,6 +195,8 @@ struct SpriteProgram {
     Vec3 eye;
     Vec3 gaze;
 };
+
+inline constexpr std::size_t most_trail_points = 64;
 
 /// Where an instance's trails stand. All its particles are sampled at the same moments.
 struct TrailProgram {

@@ -1,6 +1,7 @@
 // One step over one tile: age, affectors, constraints, move, and who died.
 #pragma once
 
+#include "runtime/kernels/move_kernel.hpp"
 #include "runtime/kernels/sweep_kernel.hpp"
 
 namespace mote::detail {
@@ -11,18 +12,18 @@ class StepKernel {
 public:
     MOTE_FLATTEN static void step_pages(const Program& program, std::span<const PageStep> steps,
                                         Workspace& work) {
+        const bool is_short = program.shortcut.is_open && !work.is_watched;
         std::size_t blocks = 0;
         for (std::size_t index = 0; index < steps.size(); ++index) {
-            blocks = open_page(program, steps[index], index * block_lanes, blocks, work);
+            blocks = open_page(program, steps[index], index * block_lanes, blocks,
+                               !is_short || !program.shortcut.ages, work);
         }
-        affect(program, blocks, work);
-        blocks = 0;
-        for (const PageStep& step : steps) {
-            blocks =
-                program.layout.size != 0
-                    ? close_page<true>(program.layout, *step.page, step.upcoming, blocks, work)
-                    : close_page<false>(program.layout, *step.page, step.upcoming, blocks, work);
+        if (is_short) {
+            run(program.shortcut.affectors, work.tile(blocks));
+        } else {
+            affect(program, blocks, work);
         }
+        MoveKernel<N, Owner>::move_pages(program, steps, is_short, work);
     }
 
     MOTE_FLATTEN static void step_newborn(const Program& program, std::size_t blocks,
@@ -34,7 +35,11 @@ public:
         }
         affect(program, blocks, work);
         for (const Block& block : std::span(work.blocks).first(blocks)) {
-            for_lanes([&](std::size_t lane) { move(block, lane, work); });
+            for_lanes([&](std::size_t lane) {
+                float* at = block.data + lane;
+                store_vector(at + column::position,
+                             load_path<N>(at, &work.travels[block.travel_index + lane]).end());
+            });
         }
     }
 
@@ -43,31 +48,18 @@ private:
 
     static void for_lanes(const auto& visit) { for_batches<N>(all_lanes, visit); }
 
-    /// Never faults, wherever it points.
-    static void prefetch([[maybe_unused]] std::uintptr_t address,
-                         [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
-        for (std::size_t line = 0; line < 5; ++line) { // every block is this long
-            __builtin_prefetch(std::bit_cast<const void*>(address + 64 * line));
+    static void run(std::span<const BoundStage> affectors, const Tile& tile) {
+        for (const BoundStage& affector : affectors) {
+            affector.kernels.update(affector.stage, tile);
         }
-        for (std::size_t done = std::size_t{64} * 5; done < bytes; done += 64) {
-            __builtin_prefetch(std::bit_cast<const void*>(address + done));
-        }
-#endif
     }
 
     static void age(float* at, N dt) { store(at + column::age, load<N>(at + column::age) + dt); }
 
-    static Vector3<N> move(const Block& block, std::size_t lane, const Workspace& work) {
-        const Vector3<N> end =
-            load_path<N>(block.data + lane, &work.travels[block.travel_index + lane]).end();
-        store_vector(block.data + lane + column::position, end);
-        return end;
-    }
-
-    /// Ages a page and lists its blocks from `first` on. Returns where they end.
+    /// Lists a page's blocks from `first` on. Returns where they end.
     static std::size_t open_page(const Program& program, const PageStep& step,
-                                 std::size_t time_index, std::size_t first, Workspace& work) {
+                                 std::size_t time_index, std::size_t first, bool ages,
+                                 Workspace& work) {
         const N dt = step.dt;
         for_lanes([&](std::size_t lane) {
             store(&work.times[time_index + lane], dt);
@@ -80,7 +72,9 @@ private:
         for (std::size_t index = first; index < end; ++index, data += stride) {
             work.blocks[index] = {data, static_cast<std::uint16_t>(time_index),
                                   static_cast<std::uint16_t>(time_index), all_lanes};
-            for_lanes([&](std::size_t lane) { age(data + lane, dt); });
+            if (ages) {
+                for_lanes([&](std::size_t lane) { age(data + lane, dt); });
+            }
         }
         work.blocks[end - 1].live = all_lanes >> ((0 - count) % block_lanes);
 
@@ -107,10 +101,7 @@ private:
                              load_vector<N>(work.blocks[index].data + column::velocity + lane));
             });
         }
-        const Tile tile = work.tile(blocks);
-        for (const BoundStage& affector : program.affectors) {
-            affector.kernels.update(affector.stage, tile);
-        }
+        run(program.affectors, work.tile(blocks));
         if (const std::size_t pace = program.layout.pace; pace != 0) {
             for (std::size_t index = 0; index < blocks; ++index) {
                 Sweeper::scale_travel(index, work, [&](const float* at, std::size_t /*lane*/) {
@@ -136,70 +127,6 @@ private:
                     return select(overdue > 0.0F,
                                   maximum(1.0F - overdue / load<N>(times + lane), 0.0F), 1.0F);
                 });
-        }
-    }
-
-    /// Moves a page's blocks, marks its dead and measures the rest. Returns where its blocks end.
-    template <bool HasSize>
-    static std::size_t close_page(const Layout& layout, Page& page, std::uintptr_t upcoming,
-                                  std::size_t first, Workspace& work) {
-        Vector3<N> low = Bounds{}.min;
-        Vector3<N> high = Bounds{}.max;
-        Vector2<N> largest{0.0F, 0.0F};
-        const std::size_t size_column = layout.size;
-        const std::size_t stride = layout.block_floats;
-        const std::size_t hot_bytes = (layout.trail != 0 ? layout.trail : stride) * sizeof(float);
-        const std::size_t end = first + blocks_in(page.count);
-        // Particles left, counted down in each lane: where it is above 0 the lane is in use.
-        auto left =
-            static_cast<std::int32_t>(page.count) - reinterpret<std::int32_t>(count_from<N>(0));
-
-        float* data = page.data;
-        for (std::size_t index = first; index < end; ++index, data += stride) {
-            const Block block{data, 0, work.blocks[index].travel_index, work.blocks[index].live};
-            prefetch(upcoming, hot_bytes);
-            upcoming += stride * sizeof(float);
-            std::uint32_t survivors = 0;
-            for_lanes([&](std::size_t lane) {
-                const float* at = block.data + lane;
-                const Vector3<N> position = move(block, lane, work);
-                const auto survives =
-                    load<N>(at + column::age) < load<N>(at + column::lifespan) && left > 0;
-                left -= static_cast<std::int32_t>(lane_count<N>);
-                survivors |= lane_bits(survives) << lane;
-
-                // All bits set is a NaN, which `minimum` and `maximum` pass over.
-                const auto gone = ~lane_mask(survives);
-                const auto unless_gone = [&](N value) {
-                    return reinterpret<float>(reinterpret<std::uint32_t>(value) | gone);
-                };
-                const Vector3<N> counted{unless_gone(position.x), unless_gone(position.y),
-                                         unless_gone(position.z)};
-                low = minimum(counted, low);
-                high = maximum(counted, high);
-                if constexpr (HasSize) {
-                    const Vector2<N> size{
-                        unless_gone(absolute(load<N>(at + size_column))),
-                        unless_gone(absolute(load<N>(at + size_column + block_lanes)))};
-                    largest = maximum(size, largest);
-                }
-            });
-            work.dead[index] = static_cast<std::uint8_t>(block.live & ~survivors);
-        }
-        reduce({-low.x, -low.y, -low.z, high.x, high.y, high.z, largest.x, largest.y}, page.extent);
-        return end;
-    }
-
-    /// The greatest lane of each row.
-    static void reduce(std::array<N, 8> rows, Extent& extent) {
-        for (std::size_t first = 0; first < rows.size(); first += lane_count<N>) {
-            transpose(&rows[first]);
-            for (std::size_t half = lane_count<N> / 2; half > 0; half /= 2) {
-                for (std::size_t row = first; row < first + half; ++row) {
-                    rows[row] = maximum(rows[row], rows[row + half]);
-                }
-            }
-            store(&extent[first], rows[first]);
         }
     }
 };

@@ -39,12 +39,10 @@ public:
 
         std::array<Sweep*, tile_blocks> sweeps;
         std::size_t count = 0;
-        for (std::size_t first = 0; first < blocks; first += 8) {
-            for (std::uint64_t marks = marks_in(&suspects[first]); marks != 0; marks &= marks - 1) {
-                const auto index = first + static_cast<std::size_t>(std::countr_zero(marks)) / 8;
-                sweeps[count] = &work.sweeps[count];
-                open(work.sweeps[count++], index, suspects[index], has_kick, work);
-            }
+        for (std::uint32_t marks = marks_in(suspects); marks != 0; marks &= marks - 1) {
+            const auto index = static_cast<std::size_t>(std::countr_zero(marks));
+            sweeps[count] = &work.sweeps[count];
+            open(work.sweeps[count++], index, suspects[index], has_kick, work);
         }
 
         for (int round = 1; round <= most_hits && count > 0; ++round) {
@@ -62,20 +60,6 @@ public:
     }
 
 private:
-    /// The top bit of each of eight bytes that is not 0.
-    static std::uint64_t marks_in(const std::uint8_t* bytes) {
-        static_assert(std::endian::native == std::endian::little);
-        constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes, sizeof word);
-        return (((word & low_bits) + low_bits) | word) & ~low_bits;
-    }
-
-    static auto is_among(std::uint32_t lanes, std::size_t first) {
-        constexpr std::array<std::uint32_t, block_lanes> bits{1, 2, 4, 8, 16, 32, 64, 128};
-        return (load<N>(&bits[first]) & lanes) != 0U;
-    }
-
     static void open(Sweep& sweep, std::size_t index, std::uint32_t lanes, bool has_kick,
                      Workspace& work) {
         scale_travel(index, work, [](const float* /*at*/, std::size_t /*lane*/) { return 1.0F; });
@@ -103,7 +87,7 @@ private:
         std::uint32_t going_on = 0;
         for_batches<N>(sweep.live, [&](std::size_t lane) {
             Hit<N> hit = load_hit<N>(&sweep.hit[lane]);
-            hit.fraction = select(is_among(sweep.live, lane), hit.fraction, Hit<N>{}.fraction);
+            hit.fraction = select(is_among<N>(sweep.live, lane), hit.fraction, Hit<N>{}.fraction);
             if (!any(hit.found())) {
                 return;
             }

@@ -28,6 +28,9 @@ public:
 private:
     static constexpr std::size_t width = lane_count<N>;
 
+    /// Two vertices across a strip: their positions, their U and their colour, for each lane.
+    using Pair = std::array<std::array<float, width>, 11>;
+
     struct Point {
         Vector3<N> position;
         /// Seconds behind the head.
@@ -57,6 +60,8 @@ private:
             absolute(column_or<N>(at, layout.size, program.size).x) * (0.5F * trail.width);
         const Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
 
+        // Gathered first, so that each strip is then written from end to end, as memory likes.
+        std::array<Pair, most_trail_points + 1> pairs;
         Point here{in_world(at + column::position), 0.0F};
         Point next = behind(here, 0);
         // The latest sample may be at the head itself, so the head looks one further.
@@ -68,33 +73,37 @@ private:
                 (half * mix(1.0F, trail.end_width, u));
             Channels<N> faded = colour * mix(Rgba{1, 1, 1, 1}, trail.end_colour, u);
             faded = program.premultiplies ? premultiplied(faded) : faded;
-            write_pair(strips, 1 + 2 * index, here.position, side, u, faded);
+            keep(pairs[index], here.position - side, here.position + side, u, faded);
 
             heading = here.position;
             here = next;
             next = index + 1 < trail.points ? behind(here, index + 1) : here;
             heading -= next.position;
         }
-        for (Vertex* strip : strips) {
-            strip[0] = strip[1];
-            strip[trail.vertices_each() - 1] = strip[trail.vertices_each() - 2];
+        for (std::size_t lane = 0; lane < strips.size(); ++lane) {
+            Vertex* out = strips[lane];
+            *out++ = vertex_of(pairs[0], lane, 0);
+            for (const Pair& pair : std::span(pairs).first(trail.points + 1)) {
+                *out++ = vertex_of(pair, lane, 0);
+                *out++ = vertex_of(pair, lane, 1);
+            }
+            *out = vertex_of(pairs[trail.points], lane, 1);
         }
     }
 
-    static void write_pair(std::span<Vertex* const> strips, std::size_t index,
-                           const Vector3<N>& middle, const Vector3<N>& side, N u,
-                           const Channels<N>& colour) {
-        const Vector3<N> left = middle - side;
-        const Vector3<N> right = middle + side;
-        const auto rows = std::bit_cast<std::array<std::array<float, width>, 11>>(
-            std::array<N, 11>{left.x, left.y, left.z, right.x, right.y, right.z, u, colour.r,
-                              colour.g, colour.b, colour.a});
-        for (std::size_t lane = 0; lane < strips.size(); ++lane) {
-            const auto at = [&](std::size_t row) { return rows[row][lane]; };
-            const Rgba shade{at(7), at(8), at(9), at(10)};
-            strips[lane][index] = {{at(0), at(1), at(2)}, {at(6), 0}, shade};
-            strips[lane][index + 1] = {{at(3), at(4), at(5)}, {at(6), 1}, shade};
-        }
+    static void keep(Pair& pair, const Vector3<N>& left, const Vector3<N>& right, N u,
+                     const Channels<N>& colour) {
+        std::size_t row = 0;
+        const auto put = [&](const auto&... values) { (store(pair[row++].data(), values), ...); };
+        put(left.x, left.y, left.z, right.x, right.y, right.z, u, colour.r, colour.g, colour.b,
+            colour.a);
+    }
+
+    static Vertex vertex_of(const Pair& pair, std::size_t lane, std::size_t side) {
+        const auto at = [&](std::size_t row) { return pair[row][lane]; };
+        return {{at(3 * side), at(3 * side + 1), at(3 * side + 2)},
+                {at(6), static_cast<float>(side)},
+                {at(7), at(8), at(9), at(10)}};
     }
 };
 

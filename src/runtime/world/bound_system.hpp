@@ -11,7 +11,7 @@ struct BoundSystem {
         : system(played), isa(static_cast<std::size_t>(chosen)), scenery(host), stages_(memory) {}
 
     /// False if memory is short.
-    [[nodiscard]] bool reserve() { return stages_.reserve(2 * system.affectors.size()); }
+    [[nodiscard]] bool reserve() { return stages_.reserve(3 * system.affectors.size()); }
     /// Picks the kernels, for a world whose origin has moved by `shift`.
     void bind(Vec3 shift);
 
@@ -21,6 +21,8 @@ struct BoundSystem {
     Program program;
 
 private:
+    void find_shortcut(std::size_t last_to_need_velocity);
+
     Buffer<BoundStage> stages_;
     std::vector<std::shared_ptr<const void>> shifted_states_;
 };

@@ -2,21 +2,6 @@
 
 namespace mote::detail {
 
-Interval interval_of(const InstanceState& instance, std::size_t emitter, double dt, double time,
-                     float distance) {
-    const CompiledSystem& system = instance.system();
-    Interval span{0, dt, time, instance.emission_scale, system.most_steps};
-    span.system_time = time - dt - instance.started - system.delay;
-    if (distance > 0) {
-        span.speed = std::min(distance / dt, 1e10);
-    }
-    if (!system.description.parameters.empty()) {
-        span.emission_scale *=
-            driven(instance, &NamedParameter::rate, &system.description.emitters[emitter].name);
-    }
-    return span;
-}
-
 void Emission::plan(InstanceState& instance) {
     const CompiledSystem& system = instance.system();
     const std::size_t first = litters_.size();
@@ -26,7 +11,9 @@ void Emission::plan(InstanceState& instance) {
         Source& source = sources[index];
         const auto fire = [&](const Births& births, std::uint64_t asked) {
             ask({&instance, births, asked, index, 0, nullptr,
-                 source.clock.stint() + instance.teleports * golden_ratio});
+                 system.layout.strand != 0
+                     ? source.clock.stint() + instance.teleports * golden_ratio
+                     : 0});
         };
         const float distance =
             system.minds_travel

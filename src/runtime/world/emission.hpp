@@ -6,8 +6,22 @@
 namespace mote::detail {
 
 /// The step that ends at `time`, for one of an instance's emitters, which goes `distance` in it.
-Interval interval_of(const InstanceState& instance, std::size_t emitter, double dt, double time,
-                     float distance);
+inline Interval interval_of(const InstanceState& instance, std::size_t emitter, double dt,
+                            double time, float distance) {
+    const CompiledSystem& system = instance.system();
+    Interval span{0, dt, time, instance.emission_scale, system.most_steps};
+    if (system.emitters[emitter].schedule.keyed != nullptr) {
+        span.system_time = time - dt - instance.started - system.delay;
+    }
+    if (distance > 0) {
+        span.speed = std::min(distance / dt, 1e10);
+    }
+    if (!system.description.parameters.empty()) {
+        span.emission_scale *=
+            driven(instance, &NamedParameter::rate, &system.description.emitters[emitter].name);
+    }
+    return span;
+}
 
 /// Each `plan` makes room for its litters, so they must be born before that instance's next.
 class Emission {

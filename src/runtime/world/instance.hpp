@@ -185,6 +185,20 @@ void for_systems(State& root, const auto& visit) {
     }
 }
 
+/// Calls `visit(value)` for each parameter of that name, and says whether there was any.
+bool for_parameters(InstanceState& root, std::string_view name, const auto& visit) {
+    bool is_declared = false;
+    for_systems(root, [&](InstanceState& instance) {
+        for (std::size_t index = 0; index < instance.parameters().size(); ++index) {
+            if (instance.system().description.parameters[index].name == name) {
+                visit(instance.parameters()[index]);
+                is_declared = true;
+            }
+        }
+    });
+    return is_declared;
+}
+
 /// The product of the parameters' curves that drive an emitter, or with no name all of them.
 template <class T>
 T driven(const InstanceState& instance, Curve<T> NamedParameter::* curve,

@@ -293,16 +293,21 @@ void Nursery::attach_carrier(InstanceState& instance, std::size_t lane, std::siz
 void Nursery::hand_over(const Brood& brood) {
     InstanceState& instance = *brood.litter->instance;
     const Layout& layout = system().layout;
-    for (std::size_t lane = brood.first; lane < brood.end; ++lane) {
-        const float* newborn = particle(lane);
-        if (is_alive(newborn)) {
-            Page& page = instance.pages.page_with_room();
-            copy_particle(layout, newborn, layout.particle(page.data, page.count++));
-            widen(page.extent, newborn, layout);
-            ++instance.live;
-        } else {
+    for (std::size_t lane = brood.first; lane < brood.end;) {
+        if (!is_alive(particle(lane))) {
             ++tally_.died;
+            ++lane;
+            continue;
         }
+        Page& page = instance.pages.page_with_room();
+        const std::uint32_t before = page.count;
+        Extent extent = page.extent;
+        for (; lane < brood.end && page.count < page.capacity && is_alive(particle(lane)); ++lane) {
+            copy_particle(layout, particle(lane), layout.particle(page.data, page.count++));
+            widen(extent, particle(lane), layout);
+        }
+        page.extent = extent;
+        instance.live += page.count - before;
     }
 }
 

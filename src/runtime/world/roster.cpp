@@ -32,6 +32,21 @@ InstanceState* Roster::add(const Effect& effect) {
     return root;
 }
 
+InstanceState* Roster::succeed(InstanceState& old, const Effect& effect) {
+    Pool* pool = pool_for(effect);
+    InstanceState* root =
+        pool != nullptr && pool->active.reserve(pool->instances + 1) ? create(*pool) : nullptr;
+    if (root != nullptr) {
+        if (!old.is_finished) {
+            deactivate(old);
+        }
+        slots[old.handle.slot].root = root;
+        for_systems(*root, [&](InstanceState& instance) { instance.handle = old.handle; });
+        activate(*root);
+    }
+    return root;
+}
+
 void Roster::remove(InstanceState& root) {
     if (!root.is_finished) {
         deactivate(root);

@@ -24,6 +24,9 @@ public:
     /// An active instance with its handle, and all else as new. Null if memory is short.
     InstanceState* add(const Effect& effect);
     void remove(InstanceState& root);
+    /// Gives the handle of `old` to a new instance, as `add` makes one, and takes `old` off its
+    /// list. The caller destroys that.
+    InstanceState* succeed(InstanceState& old, const Effect& effect);
     /// Null for a stale handle.
     [[nodiscard]] InstanceState* find(Instance handle) const;
 

@@ -1,7 +1,5 @@
 #include "runtime/world/scenery.hpp"
 
-#include "runtime/effect/stock_types.hpp"
-
 #include <mote/runtime/detail/stage.hpp>
 
 namespace mote::detail {
@@ -39,6 +37,15 @@ void suspect_all(const Stage& /*stage*/, const Tile& tile, std::uint8_t* suspect
     }
 }
 
+/// Four skins, since the host's own rounding is not known.
+float lift_for(const Path<float>& path, const Frame<float>& world) {
+    return 4 * (skin_for(path) + rounding_of(world.origin));
+}
+
+Vec3 ray_end(const Path<float>& path, const Frame<float>& world) {
+    return path.end() + normalise(path.kick) * (3 * lift_for(path, world));
+}
+
 void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::size_t count) {
     const auto& collider = *static_cast<const SceneCollider::Prepared*>(stage.state);
     const auto for_paths = [&](const auto& visit) {
@@ -59,35 +66,35 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
     std::array<RayHit, tile_lanes> answers;
     const std::size_t total = for_paths(
         [&](std::size_t index, const Path<float>& path, const Frame<float>& world, float* /*hit*/) {
-            rays[index] = {world.point_in(path.start), world.point_in(path.end()),
+            rays[index] = {world.point_in(path.start), world.point_in(ray_end(path, world)),
                            collider.response.particle_radius};
         });
     tile.scenery->rays->cast(std::span(rays).first(total), std::span(answers).first(total));
 
-    for_paths([&](std::size_t index, const Path<float>& path, const Frame<float>& world,
-                  float* stored) {
-        const auto [fraction, facing] = answers[index];
-        if (!(fraction >= 0 && fraction <= 1) || !is_sane(facing)) {
-            return;
-        }
-        const Vec3 normal = world.direction_out(normalise(facing));
-        // Four skins, since the host's own rounding is not known.
-        const float lift = 4 * skin_for(path, dot(absolute(world.origin), Vec3{1, 1, 1}));
-        const Vec3 contact = path.start + path.velocity * (path.time * fraction) + normal * lift;
-        Hit<float> hit = load_hit<float>(stored);
-        hit.offer(dot(path.velocity, normal) < 0,
-                  collider.response.at(path, fraction, contact, normal, Vec3{0, 0, 0}));
-        store_hit(stored, hit);
-    });
+    for_paths(
+        [&](std::size_t index, const Path<float>& path, const Frame<float>& world, float* stored) {
+            const auto [fraction, facing] = answers[index];
+            if (!(fraction >= 0 && fraction <= 1) || !is_sane(facing)) {
+                return;
+            }
+            const Vec3 normal = world.direction_out(normalise(facing));
+            const Vec3 surface = mix(path.start, ray_end(path, world), fraction);
+            const float lift = lift_for(path, world);
+            const float share = dot(path.start - surface, normal) <= 2 * lift ? 0 : fraction;
+            Vec3 contact = path.start + path.velocity * (path.time * share);
+            if (const float gap = lift - dot(contact - surface, normal); absolute(gap) > lift / 2) {
+                contact += normal * gap;
+            }
+            Hit<float> hit = load_hit<float>(stored);
+            hit.offer(dot(path.velocity, normal) < -rounding_of(path.velocity),
+                      collider.response.at(path, share, contact, normal, Vec3{0, 0, 0}));
+            store_hit(stored, hit);
+        });
 }
 
 } // namespace
 
 constinit const StageKernels ray_kernels{nullptr, nullptr, suspect_all, cast_rays};
-
-bool is_scene_collider(const StageKernels& kernels, std::size_t isa) {
-    return kernels.sweep == stock_kernels<SceneCollider>()[isa].sweep;
-}
 
 bool SceneryStore::set(std::span<const Obstacle> obstacles) {
     if (!std::ranges::all_of(obstacles, is_possible) || !reserve(obstacles.size())) {

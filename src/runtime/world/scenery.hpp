@@ -30,8 +30,6 @@ private:
     std::vector<Grid<float>> grids_;
 };
 
-bool is_scene_collider(const StageKernels& kernels, std::size_t isa);
-
 /// The other half of a `SceneCollider`: with its state, these hand every path to the ray caster.
 extern const StageKernels ray_kernels;
 

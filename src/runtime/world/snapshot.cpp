@@ -31,6 +31,10 @@ struct SavedWorld {
         std::uint32_t orders;
     };
 
+    struct alignas(64) Line {
+        std::array<std::byte, 64> bytes;
+    };
+
     bool is_filled = false;
     Ledger ledger;
     Vector3<double> shift{0, 0, 0};
@@ -43,9 +47,13 @@ struct SavedWorld {
     std::vector<Grid<float>> grids;
 
     /// The instances, in the order of their slots, as `for_contents` lists them.
-    std::unique_ptr<std::byte[]> bytes;
+    std::unique_ptr<Line[]> lines;
     std::size_t byte_count = 0;
     std::size_t byte_capacity = 0;
+
+    [[nodiscard]] std::byte* bytes() const {
+        return static_cast<std::byte*>(static_cast<void*>(lines.get()));
+    }
 };
 
 namespace {
@@ -55,8 +63,13 @@ namespace {
 void for_contents(InstanceState& instance, const auto& visit) {
     static_assert(std::is_trivially_copyable_v<Progress>);
     const CompiledSystem& system = instance.system();
-    visit(static_cast<Progress*>(&instance),
-          offsetof(Progress, active_index) + sizeof(std::uint32_t));
+    // In pieces, since a compiler copies a longer one by a string instruction that is slow to
+    // start.
+    constexpr std::size_t size = offsetof(Progress, active_index) + sizeof(std::uint32_t);
+    auto* const progress =
+        static_cast<std::byte*>(static_cast<void*>(static_cast<Progress*>(&instance)));
+    visit(progress, size / 2);
+    visit(progress + size / 2, size - size / 2);
     visit(instance.sources().data(), InstanceState::trailing_bytes(system));
     if (!instance.carriers.empty()) {
         visit(instance.carriers.begin(), instance.carriers.size() * sizeof(Carrier));
@@ -67,16 +80,35 @@ void for_contents(InstanceState& instance, const auto& visit) {
     for (Page& page : instance.pages.all()) {
         visit(&page.extent, sizeof page.extent);
         visit(&page.count, sizeof page.count);
+    }
+    for (const Page& page : instance.pages.all()) {
         if (page.count != 0) {
             visit(page.data, blocks_in(page.count) * system.layout.block_floats * sizeof(float));
         }
     }
 }
 
+/// Where a stretch goes in a snapshot: long copies are quickest from one cache line to another.
+std::size_t place_after(std::size_t end, std::size_t bytes) {
+    return bytes < 256 ? end : (end + 63) / 64 * 64;
+}
+
+void fetch([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+    for (std::size_t done = 0; done < bytes; done += 64) {
+        __builtin_prefetch(static_cast<const char*>(memory) + done);
+    }
+#endif
+}
+
+/// Instances lie all over memory, so it fetches those to come.
 void for_instances(std::span<const Roster::Slot> slots, const auto& visit) {
-    for (const Roster::Slot& slot : slots) {
-        if (slot.root != nullptr) {
-            for_systems(*slot.root, visit);
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        if (index + 4 < slots.size() && slots[index + 4].root != nullptr) {
+            fetch(slots[index + 4].root, sizeof(InstanceState) + sizeof(Source));
+        }
+        if (slots[index].root != nullptr) {
+            for_systems(*slots[index].root, visit);
         }
     }
 }
@@ -90,38 +122,37 @@ bool WorldState::save(SavedWorld& saved) const {
         saved.pools.push_back({pool->handle, pool->instances, pool->active.size(), pool->live});
     }
     saved.slots.clear();
-    std::size_t pool = 0;
     for (const auto& [root, generation, next_vacant] : roster_.slots) {
-        // Neighbours are often of one pool, so the search starts where the last one ended.
-        while (root != nullptr && roster_.pools[pool] != root->pool) {
-            pool = (pool + 1) % roster_.pools.size();
-        }
-        saved.slots.push_back(
-            {generation, next_vacant,
-             root != nullptr ? static_cast<std::uint32_t>(pool) : SavedWorld::vacant});
+        saved.slots.push_back({generation, next_vacant, SavedWorld::vacant});
     }
 
-    saved.sizes.clear();
+    // One pass does it all, unless the snapshot turns out to be too small.
     std::size_t total = 0;
-    for_instances(roster_.slots, [&](InstanceState& instance) {
+    std::size_t pool = 0;
+    const auto write = [&](InstanceState& instance) {
+        // Neighbours are often of one pool, so the search starts where the last one ended.
+        while (roster_.pools[pool] != instance.pool) {
+            pool = (pool + 1) % roster_.pools.size();
+        }
+        saved.slots[instance.handle.slot].pool = static_cast<std::uint32_t>(pool);
         saved.sizes.push_back({instance.pages.shape(),
                                static_cast<std::uint32_t>(instance.carriers.size()),
                                static_cast<std::uint32_t>(instance.orders.size())});
-        for_contents(instance, [&](const void* /*memory*/, std::size_t bytes) { total += bytes; });
-    });
-    if (total > saved.byte_capacity) {
-        saved.bytes.reset(new (std::nothrow) std::byte[total + total / 8]);
-        saved.byte_capacity = saved.bytes ? total + total / 8 : 0;
-    }
-    if (total > saved.byte_capacity) {
-        return false;
-    }
-    std::byte* out = saved.bytes.get();
-    for_instances(roster_.slots, [&](InstanceState& instance) {
         for_contents(instance, [&](const void* memory, std::size_t bytes) {
-            std::memcpy(std::exchange(out, out + bytes), memory, bytes);
+            total = place_after(total, bytes) + bytes;
+            if (total <= saved.byte_capacity && bytes != 0) {
+                std::memcpy(saved.bytes() + total - bytes, memory, bytes);
+            }
         });
-    });
+    };
+    saved.sizes.clear();
+    for_instances(roster_.slots, write);
+    if (total > saved.byte_capacity) {
+        const std::size_t lines = (total + total / 8) / sizeof(SavedWorld::Line) + 1;
+        saved.lines.reset(new (std::nothrow) SavedWorld::Line[lines]);
+        saved.byte_capacity = saved.lines ? lines * sizeof(SavedWorld::Line) : 0;
+        return saved.lines && save(saved);
+    }
 
     saved.byte_count = total;
     saved.ledger = ledger_;
@@ -152,6 +183,9 @@ bool WorldState::make_room_for(const SavedWorld& saved) {
         if (saved.slots[index].pool == SavedWorld::vacant) {
             successors_.push_reserved(nullptr);
             continue;
+        }
+        if (index + 8 < roster_.slots.size() && roster_.slots[index + 8].root != nullptr) {
+            fetch(roster_.slots[index + 8].root, sizeof(InstanceState));
         }
         Pool& pool = *roster_.pools[saved.slots[index].pool];
         InstanceState* root = index < roster_.slots.size() ? roster_.slots[index].root : nullptr;
@@ -200,13 +234,14 @@ bool WorldState::restore(const SavedWorld& saved) {
             {successors_[roster_.slots.size()], slot.generation, slot.next_vacant});
     }
     const SavedWorld::Sizes* sizes = saved.sizes.data();
-    const std::byte* in = saved.bytes.get();
+    std::size_t done = 0;
     for_instances(roster_.slots, [&](InstanceState& instance) {
         instance.pages.reshape(sizes->pages, instance.system().layout, memory_);
         instance.carriers.truncate(sizes->carriers);
         instance.orders.truncate(sizes++->orders);
         for_contents(instance, [&](void* memory, std::size_t bytes) {
-            std::memcpy(memory, std::exchange(in, in + bytes), bytes);
+            done = place_after(done, bytes) + bytes;
+            std::memcpy(memory, saved.bytes() + done - bytes, bytes);
         });
         if (instance.root == &instance && !instance.is_finished) {
             instance.pool->active[instance.active_index] = &instance;

@@ -10,6 +10,7 @@ namespace {
 
 /// Pages that one thread takes at a time from a large instance.
 constexpr std::size_t pages_per_task = 8;
+constexpr std::size_t near_bytes = std::size_t{1} << 20U;
 
 double time_for(const InstanceState& root, const Turn& turn) {
     return turn.is_alone ? turn.dt : root.is_paused ? 0 : turn.dt * root.time_scale;
@@ -131,6 +132,9 @@ void Stepper::step(Group roots) {
 
 void Stepper::step_particles(Group group) {
     const Layout& layout = group.front()->system().layout;
+    // What fits the nearer caches needs no fetching.
+    const bool is_far =
+        pool_->live * layout.block_floats / block_lanes * sizeof(float) > near_bytes;
     for (std::size_t index = 0; index < group.size(); ++index) {
         InstanceState& instance = *group[index];
         instance.time += instance.dt;
@@ -147,7 +151,9 @@ void Stepper::step_particles(Group group) {
         const std::size_t ahead = std::min(index + (pages.size() > 1 ? 1 : 4), group.size() - 1);
         for (Page& page : pages) {
             tiler_.queue(instance, page,
-                         &page != &pages.back() ? *(&page + 1) : group[ahead]->pages.all().front());
+                         !is_far                  ? nullptr
+                         : &page != &pages.back() ? &page + 1
+                                                  : group[ahead]->pages.all().data());
         }
     }
     tiler_.flush();
@@ -163,7 +169,7 @@ void Stepper::step_particles_together(InstanceState& instance) {
         helper.journal_.tells_host = tells_host;
         helper.tiler_.shares_instance = true;
         for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
-            helper.tiler_.queue(instance, page, &page != &pages.back() ? *(&page + 1) : page);
+            helper.tiler_.queue(instance, page, &page != &pages.back() ? &page + 1 : nullptr);
         }
         helper.tiler_.flush();
         helper.tiler_.shares_instance = false;

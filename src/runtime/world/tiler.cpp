@@ -8,7 +8,7 @@
 
 namespace mote::detail {
 
-void Tiler::queue(InstanceState& instance, Page& page, const Page& upcoming) {
+void Tiler::queue(InstanceState& instance, Page& page, const Page* upcoming) {
     if (page.count == 0) {
         return;
     }
@@ -25,8 +25,10 @@ void Tiler::queue(InstanceState& instance, Page& page, const Page& upcoming) {
     }
     const auto time = static_cast<float>(instance.dt);
     const float travel = system.description.local_space ? time : time * instance.scale;
-    queued_[queued_pages_] = {&page, instance.seed, instance.steps,
-                              time,  travel,        std::bit_cast<std::uintptr_t>(upcoming.data)};
+    queued_[queued_pages_] = {
+        &page,          instance.seed,
+        instance.steps, time,
+        travel,         upcoming != nullptr ? std::bit_cast<std::uintptr_t>(upcoming->data) : 0};
     owners_[queued_pages_++] = &instance;
     queued_blocks_ += blocks_in(page.count);
     watched_ |= instance.watched;

@@ -12,8 +12,8 @@ public:
     Tiler(const Kernels& kernels, Workspace& work, Journal& journal, Tally& tally)
         : kernels_(kernels), work_(work), journal_(journal), tally_(tally) {}
 
-    /// `upcoming` is a page to fetch meanwhile. Flush before turning to another system.
-    void queue(InstanceState& instance, Page& page, const Page& upcoming);
+    /// `upcoming` is a page to fetch meanwhile, or null. Flush before turning to another system.
+    void queue(InstanceState& instance, Page& page, const Page* upcoming);
     void flush();
 
     /// Other threads have pages of the same instance, so the caller counts its dead.

@@ -41,20 +41,6 @@ void play_alone(detail::WorldState& world, InstanceState& root, double seconds, 
     }
 }
 
-/// Calls `visit(value)` for each parameter of that name, and says whether there was any.
-bool for_parameters(InstanceState& root, std::string_view name, const auto& visit) {
-    bool is_declared = false;
-    for_systems(root, [&](InstanceState& instance) {
-        for (std::size_t index = 0; index < instance.parameters().size(); ++index) {
-            if (instance.system().description.parameters[index].name == name) {
-                visit(instance.parameters()[index]);
-                is_declared = true;
-            }
-        }
-    });
-    return is_declared;
-}
-
 } // namespace
 
 World::World(const WorldOptions& options) : state_(std::make_unique<detail::WorldState>(options)) {}
@@ -78,6 +64,12 @@ Instance World::spawn(const Effect& effect, Vec3 at, const SpawnOptions& options
 bool World::destroy(Instance instance) {
     return change_if(true, state_->find(instance),
                      [&](InstanceState& state) { state_->destroy(state); });
+}
+
+bool World::replace(const Effect& before, const Effect& after) {
+    const StandardFloatMode mode;
+    // Copies, since the world may hold the last one of either.
+    return before && after && (before == after || state_->replace(Effect(before), Effect(after)));
 }
 
 bool World::update(double dt) {

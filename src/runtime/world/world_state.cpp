@@ -13,6 +13,50 @@ namespace {
 /// in the cache still when their births are added.
 constexpr std::uint64_t particles_per_task = 4096;
 
+void start(InstanceState& root, std::uint32_t seed, EventKinds reported, const Transform& at) {
+    for_systems(root, [&](InstanceState& instance) {
+        const CompiledSystem& system = instance.system();
+        instance.seed = system.index == 0 ? seed : Stream(seed, 0).key(system.index);
+        instance.watched = instance.reported = reported;
+        for (const Link& link : system.links) {
+            instance.watched |= kind_bit(link.rule.on);
+        }
+        instance.put_at(at);
+        instance.start_emitters();
+    });
+}
+
+void take_settings(InstanceState& root, InstanceState& old) {
+    start(root, old.seed, old.reported, old.target);
+    root.frees_itself = old.frees_itself;
+    root.priority = old.priority;
+    root.fade_distance = old.fade_distance;
+    root.is_paused = old.is_paused;
+    const bool sleeps_as_scripted =
+        old.sleep_after == old.system().description.nonvisible_update_timeout;
+    root.sleep_after =
+        sleeps_as_scripted ? root.system().description.nonvisible_update_timeout : old.sleep_after;
+    bool had_stopped = old.time > 0;
+    for_systems(old, [&](InstanceState& instance) {
+        had_stopped = had_stopped &&
+                      std::ranges::all_of(instance.sources(), &Clock::is_spent, &Source::clock);
+        for (std::size_t index = 0; index < instance.parameters().size(); ++index) {
+            const NamedParameter& declared = instance.system().description.parameters[index];
+            if (const float value = instance.parameters()[index]; value != declared.initial) {
+                for_parameters(root, declared.name, [value](float& held) { held = value; });
+            }
+        }
+    });
+    for_systems(root, [&](InstanceState& instance) {
+        instance.tint = old.tint;
+        instance.scale = old.scale;
+        instance.time_scale = old.time_scale;
+        if (had_stopped) {
+            std::ranges::fill(instance.sources(), Source{});
+        }
+    });
+}
+
 } // namespace
 
 WorldState::WorldState(const WorldOptions& options)
@@ -39,19 +83,30 @@ Instance WorldState::spawn(const Effect& effect, const Transform& at, const Spaw
     root->fade_distance = options.fade_distance;
     root->sleep_after =
         options.sleep_after.value_or(effect.description().nonvisible_update_timeout);
-    for_systems(*root, [&](InstanceState& instance) {
-        const CompiledSystem& system = instance.system();
-        instance.seed = system.index == 0 ? seed : Stream(seed, 0).key(system.index);
-        instance.reported = (options.report_deaths ? kind_bit(SubEmitter::On::death) : 0) |
-                            (options.report_collisions ? kind_bit(SubEmitter::On::collision) : 0);
-        instance.watched = instance.reported;
-        for (const Link& link : system.links) {
-            instance.watched |= kind_bit(link.rule.on);
-        }
-        instance.put_at(at);
-        instance.start_emitters();
-    });
+    start(*root, seed,
+          (options.report_deaths ? kind_bit(SubEmitter::On::death) : 0) |
+              (options.report_collisions ? kind_bit(SubEmitter::On::collision) : 0),
+          at);
     return root->handle;
+}
+
+bool WorldState::replace(const Effect& before, const Effect& after) {
+    bool has_room = true;
+    for (const Roster::Slot& slot : roster_.slots) {
+        InstanceState* old = slot.root;
+        if (old == nullptr || old->pool->handle != before) {
+            continue;
+        }
+        InstanceState* root = roster_.succeed(*old, after);
+        if (root != nullptr) {
+            take_settings(*root, *old);
+            record(*old->pool, {.died = counts_of(*old).live});
+            roster_.destroy(*old);
+        }
+        has_room = has_room && root != nullptr;
+    }
+    roster_.drop_unused_pools();
+    return has_room;
 }
 
 void WorldState::destroy(InstanceState& root) {

@@ -21,12 +21,16 @@ inline void declare_response(Parameters& list, auto& collider) {
              {.help = "Keeps particles this far from the surface.", .unit = "units", .lowest = 0});
 }
 
-/// How far off a surface a contact is kept: a bound on what rounding can do within `reach` of the
-/// origin.
+/// A bound on what rounding does in a few operations on a vector.
 template <class N>
-MOTE_INLINE N skin_for(const Path<N>& path, N reach) {
-    const Vector3<N> sizes = absolute(path.start) + absolute(path.velocity * path.time);
-    return (sizes.x + sizes.y + sizes.z + reach) * 0x1p-20F + 1e-9F;
+MOTE_INLINE N rounding_of(const Vector3<N>& vector) {
+    return (absolute(vector.x) + absolute(vector.y) + absolute(vector.z)) * 0x1p-20F;
+}
+
+/// How far off a surface a contact is kept. Within twice that a particle is lying on it.
+template <class N>
+MOTE_INLINE N skin_for(const Path<N>& path) {
+    return rounding_of(path.start) + rounding_of(path.velocity * path.time) + 1e-9F;
 }
 
 struct Response {
@@ -73,8 +77,9 @@ struct Body {
     /// `crosses`: it is in the path's other space.
     template <class N>
     [[nodiscard]] auto may_hit(const Path<N>& path, bool crosses, float particle_radius) const {
-        return solid.is_near(own(path, path.start, path.seconds, crosses),
-                             own(path, path.end(), N(0.0F), crosses), particle_radius);
+        const Vector3<N> a = own(path, path.start, path.seconds, crosses);
+        return solid.is_near(a, own(path, path.end(), N(0.0F), crosses),
+                             particle_radius + 2.0F * skin_at(path, a, crosses));
     }
 
     template <class N>
@@ -82,20 +87,24 @@ struct Body {
         const float radius = response.particle_radius;
         const Vector3<N> a = own(path, path.start, path.seconds, crosses);
         const Vector3<N> b = own(path, path.end(), N(0.0F), crosses);
-        const auto is_near = solid.is_near(a, b, radius);
+        const N skin = skin_at(path, a, crosses);
+        const auto is_near = solid.is_near(a, b, radius + 2.0F * skin);
         if (!any(is_near)) {
             return;
         }
         const Frame<N>& other = path.surroundings.other_space;
         const N scale = crosses ? other.scale : N(1.0F);
-        const Vector3<N> sizes = absolute(a) + absolute(frame.origin);
-        const N skin = skin_for(path, (sizes.x + sizes.y + sizes.z) * scale) / scale;
 
         // What starts inside is put out, and what lies on the surface stays just where it is.
         Nearest<N> near = solid.nearest(a);
         const N gap = near.distance - radius;
+        const Vector3<N> way = turns_a_second != 0 ? b - a : own_way(path, crosses);
+        const N approach = -dot(way, near.normal);
         const auto is_stuck =
-            gap < 0.0F || (gap <= 2.0F * skin && gap + dot(b - a, near.normal) < 0.0F);
+            gap < 0.0F || (gap <= 2.0F * skin &&
+                           approach > (turns_a_second != 0
+                                           ? gap
+                                           : rounding_of(way) + rounding_of(velocity) * path.time));
         const N fraction =
             select(is_stuck, 0.0F,
                    solid.cast(a, b, radius + minimum(skin, gap * 0.5F), is_near && !is_stuck));
@@ -147,6 +156,24 @@ private:
             point = turned(point + velocity * ago, axis, unit_circle(ago * turns_a_second));
         }
         return is_turned() ? frame.direction_in(point) : point;
+    }
+
+    /// The move, seen from a solid that does not spin. Far from the origin it can be much less than
+    /// the rounding of its two ends.
+    template <class N>
+    [[nodiscard]] Vector3<N> own_way(const Path<N>& path, bool crosses) const {
+        const Frame<N>& other = path.surroundings.other_space;
+        Vector3<N> way = path.velocity * path.time;
+        way = crosses ? other.direction_in(way) / other.scale : way;
+        return frame.direction_in(moves ? way - velocity * path.seconds : way);
+    }
+
+    /// In the solid's units, for a path that starts at `a` in them.
+    template <class N>
+    [[nodiscard]] N skin_at(const Path<N>& path, const Vector3<N>& a, bool crosses) const {
+        const N outer = skin_for(path);
+        return (crosses ? outer / path.surroundings.other_space.scale : outer) + rounding_of(a) +
+               rounding_of(frame.origin);
     }
 
     [[nodiscard]] bool is_turned() const {

@@ -2,13 +2,11 @@
 #pragma once
 
 #include <mote/core/grid.hpp>
+#include <mote/core/shape.hpp>
 
 #include <algorithm>
 
 namespace mote {
-
-/// A capsule lies along Y. A height field's edges run on for ever.
-enum class Shape : std::uint8_t { plane, sphere, box, capsule, height_field, distance_grid };
 
 namespace detail {
 
@@ -60,7 +58,7 @@ public:
 
     /// True wherever the way from `a` to `b` comes within `margin` of it.
     template <class N>
-    [[nodiscard]] auto is_near(const Vector3<N>& a, const Vector3<N>& b, float margin) const {
+    [[nodiscard]] auto is_near(const Vector3<N>& a, const Vector3<N>& b, N margin) const {
         if (shape_ == Shape::plane) {
             return minimum(dot(a, normal_), dot(b, normal_)) < margin;
         }

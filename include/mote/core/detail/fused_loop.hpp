@@ -90,7 +90,14 @@ public:
         } else if constexpr (!Updates<Runs, One, float>) {
             static_assert(Constraint<Runs>, "an updater needs update(p, dt)");
         } else if constexpr (may_vectorise<Store, Piece>()) {
-            run<Updates<Runs, Many, N>>(call);
+            if constexpr (NamesChanges<Runs> && Updates<Runs, Many, N>) {
+                std::uint32_t& written = slot_of(typename Piece::Needs{}).written;
+                const std::uint32_t before = written;
+                run<true>(call);
+                written = before | piece.changed_components();
+            } else {
+                run<Updates<Runs, Many, N>>(call);
+            }
         } else {
             run<false>(call);
         }
@@ -99,6 +106,11 @@ public:
 private:
     using One = typename Store::template Batch<float>;
     using Many = typename Store::template Batch<N>;
+
+    template <class First, class... Others>
+    MOTE_INLINE Slot<First, N>& slot_of(Parts<First, Others...> /*needs*/) {
+        return batch_.template slot<First>();
+    }
 
     template <bool Vectorised>
     MOTE_FUSE void run(const auto& call) {
@@ -127,6 +139,16 @@ private:
     Many batch_;
     Vector3<N> first_velocity_{0.0F, 0.0F, 0.0F};
 };
+
+template <class Piece>
+concept NamesHelp = requires { Piece::help; };
+
+/// A small behaviour, whose members are all `const`, is copied, so that the compiler knows that no
+/// store to a particle does, and keeps its parameters in registers.
+template <class Piece>
+using Held = std::conditional_t<std::is_trivially_copyable_v<Piece> && sizeof(Piece) <= 64 &&
+                                    NamesHelp<Piece>,
+                                std::remove_reference_t<Prepared<Piece>>, Prepared<Piece>>;
 
 /// A policy's pieces, prepared for one pass.
 template <class Policy, class Indices = std::make_index_sequence<std::tuple_size_v<Policy>>>
@@ -159,7 +181,7 @@ private:
         cursor.template update<Piece>(piece, dt, std::get<Index>(pieces_)...);
     }
 
-    std::tuple<Prepared<Pieces>...> pieces_;
+    std::tuple<Held<Pieces>...> pieces_;
 };
 
 /// Calls `body(cursor)` for each batch of `count` particles from `first` on.

@@ -52,8 +52,9 @@ template <class Tag, class N>
     requires fits_lanes<Tag, N>
 struct Slot<Tag, N> {
     Widened<Tag, N> value;
-    /// A constant once the policy is inlined, so untouched parts cost no store.
-    bool written = false;
+    /// A bit for each component. It is mostly a constant once the policy is inlined, so what is
+    /// untouched costs no store.
+    std::uint32_t written = 0;
 };
 
 template <class N, class... Tags>
@@ -81,7 +82,7 @@ struct Lanes : Parts<Tags...>, Slot<Tags, N>... {
         if constexpr (std::is_const_v<Tag>) {
             return std::as_const(*this).template part<Tag>();
         } else {
-            slot<Tag>().written = true;
+            slot<Tag>().written = 0xF;
             return slot<Tag>().value;
         }
     }

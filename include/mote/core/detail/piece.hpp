@@ -9,8 +9,8 @@ namespace mote::detail {
 template <class Piece>
 concept NamesNeeds = requires { typename Piece::Needs; };
 
-/// A piece may say which components of the one part that it writes can change: bit i for the i-th.
-/// Its `update` must leave the others bit for bit as they were.
+/// A piece may say which components of the first part that it needs, the one that it writes, can
+/// change: bit i for the i-th. Its `update` must leave the others bit for bit as they were.
 template <class Piece>
 concept NamesChanges = requires(const Piece& piece) { piece.changed_components(); };
 

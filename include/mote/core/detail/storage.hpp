@@ -13,7 +13,7 @@ template <class Tag, std::size_t Capacity>
 struct Columns {
     // The spare lanes let a batch start at any particle. They also keep the arrays of a capacity
     // like 4096 from falling on the same cache sets.
-    static constexpr std::size_t length = (Capacity + 15) / 16 * 16 + 16;
+    static constexpr std::size_t length = (Capacity + 63) / 64 * 64 + 16;
     using Column = std::array<ComponentOf<Tag>, length>;
 
     alignas(64) std::array<Column, component_count<typename Tag::Value>> columns{};
@@ -61,17 +61,18 @@ private:
         if constexpr (fits_lanes<Tag, N>) {
             for_components<typename Tag::Value>(
                 [&](auto i) { component<i>(slot.value) = load<N>(&columns<Tag>()[i][index]); });
-            slot.written = false;
+            slot.written = 0;
         }
     }
 
     template <class Tag, class N>
     MOTE_INLINE void write_part(std::size_t index, const Slot<Tag, N>& slot) {
         if constexpr (fits_lanes<Tag, N>) {
-            if (slot.written) {
-                for_components<typename Tag::Value>(
-                    [&](auto i) { store(&columns<Tag>()[i][index], component<i>(slot.value)); });
-            }
+            for_components<typename Tag::Value>([&](auto i) {
+                if ((slot.written >> i & 1U) != 0) {
+                    store(&columns<Tag>()[i][index], component<i>(slot.value));
+                }
+            });
         }
     }
 

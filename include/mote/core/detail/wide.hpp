@@ -267,6 +267,13 @@ MOTE_INLINE void transpose([[maybe_unused]] N* rows) {
 
 inline constexpr std::size_t most_lanes = 8;
 
+/// Whether each lane, counted from `first`, has its bit in `lanes`.
+template <class N>
+MOTE_INLINE auto is_among(std::uint32_t lanes, std::size_t first) {
+    constexpr std::array<std::uint32_t, most_lanes> bits{1, 2, 4, 8, 16, 32, 64, 128};
+    return (load<N>(&bits[first]) & lanes) != 0U;
+}
+
 /// `first`, `first + 1`, … across the lanes.
 template <class N>
 MOTE_INLINE LanesOf<N, std::uint32_t> count_from(std::uint32_t first) {

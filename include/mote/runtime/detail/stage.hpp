@@ -112,7 +112,7 @@ public:
         std::size_t need = 0;
         (write_part<Tags, Components>(at + offset_of<Tags>(need++), batch), ...);
         if constexpr (has<Life, Batch>) {
-            if (const auto& life = batch.template slot<Life>(); life.written) {
+            if (const auto& life = batch.template slot<Life>(); life.written != 0) {
                 // Where it is unchanged, the way there and back must not round the age.
                 const N lifespan = load<N>(at + column::lifespan);
                 const N age = load<N>(at + column::age);
@@ -139,7 +139,7 @@ private:
 
     template <class Tag, std::uint32_t Components>
     MOTE_INLINE static void write_part(float* at, const Slot<Tag, N>& slot) {
-        if (slot.written && !std::is_same_v<Tag, Life>) {
+        if (slot.written != 0 && !std::is_same_v<Tag, Life>) {
             for_components<typename Tag::Value>([&](auto i) {
                 if constexpr ((Components >> i & 1U) != 0) {
                     store(at + i * block_lanes, reinterpret<float>(component<i>(slot.value)));

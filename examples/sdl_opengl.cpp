@@ -1,0 +1,85 @@
+// A game loop that draws with mote::gl into its own OpenGL context.
+//
+//     example_sdl_opengl SCRIPT [FRAMES]
+#include <mote/gl/renderer.hpp>
+#include <mote/image/codec.hpp>
+#include <mote/mesh/obj.hpp>
+#include <mote/mote.hpp>
+
+#include <SDL.h>
+#include <epoxy/gl.h>
+
+#include <iostream>
+
+namespace {
+
+/// Returns whether anything showed in the last frame, with the game's own state still in place.
+bool play(SDL_Window* window, const char* script, int frames) {
+    mote::Library library =
+        mote::load(script, {.decode_image = mote::decode_image, .decode_mesh = mote::decode_obj});
+    mote::Result<mote::gl::Renderer> renderer = mote::gl::Renderer::create();
+    if (!renderer || library.systems().empty()) {
+        std::cerr << (renderer ? to_string(library.diagnostics().front()) : renderer.reason())
+                  << '\n';
+        return false;
+    }
+    mote::World world;
+    const mote::Instance torch = world.spawn(library.systems().front().effect);
+
+    glEnable(GL_CULL_FACE); // the game's own state, set once
+    glDepthFunc(GL_LESS);
+    int width = 0;
+    int height = 0;
+    Uint64 before = SDL_GetTicks64();
+    for (int frame = 1; SDL_QuitRequested() == SDL_FALSE; ++frame) {
+        SDL_FlushEvents(SDL_KEYDOWN, SDL_LASTEVENT);
+        if (frame % 30 == 0) { // whatever is saved shows within half a second
+            for (const auto& [old_effect, new_effect] : library.reload().replacements) {
+                world.replace(old_effect, new_effect);
+            }
+        }
+        const Uint64 now = SDL_GetTicks64();
+        world.move(torch, {.position = {80 * std::sin(static_cast<float>(now) / 900), 0, 0}});
+        world.update(std::min(static_cast<double>(now - std::exchange(before, now)) / 1000, 0.1));
+
+        SDL_GL_GetDrawableSize(window, &width, &height);
+        glViewport(0, 0, width, height);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        // The game's opaque geometry goes here, and the particles after it.
+        const mote::Lens lens{.aspect = static_cast<float>(width) / static_cast<float>(height)};
+        renderer->draw(world, mote::Camera::look_at({0, 120, 420}, {0, 90, 0}, lens));
+        if (frame == frames) {
+            break;
+        }
+        SDL_GL_SwapWindow(window);
+    }
+
+    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(width) *
+                                      static_cast<std::size_t>(height));
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    GLint depth_function = 0;
+    glGetIntegerv(GL_DEPTH_FUNC, &depth_function);
+    const bool is_as_set = glIsEnabled(GL_CULL_FACE) == GL_TRUE &&
+                           glIsEnabled(GL_BLEND) == GL_FALSE && depth_function == GL_LESS;
+    return frames == 0 || (is_as_set && std::ranges::count(pixels, pixels[0]) < std::ssize(pixels));
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_Window* window = SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                          800, 600, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    if (count < 2 || window == nullptr || SDL_GL_CreateContext(window) == nullptr) {
+        std::cerr << (count < 2 ? "usage: example_sdl_opengl SCRIPT [FRAMES]" : SDL_GetError())
+                  << '\n';
+        return 1;
+    }
+    SDL_GL_SetSwapInterval(1);
+    const bool worked = play(window, arguments[1], count > 2 ? std::atoi(arguments[2]) : 0);
+    SDL_Quit();
+    return worked ? 0 : 1;
+}

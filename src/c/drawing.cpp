@@ -1,0 +1,124 @@
+#include "c/objects.hpp"
+
+#include "runtime/geometry.hpp"
+
+#include <mote/runtime/draw_list.hpp>
+
+using namespace mote;
+using namespace mote::c;
+
+struct mote_draw_list {
+    DrawList list;
+    std::vector<mote_batch> batches;
+    /// The world's count of changes, and what it was when this was built.
+    std::weak_ptr<const std::uint64_t> changes;
+    std::uint64_t built_at = 0;
+
+    [[nodiscard]] bool is_current() const {
+        const auto now = changes.lock();
+        return batches.empty() || (now && *now == built_at);
+    }
+};
+
+namespace {
+
+mote_batch describe(const DrawList& list, const Batch& batch) {
+    const Material& material = *batch.material;
+    const Billboard& billboard = batch.system->billboard;
+    const bool is_strip = batch.kind == Batch::Kind::strip;
+    const Texture* texture =
+        batch.frame < material.frames.size() ? &material.frames[batch.frame] : nullptr;
+    const Image* image = texture != nullptr ? texture->image.get() : nullptr;
+    return {static_cast<int>(batch.kind),
+            static_cast<int>(material.blend.source),
+            static_cast<int>(material.blend.destination),
+            material.depth_check ? 1 : 0,
+            material.depth_write ? 1 : 0,
+            billboard.sheet_rows,
+            billboard.sheet_columns,
+            batch.first_cell,
+            batch.last_cell,
+            batch.system->soft_distance,
+            is_strip ? nullptr : same_layout<const mote_sprite>(&list.sprites()[batch.first]),
+            is_strip ? 0 : batch.count,
+            vertex_count(batch),
+            index_count(batch),
+            batch.system->name.c_str(),
+            material.name.c_str(),
+            texture != nullptr ? texture->path.c_str() : nullptr,
+            image != nullptr ? image->rgba.data() : nullptr,
+            image != nullptr ? image->width : 0,
+            image != nullptr ? image->height : 0};
+}
+
+} // namespace
+
+mote_status mote_camera_look_at(const float eye[3], const float target[3], float field_of_view,
+                                float aspect, mote_camera* camera) {
+    return guarded({eye, target, camera}, [&] {
+        const auto from = from_floats<Vec3>(eye);
+        const auto to = from_floats<Vec3>(target);
+        const bool is_sound = detail::is_sane(from) && detail::is_sane(to) && from != to &&
+                              field_of_view > 0 && field_of_view < 180 && aspect > 0 &&
+                              detail::is_sane(aspect);
+        if (is_sound) {
+            *camera =
+                std::bit_cast<mote_camera>(Camera::look_at(from, to, {field_of_view, aspect}));
+        }
+        return ok_if(is_sound);
+    });
+}
+
+mote_status mote_draw_list_create(mote_draw_list** list) {
+    return guarded({list}, [&] {
+        *list = new mote_draw_list;
+        return MOTE_OK;
+    });
+}
+
+void mote_draw_list_destroy(mote_draw_list* list) {
+    delete list;
+}
+
+mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,
+                                 const mote_camera* camera) {
+    return guarded({list, world, camera}, [&] {
+        if (!std::ranges::all_of(camera->view, detail::is_sane<float>) ||
+            !std::ranges::all_of(camera->projection, detail::is_sane<float>)) {
+            return MOTE_BAD_ARGUMENT;
+        }
+        list->batches.clear();
+        list->list.build(world->world, camera_from(*camera));
+        for (const Batch& batch : list->list.batches()) {
+            list->batches.push_back(describe(list->list, batch));
+        }
+        list->changes = world->changes;
+        list->built_at = *world->changes;
+        return MOTE_OK;
+    });
+}
+
+mote_status mote_draw_list_batches(const mote_draw_list* list, const mote_batch** batches,
+                                   size_t* count) {
+    return guarded({list, batches, count}, [&] {
+        return list->is_current() ? hand_out(list->batches, batches, count) : MOTE_STALE_HANDLE;
+    });
+}
+
+mote_status mote_draw_list_triangles(const mote_draw_list* list, size_t batch,
+                                     mote_vertex* vertices, size_t vertex_room, uint32_t* indices,
+                                     size_t index_room) {
+    return guarded({list, vertices, indices}, [&] {
+        if (!list->is_current()) {
+            return MOTE_STALE_HANDLE;
+        }
+        if (batch >= list->batches.size() || vertex_room < list->batches[batch].vertex_count ||
+            index_room < list->batches[batch].index_count) {
+            return MOTE_BAD_ARGUMENT;
+        }
+        write_vertices(list->list, list->list.batches()[batch],
+                       {same_layout<Vertex>(vertices), vertex_room});
+        write_indices(list->list.batches()[batch], {indices, index_room});
+        return MOTE_OK;
+    });
+}

@@ -1,0 +1,83 @@
+// What the C interface's opaque pointers point to, with the host's hooks as C++ interfaces.
+#pragma once
+
+#include "c/boundary.hpp"
+
+#include <mote/runtime/scene.hpp>
+#include <mote/runtime/world.hpp>
+#include <mote/script/library.hpp>
+
+namespace mote::c {
+
+class HostFiles final : public FileSystem {
+public:
+    explicit HostFiles(const mote_files& hooks) : hooks_(hooks) {}
+
+    Result<std::string> read(const std::string& path, std::size_t most_bytes) override;
+    std::vector<std::string> list(const std::string& folder, std::size_t most_entries) override;
+
+private:
+    mote_files hooks_;
+};
+
+class Host final : public Allocator, public JobSystem, public RayCaster {
+public:
+    explicit Host(const mote_world_options& options) : given_(options) {}
+
+    WorldOptions world_options() {
+        return {.seed = std::max(given_.seed, 1U),
+                .allocator = given_.allocator.allocate != nullptr ? this : nullptr,
+                .jobs = given_.jobs.run != nullptr ? this : nullptr,
+                .rays = given_.rays.cast != nullptr ? this : nullptr};
+    }
+
+    void* allocate(std::size_t bytes) noexcept override {
+        return given_.allocator.allocate(given_.allocator.user, bytes);
+    }
+    void deallocate(void* memory, std::size_t bytes) noexcept override {
+        given_.allocator.deallocate(given_.allocator.user, memory, bytes);
+    }
+    [[nodiscard]] std::size_t concurrency() const override { return given_.jobs.concurrency; }
+    void run(std::size_t count, Job job, void* context) override {
+        given_.jobs.run(given_.jobs.user, count, job, context);
+    }
+    void cast(std::span<const Ray> rays, std::span<RayHit> hits) noexcept override {
+        given_.rays.cast(given_.rays.user, same_layout<const mote_ray>(rays.data()),
+                         same_layout<mote_ray_hit>(hits.data()), rays.size());
+    }
+
+private:
+    mote_world_options given_;
+};
+
+} // namespace mote::c
+
+struct mote_library {
+    explicit mote_library(const mote_library_options& options);
+
+    mote::c::HostFiles files;
+    mote::Library library;
+    std::vector<const char*> names;
+    std::vector<std::string> texts;
+    std::vector<mote_diagnostic> diagnostics;
+};
+
+struct mote_world {
+    explicit mote_world(const mote_world_options& options)
+        : host(options), world(host.world_options()) {}
+
+    /// For any call that may take an effect away, and so leave a draw list pointing at nothing.
+    mote::World& changed() {
+        ++*changes;
+        return world;
+    }
+
+    mote::c::Host host;
+    mote::World world;
+    /// Draw lists watch it, and see it go when the world does.
+    std::shared_ptr<std::uint64_t> changes = std::make_shared<std::uint64_t>();
+    std::vector<mote_event> deaths;
+    std::vector<mote_event> collisions;
+    std::vector<mote::Camera> viewers;
+    std::vector<mote::Obstacle> obstacles;
+};

@@ -1,0 +1,50 @@
+// Changes a script's statements in its text, in the layout that is already there.
+#pragma once
+
+#include "script/document.hpp"
+
+namespace mote::detail::script {
+
+std::vector<const Node*> statements_named(const Node& block, std::string_view name);
+
+/// The nodes that it is given must be those of its text.
+class Splicer {
+public:
+    explicit Splicer(std::string_view text) : text_(text) {}
+
+    /// Leaves the block with a statement of that name for each of `values`. With `goes_last` it
+    /// only removes those that are there, so that setting them again puts them at its end.
+    void set(const Node& block, const std::string& name, std::span<const std::string> values,
+             bool goes_last);
+    /// An empty one, at the end of `parent`.
+    void add_block(const Node& parent, const std::string& header);
+
+    [[nodiscard]] bool is_unchanged() const { return splices_.empty(); }
+    [[nodiscard]] std::string result() const;
+
+private:
+    struct Splice {
+        std::size_t end;
+        std::string text;
+    };
+
+    void remove(const Node& statement);
+    void append(const Node& block, const std::string& name, const std::string& value);
+    /// In the layout of `model`, on a line of its own after it if it has one.
+    void insert_after(const Node& model, const std::string& name, const std::string& value);
+    [[nodiscard]] std::size_t line_start(std::size_t at) const {
+        return at == 0 ? 0 : text_.rfind('\n', at - 1) + 1;
+    }
+    [[nodiscard]] bool is_blank(std::size_t first, std::size_t end) const {
+        return text_.substr(first, end - first).find_first_not_of(" \t") == std::string_view::npos;
+    }
+
+    std::string_view text_;
+    /// By where each starts.
+    std::multimap<std::size_t, Splice> splices_;
+};
+
+/// `text` with the encoding and line ends of `original`. Each line that both have keeps its bytes.
+std::string encoded_like(std::string_view original, std::string_view text);
+
+} // namespace mote::detail::script

@@ -1,0 +1,157 @@
+#include "tool/view/workbench.hpp"
+
+#include "script/saving.hpp"
+#include "tool/console.hpp"
+#include "tool/loading.hpp"
+#include "tool/output_file.hpp"
+
+#include <set>
+
+namespace mote::tool {
+
+bool names_something(const Parameter& parameter) {
+    return parameter.name.ends_with("material") || parameter.name == "system" ||
+           std::visit([](const auto& held) { return requires { held.name; }; }, parameter.value);
+}
+
+Workbench::Workbench(const Options& options)
+    : path_(options.file), load_options_(load_options(options)),
+      library_(load(path_, load_options_)), trial_(load_options_) {
+    if (!DiskFiles().read(path_, load_options_.limits.file_bytes) ||
+        (options.system && !is_in_this_file(*options.system))) {
+        load_effect(options); // which says why, and stops
+    }
+    std::ranges::for_each(library_.diagnostics(), [](const Diagnostic& one) { complain(one); });
+    choose(options.system.value_or(""));
+}
+
+bool Workbench::is_in_this_file(const std::string& system) const {
+    return std::ranges::count(library_.systems(), system, &LibraryEntry::name) != 0;
+}
+
+void Workbench::choose(const std::string& system) {
+    const std::span<const LibraryEntry> all = library_.systems();
+    const std::string name = is_in_this_file(system) || all.empty() ? system : all.front().name;
+    if (std::exchange(chosen_, name) != name) {
+        effect_ = {};
+    }
+    rebuild();
+}
+
+void Workbench::poll() {
+    const Reload reload = library_.reload();
+    if (reload.has_changed) {
+        std::ranges::for_each(library_.diagnostics(), [](const Diagnostic& one) { complain(one); });
+    }
+    if (reload.has_changed && !reload.is_broken) {
+        trial_ = Library(load_options_);
+        choose(chosen_);
+    }
+}
+
+Description Workbench::edited(Description description, Which which) const {
+    for (const detail::Section& section : sections_of(description, detail::types_in(nullptr))) {
+        for (const Parameter& parameter : section.parameters) {
+            const auto edit = edits_.find(key_of(description.name, section, parameter));
+            if (edit != edits_.end() &&
+                (which == Which::all || edit->second.is_name == (which == Which::names))) {
+                parameter.assign(edit->second.value);
+            } else if (parameter.name ==
+                       "up") { // setting `direction` clears it, which dragging must not
+                parameter.assign(parameter.value);
+            }
+        }
+    }
+    return description;
+}
+
+Result<std::string> Workbench::edited_script(Which which) const {
+    std::set<std::string> systems;
+    for (const auto& [key, edit] : edits_) {
+        systems.insert(std::get<0>(key));
+    }
+    Result<std::string> bytes = DiskFiles().read(path_, load_options_.limits.file_bytes);
+    for (const std::string& name : systems) {
+        if (const Effect loaded = library_.effect(name); bytes && loaded) {
+            bytes = detail::script::save_into(*bytes, path_, edited(loaded.description(), which),
+                                              load_options_);
+        }
+    }
+    return bytes;
+}
+
+Effect Workbench::with_new_names() {
+    if (std::ranges::none_of(edits_, [](const auto& entry) { return entry.second.is_name; })) {
+        return library_.effect(chosen_);
+    }
+    const Result<std::string> script = edited_script(Which::names);
+    problem_ = script.reason();
+    if (!script) {
+        return library_.effect(chosen_);
+    }
+    trial_.clear();
+    trial_.load_text(*script, path_);
+    for (const Diagnostic& one : trial_.diagnostics()) {
+        problem_ =
+            std::ranges::count(library_.diagnostics(), one.message, &Diagnostic::message) == 0
+                ? one.message
+                : problem_;
+    }
+    return trial_.effect(chosen_);
+}
+
+void Workbench::rebuild() {
+    systems_.clear();
+    problem_.clear();
+    const Effect loaded = with_new_names();
+    if (!loaded) {
+        return;
+    }
+    Description whole = edited(loaded.description(), Which::values);
+    systems_.push_back(whole);
+    for (Description& other : whole.systems) {
+        other = systems_.emplace_back(edited(other, Which::values));
+    }
+    const Result<Effect> compiled = compile(std::move(whole));
+    effect_ = compiled ? *compiled : effect_;
+    problem_ = compiled ? problem_ : compiled.reason();
+}
+
+void Workbench::edit(const std::string& system, const detail::Section& section,
+                     const Parameter& parameter, Value value, bool starts_gesture) {
+    if (std::string problem = parameter.check(value); !problem.empty()) {
+        problem_ = std::move(problem);
+        return;
+    }
+    if (starts_gesture) {
+        history_.push_back(edits_);
+    }
+    edits_.insert_or_assign(key_of(system, section, parameter),
+                            Edit{std::move(value), names_something(parameter)});
+}
+
+void Workbench::undo() {
+    if (!history_.empty()) {
+        edits_ = std::move(history_.back());
+        history_.pop_back();
+        rebuild();
+    }
+}
+
+void Workbench::save() {
+    poll();
+    try {
+        if (!edits_.empty()) {
+            write_file(path_, or_stop(edited_script(Which::all)));
+        }
+        edits_.clear();
+        history_.clear();
+        poll();
+        rebuild();
+    } catch (const Stop& stop) {
+        problem_ = detail::concat("not saved: ", stop.what());
+        complain("error", problem_);
+    }
+}
+
+} // namespace mote::tool

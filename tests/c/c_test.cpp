@@ -1,0 +1,253 @@
+// The C interface: its hooks, and what it does with wrong calls.
+#include <mote/mote.h>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <cstring>
+#include <map>
+
+namespace {
+
+using testing::HasSubstr;
+
+template <class Options>
+Options sized() {
+    Options options{};
+    options.size = sizeof options;
+    return options;
+}
+
+class C : public testing::Test {
+protected:
+    C() {
+        auto options = sized<mote_library_options>();
+        options.files = {&files,
+                         [](void* user, const char* path, mote_sink sink, void* context) {
+                             for (const char byte :
+                                  static_cast<Files*>(user)->at(path)) { // throws if it is missing
+                                 sink(context, &byte, 1);
+                             }
+                             return 1;
+                         },
+                         [](void* user, const char* /*folder*/, mote_sink sink, void* context) {
+                             for (const auto& [path, bytes] : *static_cast<Files*>(user)) {
+                                 sink(context, path.data(), path.size());
+                             }
+                         }};
+        EXPECT_EQ(mote_library_create(&options, &library), MOTE_OK);
+        EXPECT_EQ(mote_library_load(library, "a.particle"), MOTE_SCRIPT_ERROR);
+        EXPECT_EQ(mote_world_create(nullptr, &world), MOTE_OK);
+        EXPECT_EQ(mote_spawn(world, library, "a", nullptr, nullptr, &instance), MOTE_OK);
+    }
+
+    ~C() override {
+        mote_world_destroy(world);
+        mote_library_destroy(library);
+    }
+
+    void use_world(const mote_world_options& options) {
+        mote_world_destroy(world);
+        ASSERT_EQ(mote_world_create(&options, &world), MOTE_OK);
+    }
+
+    [[nodiscard]] mote_instance_info info() const {
+        mote_instance_info info{};
+        EXPECT_EQ(mote_get_info(world, instance, &info), MOTE_OK);
+        return info;
+    }
+
+    using Files = std::map<std::string, std::string>;
+    Files files{{"a.particle", "particle_system a { quota 99999; material m; particle_width 0; "
+                               "particle_height 0; trail_time 1\n"
+                               "emitter Point { emission_rate 10; velocity 10 } parameter p { "
+                               "default 3 } affector SceneCollider { bounce 0 } }\n"
+                               "particle_system bad { quota many }"},
+                {"m.material", "material m { technique { pass { scene_blend alpha_blend } } }"}};
+    mote_library* library = nullptr;
+    mote_world* world = nullptr;
+    mote_instance instance = 0;
+};
+
+TEST_F(C, ListsSystemsAndDiagnosticsReadThroughTheHostsFiles) {
+    const char* const* names = nullptr;
+    const mote_diagnostic* diagnostics = nullptr;
+    std::size_t count = 0;
+    ASSERT_EQ(mote_library_systems(library, &names, &count), MOTE_OK);
+    EXPECT_EQ(std::pair(count, std::string(names[0])), std::pair(1UL, std::string("a")));
+    ASSERT_EQ(mote_library_diagnostics(library, &diagnostics, &count), MOTE_OK);
+    ASSERT_EQ(count, 1U);
+    EXPECT_EQ(std::tuple(diagnostics->is_error, diagnostics->line, diagnostics->column),
+              std::tuple(1, 3U, 29U));
+    EXPECT_THAT(diagnostics->text, HasSubstr("a.particle:3:29: error: 'quota'"));
+    EXPECT_EQ(mote_library_load(library, "missing.particle"), MOTE_EXCEPTION);
+    int has_changed = 1;
+    EXPECT_EQ(mote_library_reload(library, &world, 1, &has_changed), MOTE_OK);
+    EXPECT_EQ(has_changed, 0);
+}
+
+TEST_F(C, EveryCallRefusesAStaleHandleAndANullWorld) {
+    const mote_transform at{};
+    const float numbers[4]{};
+    float value = 0;
+    mote_instance_info unused{};
+    const auto statuses = [&](mote_world* own, mote_instance one) {
+        return std::vector{mote_move(own, one, &at),
+                           mote_teleport(own, one, &at),
+                           mote_stop(own, one),
+                           mote_restart(own, one),
+                           mote_seek(own, one, 1, 0.1),
+                           mote_burst(own, one, 1, nullptr, numbers, nullptr),
+                           mote_set_parameter(own, one, "p", 1),
+                           mote_get_parameter(own, one, "p", &value),
+                           mote_set_tint(own, one, numbers),
+                           mote_set_scale(own, one, 1),
+                           mote_set_time_scale(own, one, 1),
+                           mote_set_paused(own, one, 0),
+                           mote_get_info(own, one, &unused),
+                           mote_destroy(own, one)};
+    };
+    EXPECT_THAT(statuses(nullptr, instance), testing::Each(MOTE_NULL_POINTER));
+    EXPECT_THAT(statuses(world, instance), testing::Each(MOTE_OK));
+    EXPECT_EQ(value, 1);
+    for (const mote_instance stale : {instance, mote_instance{0}, ~mote_instance{0}}) {
+        EXPECT_THAT(statuses(world, stale), testing::Each(MOTE_STALE_HANDLE));
+    }
+}
+
+TEST_F(C, OtherNullPointersAndBadArgumentsEachHaveTheirCode) {
+    std::size_t count = 0;
+    EXPECT_THAT((std::vector{mote_library_create(nullptr, nullptr),
+                             mote_library_load(library, nullptr),
+                             mote_library_load_text(nullptr, "", 0, ""),
+                             mote_library_reload(library, nullptr, 1, nullptr),
+                             mote_library_systems(library, nullptr, &count),
+                             mote_library_diagnostics(library, nullptr, &count),
+                             mote_world_create(nullptr, nullptr),
+                             mote_world_update(nullptr, 1),
+                             mote_world_set_budget(nullptr, 1),
+                             mote_world_set_viewers(world, nullptr, 1),
+                             mote_world_set_obstacles(world, nullptr, 1),
+                             mote_world_shift_origin(world, nullptr),
+                             mote_world_get_stats(world, nullptr),
+                             mote_world_deaths(world, nullptr, &count),
+                             mote_world_collisions(world, nullptr, &count),
+                             mote_spawn(world, nullptr, "a", nullptr, nullptr, &instance),
+                             mote_move(world, instance, nullptr),
+                             mote_set_parameter(world, instance, nullptr, 1),
+                             mote_get_parameter(world, instance, "p", nullptr),
+                             mote_snapshot_create(nullptr),
+                             mote_world_save(world, nullptr),
+                             mote_world_restore(world, nullptr),
+                             mote_camera_look_at(nullptr, nullptr, 1, 1, nullptr),
+                             mote_draw_list_create(nullptr),
+                             mote_draw_list_build(nullptr, world, nullptr),
+                             mote_draw_list_batches(nullptr, nullptr, nullptr),
+                             mote_draw_list_triangles(nullptr, 0, nullptr, 0, nullptr, 0)}),
+                testing::Each(MOTE_NULL_POINTER));
+    const mote_spawn_options unsized{};
+    const mote_transform lost{{NAN, 0, 0}, {}, {}};
+    const mote_obstacle unknown{.shape = 9,
+                                .position = {},
+                                .rotation = {},
+                                .radius = 1,
+                                .size = {},
+                                .velocity = {},
+                                .spin = {}};
+    EXPECT_THAT((std::vector{mote_world_update(world, -1), mote_move(world, instance, &lost),
+                             mote_set_parameter(world, instance, "p", NAN),
+                             mote_world_set_obstacles(world, &unknown, 1),
+                             mote_spawn(world, library, "a", nullptr, &unsized, &instance),
+                             mote_spawn(world, library, "a", &lost, nullptr, &instance)}),
+                testing::Each(MOTE_BAD_ARGUMENT));
+    EXPECT_THAT((std::vector{mote_spawn(world, library, "bad", nullptr, nullptr, &instance),
+                             mote_set_parameter(world, instance, "q", 1),
+                             mote_burst(world, instance, 1, "none", nullptr, nullptr)}),
+                testing::Each(MOTE_NOT_FOUND));
+    EXPECT_STREQ(mote_status_text(MOTE_STALE_HANDLE), "the handle is stale");
+}
+
+TEST_F(C, UsesTheHostsMemoryJobsAndRays) {
+    struct Host {
+        bool has_memory = false;
+        std::size_t bytes = 0;
+        int runs = 0;
+    } host;
+    auto options = sized<mote_world_options>();
+    options.allocator = {&host,
+                         [](void* user, std::size_t bytes) -> void* {
+                             Host& own = *static_cast<Host*>(user);
+                             own.bytes += own.has_memory ? bytes : 0;
+                             return own.has_memory ? std::aligned_alloc(64, (bytes / 64 + 1) * 64)
+                                                   : nullptr;
+                         },
+                         [](void* user, void* memory, std::size_t bytes) {
+                             static_cast<Host*>(user)->bytes -= bytes;
+                             std::free(memory);
+                         }};
+    options.jobs = {
+        &host, 3,
+        [](void* user, std::size_t count, void (*job)(void*, std::size_t), void* context) {
+            for (++static_cast<Host*>(user)->runs; count-- > 0;) {
+                job(context, count);
+            }
+        }};
+    options.rays = {
+        nullptr, [](void* /*user*/, const mote_ray* rays, mote_ray_hit* hits, std::size_t count) {
+            for (std::size_t index = 0; index < count; ++index) {
+                hits[index] = {(4 - rays[index].from[0]) /
+                                   (rays[index].to[0] - rays[index].from[0]),
+                               {-1, 0, 0}};
+            }
+        }};
+    use_world(options);
+    EXPECT_EQ(mote_spawn(world, library, "a", nullptr, nullptr, &instance), MOTE_OUT_OF_MEMORY);
+    host.has_memory = true;
+    ASSERT_EQ(mote_spawn(world, library, "a", nullptr, nullptr, &instance), MOTE_OK);
+    mote_burst(world, instance, 9000, nullptr, nullptr, nullptr);
+    mote_world_update(world, 0.5);
+    mote_world_update(world, 0.5);
+    EXPECT_NEAR(info().bounds_max[0], 4, 1e-3);
+    EXPECT_GT(host.runs, 0);
+    mote_world_stats stats{};
+    mote_world_get_stats(world, &stats);
+    EXPECT_EQ(std::pair(stats.live, stats.allocated_bytes), std::pair(9010UL, host.bytes));
+    mote_world_destroy(std::exchange(world, nullptr));
+    EXPECT_EQ(host.bytes, 0U);
+}
+
+TEST_F(C, DrawsBatchesAndTrianglesUntilTheWorldChanges) {
+    const mote_obstacle ball{MOTE_SPHERE, {5, 0, 0}, {}, 2, {}, {}, {}};
+    ASSERT_EQ(mote_world_set_obstacles(world, &ball, 1), MOTE_OK);
+    mote_world_update(world, 1);
+    const float eye[3]{0, 0, 100};
+    const float target[3]{};
+    mote_camera camera{};
+    mote_draw_list* list = nullptr;
+    const mote_batch* batches = nullptr;
+    std::size_t count = 0;
+    ASSERT_EQ(mote_camera_look_at(eye, target, 45, 1, &camera), MOTE_OK);
+    ASSERT_EQ(mote_draw_list_create(&list), MOTE_OK);
+    ASSERT_EQ(mote_draw_list_build(list, world, &camera), MOTE_OK);
+    ASSERT_EQ(mote_draw_list_batches(list, &batches, &count), MOTE_OK);
+    ASSERT_EQ(count, 2U);
+    EXPECT_EQ(std::tuple(batches[0].kind, batches[0].blend_destination, batches[0].sprite_count),
+              std::tuple(MOTE_SPRITES, MOTE_ONE_MINUS_SRC_ALPHA, 10U));
+    EXPECT_STREQ(batches[0].material, "m");
+    EXPECT_NEAR(batches[0].sprites[0].centre[0], 3, 1e-3);
+    EXPECT_EQ(batches[1].kind, MOTE_STRIP);
+
+    std::vector<mote_vertex> vertices(40);
+    std::vector<std::uint32_t> indices(60);
+    EXPECT_EQ(mote_draw_list_triangles(list, 0, vertices.data(), 39, indices.data(), 60),
+              MOTE_BAD_ARGUMENT);
+    EXPECT_EQ(mote_draw_list_triangles(list, 0, vertices.data(), 40, indices.data(), 60), MOTE_OK);
+    EXPECT_EQ(std::pair(indices.back(), vertices[3].uv[1]), std::pair(39U, 1.0F));
+    mote_world_destroy(std::exchange(world, nullptr));
+    EXPECT_EQ(mote_draw_list_triangles(list, 0, vertices.data(), 40, indices.data(), 60),
+              MOTE_STALE_HANDLE);
+    mote_draw_list_destroy(list);
+}
+
+} // namespace
