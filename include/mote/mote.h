@@ -1,12 +1,13 @@
 /* Mote's C interface, in C99. Link mote::c, or `pkg-config --libs mote-c`.
  *
- * Each function does what its C++ namesake does. Those that can fail return a mote_status, and then
- * change nothing and leave their outputs alone. No exception leaves any of them. Strings are UTF-8
- * and end with a zero. Space is right-handed with Y up, time is in seconds, and angles in degrees.
+ * Each function does what its C++ namesake does. Those that can fail return a mote_status; except
+ * for MOTE_SCRIPT_ERROR, a failure changes nothing and leaves the outputs alone. No exception
+ * leaves any of them. Strings are UTF-8 and end with a zero. Space is right-handed with Y up, time
+ * is in seconds, and angles are in degrees.
  *
  * An options struct starts with its own size, so that later releases can add to it, and zero is
  * each field's default: `mote_world_options options = {sizeof options};`. A null one is all
- * defaults. */
+ * defaults. Every other struct stays as it is for good. */
 #ifndef MOTE_H
 #define MOTE_H
 
@@ -37,7 +38,7 @@ typedef enum mote_status {
     /* The diagnostics say what; other systems of the script still loaded. */
     MOTE_SCRIPT_ERROR = 5,
     MOTE_OUT_OF_MEMORY = 6,
-    /* One of the host's hooks threw. */
+    /* A file or job hook threw. The other hooks must not. */
     MOTE_EXCEPTION = 7
 } mote_status;
 
@@ -135,6 +136,9 @@ MOTE_API mote_status mote_library_reload(mote_library* library, mote_world* cons
                                          size_t world_count, int* has_changed);
 MOTE_API mote_status mote_library_systems(const mote_library* library, const char* const** names,
                                           size_t* count);
+/* The name of one of the systems that an effect plays, by the number in a mote_event. */
+MOTE_API mote_status mote_library_system_name(const mote_library* library, const char* effect,
+                                              uint32_t system, const char** name);
 MOTE_API mote_status mote_library_diagnostics(const mote_library* library,
                                               const mote_diagnostic** diagnostics, size_t* count);
 
@@ -174,7 +178,7 @@ typedef struct mote_spawn_options {
     int report_collisions;
     /* Emission falls to nothing between these distances from the nearest viewer. */
     float fade_distance[2];
-    /* Seconds out of sight until it sleeps; 0 leaves that to the effect. */
+    /* Seconds out of sight until it sleeps; 0 leaves that to the effect, and below 0 is never. */
     float sleep_after;
 } mote_spawn_options;
 
@@ -216,11 +220,14 @@ typedef struct mote_instance_info {
 typedef struct mote_world_stats {
     uint64_t live;
     uint64_t emitted;
+    uint64_t died;
     uint64_t dropped;
     uint64_t instances;
+    uint64_t active_instances;
     uint64_t allocated_bytes;
     uint64_t failed_allocations;
     uint64_t lost_events;
+    double skipped_time;
     double update_time;
 } mote_world_stats;
 
@@ -314,6 +321,15 @@ typedef struct mote_batch {
     int blend_destination;
     int depth_check;
     int depth_write;
+    /* These count from 0 through the C++ enumerations of <mote/runtime/material.hpp>. */
+    int depth_function;
+    int culling;
+    int alpha_test;
+    int address_u;
+    int address_v;
+    int colour_op;
+    int alpha_reference;
+    int filtered;
     int sheet_rows;
     int sheet_columns;
     /* A fraction of a cell blends in the next, and after the last that is the first. */

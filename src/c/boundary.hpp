@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <new>
 #include <optional>
 #include <vector>
@@ -46,16 +47,21 @@ mote_status hand_out(const std::vector<T>& items, const T** first, std::size_t* 
     return MOTE_OK;
 }
 
-/// With zeros for the fields that an older caller does not know of. Empty for an impossible size.
+/// With zeros for the fields that an older caller does not know of. Empty for an impossible size,
+/// or if a newer caller has set a field that this release lacks.
 template <class Options>
 std::optional<Options> options_from(const Options* given) {
     Options options{};
-    if (given != nullptr && (given->size < sizeof given->size || given->size > sizeof options)) {
+    if (given == nullptr) {
+        return options;
+    }
+    const char* bytes = static_cast<const char*>(static_cast<const void*>(given));
+    const std::size_t known = std::min(given->size, sizeof options);
+    if (given->size < sizeof given->size || given->size > 4096 ||
+        std::any_of(bytes + known, bytes + given->size, std::identity{})) {
         return std::nullopt;
     }
-    if (given != nullptr) {
-        std::memcpy(&options, given, given->size);
-    }
+    std::memcpy(&options, given, known);
     return options;
 }
 

@@ -34,6 +34,14 @@ mote_batch describe(const DrawList& list, const Batch& batch) {
             static_cast<int>(material.blend.destination),
             material.depth_check ? 1 : 0,
             material.depth_write ? 1 : 0,
+            static_cast<int>(material.depth_function),
+            static_cast<int>(material.culling),
+            static_cast<int>(material.alpha_test),
+            static_cast<int>(material.address_u),
+            static_cast<int>(material.address_v),
+            static_cast<int>(material.colour_op),
+            material.alpha_reference,
+            material.filtered ? 1 : 0,
             billboard.sheet_rows,
             billboard.sheet_columns,
             batch.first_cell,
@@ -83,8 +91,7 @@ void mote_draw_list_destroy(mote_draw_list* list) {
 mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,
                                  const mote_camera* camera) {
     return guarded({list, world, camera}, [&] {
-        if (!std::ranges::all_of(camera->view, detail::is_sane<float>) ||
-            !std::ranges::all_of(camera->projection, detail::is_sane<float>)) {
+        if (!detail::is_usable(camera_from(*camera))) {
             return MOTE_BAD_ARGUMENT;
         }
         list->batches.clear();

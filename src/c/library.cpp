@@ -165,7 +165,8 @@ mote_status mote_library_reload(mote_library* library, mote_world* const* worlds
         bool has_room = true;
         for (const auto& [before, after] : reload.replacements) {
             for (mote_world* world : all) {
-                has_room = world->changed().replace(before, after) && has_room;
+                has_room = world->world.replace(before, after) && has_room;
+                world->changed(true);
             }
         }
         if (has_changed != nullptr) {
@@ -178,6 +179,17 @@ mote_status mote_library_reload(mote_library* library, mote_world* const* worlds
 mote_status mote_library_systems(const mote_library* library, const char* const** names,
                                  size_t* count) {
     return guarded({library, names, count}, [&] { return hand_out(library->names, names, count); });
+}
+
+mote_status mote_library_system_name(const mote_library* library, const char* effect,
+                                     uint32_t system, const char** name) {
+    return guarded({library, effect, name}, [&] {
+        const mote::Effect found = library->library.effect(effect);
+        if (system < found.system_count()) {
+            *name = found.system(system).name.c_str();
+        }
+        return ok_if(system < found.system_count(), MOTE_NOT_FOUND);
+    });
 }
 
 mote_status mote_library_diagnostics(const mote_library* library,

@@ -67,9 +67,9 @@ struct mote_world {
         : host(options), world(host.world_options()) {}
 
     /// For any call that may take an effect away, and so leave a draw list pointing at nothing.
-    mote::World& changed() {
-        ++*changes;
-        return world;
+    bool changed(bool worked) {
+        *changes += worked ? 1 : 0;
+        return worked;
     }
 
     mote::c::Host host;

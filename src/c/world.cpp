@@ -89,7 +89,7 @@ void mote_world_destroy(mote_world* world) {
 }
 
 mote_status mote_world_update(mote_world* world, double dt) {
-    return guarded({world}, [&] { return ok_if(world->changed().update(dt)); });
+    return guarded({world}, [&] { return ok_if(world->changed(world->world.update(dt))); });
 }
 
 mote_status mote_world_set_budget(mote_world* world, uint64_t particles) {
@@ -137,9 +137,10 @@ mote_status mote_world_shift_origin(mote_world* world, const float new_origin[3]
 mote_status mote_world_get_stats(const mote_world* world, mote_world_stats* stats) {
     return guarded({world, stats}, [&] {
         const WorldStats own = world->world.stats();
-        *stats = {own.particles.live, own.particles.emitted, own.particles.dropped,
-                  own.instances,      own.allocated_bytes,   own.failed_allocations,
-                  own.lost_events,    own.update_time};
+        *stats = {own.particles.live,    own.particles.emitted,  own.particles.died,
+                  own.particles.dropped, own.instances,          own.active_instances,
+                  own.allocated_bytes,   own.failed_allocations, own.lost_events,
+                  own.skipped_time,      own.update_time};
         return MOTE_OK;
     });
 }
@@ -186,8 +187,8 @@ mote_status mote_spawn(mote_world* world, const mote_library* library, const cha
 }
 
 mote_status mote_destroy(mote_world* world, mote_instance instance) {
-    return with_instance(world, instance, world, [&](World& /*own*/, Instance one) {
-        return world->changed().destroy(one);
+    return with_instance(world, instance, world, [&](World& own, Instance one) {
+        return world->changed(own.destroy(one));
     });
 }
 
@@ -214,8 +215,8 @@ mote_status mote_restart(mote_world* world, mote_instance instance) {
 }
 
 mote_status mote_seek(mote_world* world, mote_instance instance, double time, double step) {
-    return with_instance(world, instance, world, [&](World& /*own*/, Instance one) {
-        return world->changed().seek(one, time, step);
+    return with_instance(world, instance, world, [&](World& own, Instance one) {
+        return world->changed(own.seek(one, time, step));
     });
 }
 
@@ -309,6 +310,6 @@ mote_status mote_world_save(const mote_world* world, mote_snapshot* snapshot) {
 mote_status mote_world_restore(mote_world* world, const mote_snapshot* snapshot) {
     return guarded({world, snapshot}, [&] {
         return status_of(world->world,
-                         [&] { return world->changed().restore(snapshot->snapshot); });
+                         [&] { return world->changed(world->world.restore(snapshot->snapshot)); });
     });
 }

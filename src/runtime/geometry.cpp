@@ -128,6 +128,12 @@ bool Viewpoint::sees_all_of(const Bounds& box) const {
     return std::ranges::none_of(sides, [&](Vec4 side) { return height_of(box, side, -1) < 0; });
 }
 
+bool is_usable(const Camera& camera) {
+    return std::ranges::all_of(camera.view, is_sane<float>) &&
+           std::ranges::all_of(camera.projection, is_sane<float>) &&
+           is_sane(camera.viewport_height) && camera.viewport_height > 0;
+}
+
 Viewpoint viewpoint_of(const Camera& camera) {
     const std::array<Vec4, 4> view{row(camera.view, 0), row(camera.view, 1), row(camera.view, 2),
                                    row(camera.view, 3)};

@@ -58,6 +58,8 @@ struct Viewpoint {
     [[nodiscard]] bool sees_all_of(const Bounds& box) const;
 };
 
+/// Whether its numbers are sane, and its viewport has a height.
+bool is_usable(const Camera& camera);
 Viewpoint viewpoint_of(const Camera& camera);
 
 } // namespace mote::detail

@@ -121,7 +121,10 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
                 place, concat("the system ", quote(name), " cannot be played: ", built.reason()));
         }
         context.expand(size, place);
-        entries_[*systems_.find(name)->second.entry].effect = *built;
+        if (Effect old =
+                std::exchange(entries_[*systems_.find(name)->second.entry].effect, *built)) {
+            retired_.push_back(std::move(old));
+        }
     }
     context.report.set_system({});
     fresh_.clear();
@@ -195,14 +198,22 @@ bool Catalogue::has_answered(const Diagnostic& diagnostic) const {
 }
 
 std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
-    std::vector<Replacement> replacements;
+    std::vector<Effect> known;
+    std::ranges::transform(earlier.entries_, std::back_inserter(known), &LibraryEntry::effect);
     for (LibraryEntry& entry : entries_) {
-        if (const Effect before = earlier.effect(entry.name); before && entry.effect) {
-            if (before.description() == entry.effect.description()) {
-                entry.effect = before;
-            } else {
-                replacements.push_back({before, entry.effect});
-            }
+        if (const Effect before = earlier.effect(entry.name);
+            before && entry.effect && before.description() == entry.effect.description()) {
+            entry.effect = before;
+        }
+    }
+    std::ranges::copy(earlier.retired_, std::back_inserter(known));
+    retired_.clear();
+    std::vector<Replacement> replacements;
+    for (const Effect& before : known) {
+        if (const Effect after = effect(before.description().name); before && !after) {
+            retired_.push_back(before);
+        } else if (before && before != after) {
+            replacements.push_back({before, after});
         }
     }
     return replacements;

@@ -53,6 +53,8 @@ private:
     std::vector<LibraryEntry> entries_;
     std::map<std::string, System, std::less<>> systems_;
     std::deque<Fresh> fresh_;
+    /// Effects that it no longer gives out, though some world may still play them.
+    std::vector<Effect> retired_;
     /// For each name that is missing, the entries that play without it.
     std::map<std::string, std::set<std::string>> waiting_;
     /// Each message about a missing system, and its name.

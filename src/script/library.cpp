@@ -41,7 +41,8 @@ public:
         for (const Diagnostic& one : diagnostics) {
             if (one.severity == Severity::error || one.message.starts_with("cannot load") ||
                 one.message == no_system) {
-                found.emplace(one.system, one.message);
+                // A line's number moves with any edit above it.
+                found.emplace(one.system, one.message.substr(0, one.message.find(" defined at ")));
             }
         }
         return found;
@@ -130,8 +131,7 @@ bool Library::load_text(std::string_view text, const std::string& path) {
 }
 
 Reload Library::reload() {
-    // A file that was missing can only turn up where there was a complaint.
-    if (!state_->media.has_changed(!state_->diagnostics.empty())) {
+    if (!state_->media.has_changed()) {
         return {};
     }
     auto fresh = std::make_unique<detail::LibraryState>(state_->options);

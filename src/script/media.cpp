@@ -56,7 +56,7 @@ Result<std::string> Media::read(const std::string& path, std::size_t most_bytes)
     return files().read(path, most_bytes);
 }
 
-bool Media::has_changed(bool folders_too) {
+bool Media::has_changed() {
     const auto has_other_files = [&](const auto& entry) {
         std::vector<std::string> before;
         for (const auto& [name, file] : entry.second.files) {
@@ -70,7 +70,7 @@ bool Media::has_changed(bool folders_too) {
     return std::ranges::any_of(
                stamps_,
                [&](const auto& entry) { return files().stamp(entry.first) != entry.second; }) ||
-           (folders_too && std::ranges::any_of(folders_, has_other_files));
+           (has_missed_ && std::ranges::any_of(folders_, has_other_files));
 }
 
 void Media::take_unchanged(Media& earlier) {
@@ -153,6 +153,7 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
     if (best != nullptr) {
         return *best;
     }
+    has_missed_ = true;
     return Failure{climbs ? "it is not within the script's folder or the media folders"
                           : "it is in neither the script's folder nor the media folders"};
 }
@@ -170,6 +171,7 @@ const Node* Media::find_definition(const std::string& kind, const std::string& n
             best = best == nullptr || score(entry->second) > score(best) ? entry->second : best;
         }
     }
+    has_missed_ = has_missed_ || best == nullptr;
     return best;
 }
 

@@ -17,8 +17,9 @@ public:
 
     /// Notes the file's stamp first, whether or not it can be read.
     Result<std::string> read(const std::string& path, std::size_t most_bytes);
-    /// Whether a file that it read has changed, or with `folders_too` a folder has other files.
-    [[nodiscard]] bool has_changed(bool folders_too);
+    /// Whether a file that it read has changed, or if something was not found, a folder has other
+    /// files.
+    [[nodiscard]] bool has_changed();
     /// Takes the pictures and models whose files are as they were, so that effects compare equal.
     void take_unchanged(Media& earlier);
 
@@ -62,6 +63,7 @@ private:
 
     const LoadOptions& options_;
     DiskFiles disk_;
+    bool has_missed_ = false;
     std::map<std::string, std::uint64_t> stamps_;
     std::vector<std::string> roots_;
     std::map<std::string, Folder> folders_;

@@ -126,13 +126,24 @@ private:
         }
     }
 
+    /// A sub-emitter whose system is not found is not in the description.
+    [[nodiscard]] bool is_left_out(const Node& block) const {
+        const std::vector<const Node*> words = statements_named(block, "system");
+        return !words.empty() && words.back()->size() > 1 &&
+               std::ranges::any_of(library_.diagnostics(), [&](const Diagnostic& one) {
+                   return one.message.starts_with(
+                       concat("the system ", quote((*words.back())[1].str()), " is not found"));
+               });
+    }
+
     /// Null if it is only inherited; the splicer then has an empty block to override it with.
     const Node* block_for(Splicer& splicer, const Node& system, std::size_t index) {
         const Section& section = sections_[index];
         if (index == 0) {
             return &system;
         }
-        const std::vector<const Node*> own = blocks_like(system, section, types_);
+        std::vector<const Node*> own = blocks_like(system, section, types_);
+        std::erase_if(own, [&](const Node* block) { return is_left_out(*block); });
         std::vector<const Section*> peers;
         for (const Section& other : std::span(sections_).first(index + 1)) {
             if (other.kind == section.kind &&

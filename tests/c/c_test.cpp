@@ -82,6 +82,10 @@ TEST_F(C, ListsSystemsAndDiagnosticsReadThroughTheHostsFiles) {
               std::tuple(1, 3U, 29U));
     EXPECT_THAT(diagnostics->text, HasSubstr("a.particle:3:29: error: 'quota'"));
     EXPECT_EQ(mote_library_load(library, "missing.particle"), MOTE_EXCEPTION);
+    const char* name = nullptr;
+    EXPECT_EQ(mote_library_system_name(library, "a", 1, &name), MOTE_NOT_FOUND);
+    EXPECT_EQ(mote_library_system_name(library, "a", 0, &name), MOTE_OK);
+    EXPECT_STREQ(name, "a");
     int has_changed = 1;
     EXPECT_EQ(mote_library_reload(library, &world, 1, &has_changed), MOTE_OK);
     EXPECT_EQ(has_changed, 0);
@@ -240,6 +244,7 @@ TEST_F(C, DrawsBatchesAndTrianglesUntilTheWorldChanges) {
 
     std::vector<mote_vertex> vertices(40);
     std::vector<std::uint32_t> indices(60);
+    EXPECT_EQ(mote_world_update(world, NAN), MOTE_BAD_ARGUMENT); // which leaves the list valid
     EXPECT_EQ(mote_draw_list_triangles(list, 0, vertices.data(), 39, indices.data(), 60),
               MOTE_BAD_ARGUMENT);
     EXPECT_EQ(mote_draw_list_triangles(list, 0, vertices.data(), 40, indices.data(), 60), MOTE_OK);

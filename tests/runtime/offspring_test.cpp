@@ -67,6 +67,25 @@ TEST(SubEmitter, InheritsVelocityAndColourAcrossSpaces) {
     }
 }
 
+TEST(SubEmitter, GoesByWhereAMovingInstanceWasAtTheEvent) {
+    const std::string local = "local_space true;";
+    for (const auto& [parent, child, x] : {std::tuple(local, std::string(), 25.0F),
+                                           {"", local, 75},
+                                           {local + "iteration_interval 0.05;", local, 100}}) {
+        for (const int fps : {1, 10}) {
+            World world;
+            const Instance instance = world.spawn(
+                first_of(system("a", parent + burst(1, "time_to_live 0.25") + sub("system b")) +
+                         system("b", child + still)));
+            for (int step = 1; step <= fps; ++step) {
+                world.move(instance, {{to_float(100 * step / fps), 0, 0}});
+                world.update(1.0 / fps);
+            }
+            EXPECT_NEAR(world.particles(instance).at(0).position.x, x, 1e-3);
+        }
+    }
+}
+
 TEST(SubEmitter, SplashesAlongTheNormalAndKeepsItsOwnAffectorsAndQuota) {
     World world;
     const Instance instance = world.spawn(first_of(

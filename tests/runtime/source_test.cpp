@@ -158,6 +158,16 @@ TEST(Burst, FiresFromAnyEmitterAtAnyPlaceEvenOnceFinished) {
     EXPECT_EQ(stage.counts(), (Counts{12, 12, 0, 93}));
 }
 
+TEST(Burst, WakesAnInstanceThatIsAsleep) {
+    Stage stage("emitter Point { emission_rate 0 }", {{0, 0, 500}}, {.sleep_after = 0.1F});
+    const Camera camera = Camera::look_at({0, 0, 100}, {0, 0, 0});
+    stage.world.set_viewers({&camera, 1});
+    run(stage.world, 1);
+    stage.world.burst(stage.instance, 4, {.position = Vec3{0, 0, 0}});
+    run(stage.world, 1);
+    EXPECT_NEAR(stage.particles().at(3).age, 1, 1e-4);
+}
+
 const std::string engine =
     "particle_width 1; emitter Point { name jet; emission_rate 10; velocity 1; time_to_live 50 }"
     "parameter throttle { default 0.5; rate 0 0; rate 1 2; speed 0.5 1; speed 1 3; size 0.5 1; "

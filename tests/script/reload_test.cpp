@@ -76,6 +76,13 @@ TEST_F(Reloading, KeepsTheLastGoodVersionUntilTheFilesAreWholeAgain) {
     EXPECT_TRUE(last.is_broken);
 }
 
+TEST_F(Reloading, GoesOnDespiteAnOldErrorThatMovesDownTheFile) {
+    const std::string twice =
+        "particle_system c {}\nparticle_system c {}\nparticle_system d { quota ";
+    library.load(scratch.write("c.particle", twice + "1 }"));
+    EXPECT_EQ(after_writing("c.particle", "\n" + twice + "2 }"), "d");
+}
+
 TEST_F(Reloading, NoticesAFileThatWasMissing) {
     EXPECT_EQ(after_writing("a.particle", "particle_system a { material later }"), "a");
     EXPECT_THAT(diagnostics_of(library), ElementsAre(Says("is not found")));
@@ -90,6 +97,8 @@ TEST_F(Reloading, AnInstanceKeepsItsHandleAndSettingsAndAStoppedOneStaysStopped)
     world.set_tint(playing, {0, 1, 0, 1});
     run(world, 1);
     world.stop(stopped);
+    after_writing("a.particle", script("333"));
+    after_writing("a.particle", "particle_system renamed {}");
     after_writing("a.particle", script("40"));
     run(world, 0.2);
     const ParticleState p = world.particles(playing).at(0);

@@ -51,6 +51,12 @@ TEST(Saving, MindsWordsThatSetOrResetOthers) {
               "a { emitter Point { direction 0 0 1; up 0 1 0 } }");
 }
 
+TEST(Saving, PassesOverASubEmitterThatIsLeftOut) {
+    EXPECT_EQ(saved("a { affector SubEmitter { system lost } affector Drag { rate 1 } }",
+                    [](Description& a) { a.affectors[0].settings = {{"rate", 2.0F}}; }),
+              "a { affector SubEmitter { system lost } affector Drag { rate 2 } }");
+}
+
 TEST(Saving, AddsAndRemovesKeys) {
     const std::string before =
         "a { affector AlphaCurve {\n  key 0 0 // in\n  key 0.5 1\n  key 1 0\n} }";

@@ -137,8 +137,8 @@ public:
     /// seen. Its time scale and pause do not count, and no events are listed.
     bool prewarm(Instance instance, double seconds, double step = 1.0 / 60);
     /// The same, until it has played `time` seconds in all: the state is that which such steps
-    /// give. To go back it starts again from nothing, where it now stands; a `Snapshot` is the
-    /// quick way.
+    /// give. To go back, or if it is now between two such steps, it starts again from nothing where
+    /// it stands, even if it was stopped. Both free an instance that frees itself, if it finishes.
     bool seek(Instance instance, double time, double step = 1.0 / 60);
 
     /// What happened in the last update, in order of instance slot, system, time and id. Valid
@@ -183,7 +183,8 @@ public:
     /// holds stays where it was in the scene, the planes and colliders of scripts included.
     bool shift_origin(Vec3 new_origin);
 
-    /// Saves all but its options and events. False, with the snapshot empty, if memory is short.
+    /// Saves all but its hooks, instruction set and events. False, with the snapshot empty, if
+    /// memory is short.
     bool save(Snapshot& snapshot) const;
     /// Becomes the world that was saved, which may be another, and goes on to the same bits. The
     /// handles of that moment are valid again; forget any later ones. False, with every instance as

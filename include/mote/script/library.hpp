@@ -72,7 +72,9 @@ public:
     /// The same for a script in memory. `path` names it in diagnostics and gives it a folder.
     bool load_text(std::string_view text, const std::string& path = "script");
     /// Reads its scripts again if one of them, or a file that they use, has changed. Otherwise it
-    /// costs one `FileSystem::stamp` for each file, so it can be called a few times a second.
+    /// costs one `FileSystem::stamp` for each file, and while some file is missing a listing of
+    /// the folders, so it can be called a few times a second. A restored snapshot has the effects
+    /// of its own time.
     Reload reload();
     /// Forgets the systems and diagnostics, but not the media that it has already read.
     void clear();

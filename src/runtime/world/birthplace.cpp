@@ -14,12 +14,14 @@ Birthplace::Birthplace(const Litter& litter)
         return travel * static_cast<float>(emitter.inherit_velocity / std::max(time, 1e-9) / scale);
     };
     if (const Order* order = litter.order) {
-        inherited_ = is_local_ ? into_instance(order->velocity) : order->velocity / scale;
+        const Transform pose = instance_.pose_before_end(order->time_left);
+        inherited_ = is_local_ ? into_instance(order->velocity, pose) : order->velocity / scale;
         if (order->has_position) {
-            origin_ = is_local_ ? into_instance(order->position - instance_.pose.position)
-                                : order->position;
+            origin_ =
+                is_local_ ? into_instance(order->position - pose.position, pose) : order->position;
         }
-        const Vec3 up = normalise(is_local_ ? still_.transposed(order->normal) : order->normal);
+        const Vec3 up = normalise(is_local_ ? basis_of(pose.rotation).transposed(order->normal)
+                                            : order->normal);
         if (order->has_position && up != Vec3{0, 0, 0}) {
             const Vec3 across = derived_up(up);
             turn_ = {cross(up, across), up, across};
@@ -41,10 +43,7 @@ void Birthplace::place(float* particle, double time_left) const {
     std::optional<Basis> turn = turn_;
 
     if (!is_local_) {
-        const auto fraction = static_cast<float>(1 - time_left / instance_.dt);
-        const Transform pose = instance_.is_moving
-                                   ? between(instance_.previous_pose, instance_.pose, fraction)
-                                   : instance_.pose;
+        const Transform pose = instance_.pose_before_end(time_left);
         offset *= pose.scale * instance_.scale;
         origin = pose.position;
         if (!turn && !instance_.is_upright) {
@@ -62,7 +61,7 @@ void Birthplace::place(float* particle, double time_left) const {
 
 Vec3 Birthplace::carriers_own_place(double time_left) const {
     const Vec3 place = carriers_place(time_left);
-    return is_local_ ? place : into_instance(place - instance_.pose.position);
+    return is_local_ ? place : into_instance(place - instance_.pose.position, instance_.pose);
 }
 
 Vec3 Birthplace::carriers_place(double time_left) const {
@@ -73,9 +72,10 @@ Vec3 Birthplace::carriers_place(double time_left) const {
     return mix(carrier.from, carrier.to, static_cast<float>(flown));
 }
 
-Vec3 Birthplace::into_instance(Vec3 vector) const {
-    const Vec3 scale = instance_.pose.scale * instance_.scale;
-    return clamp(still_.transposed(vector) / scale, -largest_magnitude, largest_magnitude);
+Vec3 Birthplace::into_instance(Vec3 vector, const Transform& pose) const {
+    const Vec3 scale = pose.scale * instance_.scale;
+    return clamp(basis_of(pose.rotation).transposed(vector) / scale, -largest_magnitude,
+                 largest_magnitude);
 }
 
 } // namespace mote::detail

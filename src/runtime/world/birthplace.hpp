@@ -24,7 +24,7 @@ public:
 private:
     [[nodiscard]] Vec3 carriers_place(double time_left) const;
     /// From the world's axes and units to the instance's.
-    [[nodiscard]] Vec3 into_instance(Vec3 vector) const;
+    [[nodiscard]] Vec3 into_instance(Vec3 vector, const Transform& pose) const;
 
     const Litter& litter_;
     const InstanceState& instance_;

@@ -173,6 +173,12 @@ struct alignas(64) InstanceState final : Holdings, Progress {
     /// Gives back all but its own memory.
     void release(Memory& memory);
 
+    /// Where the source is so long before the step under way ends.
+    [[nodiscard]] Transform pose_before_end(double time_left) const {
+        return is_moving ? between(previous_pose, pose,
+                                   static_cast<float>(std::clamp(1 - time_left / dt, 0.0, 1.0)))
+                         : pose;
+    }
     /// How far a point of the instance goes in the step under way.
     [[nodiscard]] Vec3 travel_of(Vec3 point) const;
 };

@@ -15,16 +15,17 @@ Impact without_impact(const float* particle, float time_left) {
 }
 
 Impact in_world(const InstanceState& instance, const float* particle, Impact what) {
-    const Placement placement = placement_of(instance);
+    what.time_left = clamp(what.time_left, 0.0F, static_cast<float>(instance.dt));
+    const Transform pose = instance.pose_before_end(what.time_left);
+    const Placement placement = placement_of(instance, pose);
     const float pace = columns_or(particle, instance.system().layout.pace, 1.0F);
     what.arriving = world_velocity(instance, placement, what.arriving * pace);
     what.leaving = world_velocity(instance, placement, what.leaving * pace);
     if (instance.system().description.local_space) {
         what.position = placement.basis(what.position) + placement.origin;
-        what.normal =
-            normalise(basis_of(instance.target.rotation)(what.normal / instance.target.scale));
+        what.normal = normalise(basis_of(pose.rotation)(what.normal / pose.scale));
     }
-    what.time_left = clamp(what.time_left, 0.0F, static_cast<float>(instance.dt));
+
     return what;
 }
 

@@ -57,11 +57,10 @@ Bounds own_bounds(const InstanceState& instance) {
 
 } // namespace
 
-Placement placement_of(const InstanceState& instance) {
+Placement placement_of(const InstanceState& instance, const Transform& at) {
     if (!instance.system().description.local_space) {
         return {};
     }
-    const Transform& at = instance.target;
     return {basis_of(at.rotation).scaled(at.scale * instance.scale), at.position};
 }
 

@@ -11,7 +11,10 @@ struct Placement {
     Vec3 origin{0, 0, 0};
 };
 
-Placement placement_of(const InstanceState& instance);
+Placement placement_of(const InstanceState& instance, const Transform& at);
+inline Placement placement_of(const InstanceState& instance) {
+    return placement_of(instance, instance.target);
+}
 
 /// A stored velocity in the world's units a second.
 Vec3 world_velocity(const InstanceState& instance, const Placement& placement, Vec3 stored);

@@ -205,11 +205,7 @@ void World::set_budget(std::optional<std::uint64_t> particles) {
 
 bool World::set_viewers(std::span<const Camera> cameras) {
     const StandardFloatMode mode;
-    const auto is_usable = [](const Camera& camera) {
-        return std::ranges::all_of(camera.view, detail::is_sane<float>) &&
-               std::ranges::all_of(camera.projection, detail::is_sane<float>);
-    };
-    return std::ranges::all_of(cameras, is_usable) && state_->set_viewers(cameras);
+    return std::ranges::all_of(cameras, detail::is_usable) && state_->set_viewers(cameras);
 }
 
 bool World::set_obstacles(std::span<const Obstacle> obstacles) {

@@ -36,8 +36,10 @@ void take_settings(InstanceState& root, InstanceState& old) {
         old.sleep_after == old.system().description.nonvisible_update_timeout;
     root.sleep_after =
         sleeps_as_scripted ? root.system().description.nonvisible_update_timeout : old.sleep_after;
-    bool had_stopped = old.time > 0;
+    bool had_emitters = false;
+    bool had_stopped = true;
     for_systems(old, [&](InstanceState& instance) {
+        had_emitters = had_emitters || !instance.sources().empty();
         had_stopped = had_stopped &&
                       std::ranges::all_of(instance.sources(), &Clock::is_spent, &Source::clock);
         for (std::size_t index = 0; index < instance.parameters().size(); ++index) {
@@ -51,7 +53,7 @@ void take_settings(InstanceState& root, InstanceState& old) {
         instance.tint = old.tint;
         instance.scale = old.scale;
         instance.time_scale = old.time_scale;
-        if (had_stopped) {
+        if (had_emitters && had_stopped) {
             std::ranges::fill(instance.sources(), Source{});
         }
     });
@@ -115,9 +117,9 @@ void WorldState::destroy(InstanceState& root) {
 }
 
 void WorldState::wake(InstanceState& root) {
+    root.unseen_for = 0;
     if (root.is_finished) {
         root.put_at(root.target);
-        root.unseen_for = 0;
         Roster::activate(root);
     }
 }

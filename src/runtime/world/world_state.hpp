@@ -23,7 +23,7 @@ public:
     Instance spawn(const Effect& effect, const Transform& at, const SpawnOptions& options);
     void destroy(InstanceState& root);
     bool replace(const Effect& before, const Effect& after);
-    /// Makes a finished instance active again.
+    /// Makes an instance that has finished, or is asleep, play again.
     static void wake(InstanceState& root);
     /// Takes it back to before its first step.
     void rewind(InstanceState& root);

@@ -9,6 +9,19 @@
 
 namespace mote::tool {
 
+namespace {
+
+std::string outline_of(const Effect& effect) {
+    Description description = effect.description();
+    std::string outline;
+    for (const detail::Section& section : sections_of(description, detail::types_in(nullptr))) {
+        outline += detail::concat(section.kind, " ", section.name, "\n");
+    }
+    return outline;
+}
+
+} // namespace
+
 bool names_something(const Parameter& parameter) {
     return parameter.name.ends_with("material") || parameter.name == "system" ||
            std::visit([](const auto& held) { return requires { held.name; }; }, parameter.value);
@@ -39,6 +52,7 @@ void Workbench::choose(const std::string& system) {
 }
 
 void Workbench::poll() {
+    const std::map<std::string, std::string> outlines = edited_outlines();
     const Reload reload = library_.reload();
     if (reload.has_changed) {
         std::ranges::for_each(library_.diagnostics(), [](const Diagnostic& one) { complain(one); });
@@ -46,7 +60,39 @@ void Workbench::poll() {
     if (reload.has_changed && !reload.is_broken) {
         trial_ = Library(load_options_);
         choose(chosen_);
+        for (const auto& [system, outline] : outlines) {
+            if (outline != outline_of(library_.effect(system))) {
+                drop_edits_of(system);
+            }
+        }
     }
+}
+
+std::map<std::string, std::string> Workbench::edited_outlines() const {
+    std::map<std::string, std::string> outlines;
+    for (const auto& [key, edit] : edits_) {
+        if (const std::string& system = std::get<0>(key); !outlines.contains(system)) {
+            outlines.emplace(system, outline_of(library_.effect(system)));
+        }
+    }
+    return outlines;
+}
+
+/// A change goes by its block's place, so it could now land on another. It is spelt out, not lost.
+void Workbench::drop_edits_of(const std::string& system) {
+    std::string news = detail::concat("the blocks of ", detail::quote(system),
+                                      " changed on disk, so these unsaved changes are dropped:");
+    std::erase_if(edits_, [&](const auto& entry) {
+        const auto& [owner, kind, index, block, attribute] = entry.first;
+        news += owner == system ? detail::concat(" [", block, ": ", attribute, " ",
+                                                 to_string(entry.second.value), "]")
+                                : "";
+        return owner == system;
+    });
+    history_.clear();
+    rebuild();
+    problem_ = news;
+    complain("warning", news);
 }
 
 Description Workbench::edited(Description description, Which which) const {
@@ -65,17 +111,25 @@ Description Workbench::edited(Description description, Which which) const {
     return description;
 }
 
-Result<std::string> Workbench::edited_script(Which which) const {
+Result<std::string> Workbench::edited_script(Which which) {
     std::set<std::string> systems;
     for (const auto& [key, edit] : edits_) {
         systems.insert(std::get<0>(key));
     }
     Result<std::string> bytes = DiskFiles().read(path_, load_options_.limits.file_bytes);
     for (const std::string& name : systems) {
-        if (const Effect loaded = library_.effect(name); bytes && loaded) {
-            bytes = detail::script::save_into(*bytes, path_, edited(loaded.description(), which),
-                                              load_options_);
+        if (!bytes) {
+            break;
         }
+        trial_.clear();
+        trial_.load_text(*bytes, path_);
+        const Effect loaded = trial_.effect(name);
+        bytes =
+            loaded && outline_of(loaded) == outline_of(library_.effect(name))
+                ? detail::script::save_into(*bytes, path_, edited(loaded.description(), which),
+                                            load_options_)
+                : Failure{detail::concat("mend the script's errors first: ", detail::quote(name),
+                                         " is not as it is here")};
     }
     return bytes;
 }

@@ -61,7 +61,11 @@ private:
     enum class Which : std::uint8_t { names, values, all };
 
     [[nodiscard]] Description edited(Description description, Which which) const;
-    [[nodiscard]] Result<std::string> edited_script(Which which) const;
+    /// The file as it now is on disk, with those changes in it.
+    Result<std::string> edited_script(Which which);
+    /// The kinds and names of the blocks of each system that has changes.
+    [[nodiscard]] std::map<std::string, std::string> edited_outlines() const;
+    void drop_edits_of(const std::string& system);
     /// The chosen system, with all that the changed names stand for.
     Effect with_new_names();
 
