@@ -3,10 +3,10 @@
 source "$(dirname "$0")/common.sh"
 
 need_libraries
-need clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git
+need clang-19 clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 
-configure build/lint -S . -DMOTE_TESTS=ON -DMOTE_BENCH=ON -DMOTE_FUZZ=ON
+configure build/lint -S . -DCMAKE_CXX_COMPILER=clang++-19 -DMOTE_TESTS=ON -DMOTE_BENCH=ON -DMOTE_FUZZ=ON
 configure build/lint/ogre -S tests/ogre -DOGRE_PREFIX=/usr
 # What the build compiles, a folder at a time, with the folder that has its commands. The docs'
 # samples are left out, and so is the NEON file, which is the others' twin and compiles only for Arm.

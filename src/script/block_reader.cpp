@@ -41,6 +41,7 @@ void BlockReader::finish() {
         const Keys& gathered = named.second;
         if_curve(gathered.parameter.value, [&]<class T>(const Curve<T>& /*kind*/) {
             std::vector<Key<T>> keys;
+            keys.reserve(gathered.by_time.size());
             for (const auto& [time, one] : gathered.by_time) {
                 keys.push_back(std::get_if<Curve<T>>(&one)->keys().front());
             }

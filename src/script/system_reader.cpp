@@ -119,6 +119,7 @@ private:
 
     std::vector<Reference> references() {
         std::vector<Reference> found;
+        found.reserve(description_.members.size());
         for (std::size_t index = 0; index < description_.members.size(); ++index) {
             found.push_back(
                 {description_.members[index].system, places_of(Owner::member)[index].block, false});

@@ -49,9 +49,9 @@ void write_rows(const std::string& path, const Playback& playback, std::string_v
 } // namespace
 
 void write_csv(const std::string& path, const Playback& playback) {
-    std::vector<std::string> names;
-    for (std::size_t system = 0; system < playback.effect().system_count(); ++system) {
-        names.push_back(csv_text(playback.effect().system(system).name));
+    std::vector<std::string> names(playback.effect().system_count());
+    for (std::size_t system = 0; system < names.size(); ++system) {
+        names[system] = csv_text(playback.effect().system(system).name);
     }
     write_rows(path, playback,
                "system,instance,id,x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,age,life\n",

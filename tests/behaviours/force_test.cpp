@@ -157,6 +157,7 @@ TEST(CurlNoise, GivesNearlyOnePathAtEveryRateAndAnotherForAnotherSeed) {
 /// Each vector is its own place, which interpolation reproduces exactly.
 Grid<Vec3> identity_field() {
     std::vector<Vec3> values;
+    values.reserve(30);
     for (int index = 0; index < 3 * 2 * 5; ++index) {
         values.push_back({to_float(index % 3 * 4 - 4), to_float(index / 3 % 2 * 8 - 4),
                           to_float(index / 6 * 2 - 4)});

@@ -26,7 +26,7 @@ struct RejectAll : Ogre::RenderQueue::RenderableListener {
 struct Scene {
     Scene(Ogre::Root& root, const std::string& name)
         : manager(root.createSceneManager()),
-          node(manager->getRootSceneNode()->createChildSceneNode({300, 0, 0})) {
+          node(manager->getRootSceneNode()->createChildSceneNode(Ogre::Vector3(300, 0, 0))) {
         Ogre::Camera* camera = manager->createCamera("camera");
         camera->setNearClipDistance(1);
         camera->setAspectRatio(1);

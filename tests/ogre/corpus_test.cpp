@@ -208,7 +208,9 @@ TEST_F(Corpus, EverySystemAgreesOrARulingExplainsIt) {
 }
 
 struct WeakForce : LinearForce {
-    void update(auto& p, auto time) const { LinearForce::update(p, time * 0.85F); }
+    [[nodiscard]] Prepared prepare() const {
+        return LinearForce{force * 0.85F, application}.prepare();
+    }
 };
 
 TEST_F(Corpus, TheComparisonFailsWhenAnAffectorIsBroken) {

@@ -38,15 +38,15 @@ protected:
     /// here and at the end there, so OGRE is one step behind.
     double path_difference(const std::string& script, const Effect& effect,
                            double colour_weight = 1) {
-        constexpr int steps = 200;
+        constexpr int traced = 200;
         World world;
         const Instance one =
             world.spawn(effect, {{3, 4, 5}, Quat::around({0, 0, 1}, 30), {1, 2, 1}});
         const Rows rows =
             ogre("trace", script,
-                 {key("steps", steps + 1), "every=1", "fps=64", "at=3 4 5", "axis=0 0 1",
+                 {key("steps", traced + 1), "every=1", "fps=64", "at=3 4 5", "axis=0 0 1",
                   "degrees=30", "scale=1 2 1", key("media", scratch.path())});
-        EXPECT_THAT(rows, SizeIs(steps + 1));
+        EXPECT_THAT(rows, SizeIs(traced + 1));
         double largest = 0;
         for (std::size_t index = 1; index < rows.size(); ++index) {
             world.update(1.0 / 64);

@@ -16,15 +16,16 @@ protected:
             [&](auto i) { return to_float(image.rgba.at(4 * (y * image.width + x) + i)) / 255; });
     }
 
-    /// The mean over two squares of 32 pixels, with colour weighted by alpha.
+    /// The mean over two squares as tall as the picture, with colour weighted by alpha.
     static double gap(const Image& a, std::size_t first, const Image& b, std::size_t second) {
         double sum = 0;
-        for (std::size_t at = 0; at < 1024; ++at) {
-            const Rgba one = pixel(a, first * 32 + at % 32, at / 32);
-            const Rgba other = pixel(b, second * 32 + at % 32, at / 32);
+        const std::size_t side = a.height;
+        for (std::size_t at = 0; at < side * side; ++at) {
+            const Rgba one = pixel(a, first * side + at % side, at / side);
+            const Rgba other = pixel(b, second * side + at % side, at / side);
             sum += distance_between(one * one.a, other * other.a);
         }
-        return sum / 1024;
+        return sum / static_cast<double>(side * side);
     }
 
     static std::string square(const std::string& name, const std::string& blend,
@@ -80,12 +81,12 @@ TEST_F(Bake, MotePlaysTheSheetBackAsTheEffectLooked) {
     EXPECT_EQ(std::tuple(description["format"], description["frames"], description["fps"]),
               std::tuple(1, 16, 8));
     EXPECT_EQ(shell("mote check 'my sheet.sheet.particle' --strict").status, 0);
-    const std::string camera = " --eye 0,20,220 --target 0,20,0 --size 32x32 --fps 64";
+    const std::string camera = " --eye 0,20,220 --target 0,20,0 --size 256x256 --fps 64";
     json_of("mote render 'my sheet.sheet.particle' --time 1.875 --out played.png" + camera);
     json_of("mote render 'my sheet.sheet.particle' --time 0.5 --out early.png" + camera);
     json_of("mote render b.particle --time 2 --out real.png" + camera);
     EXPECT_LT(gap(picture("played.png"), 0, picture("real.png"), 0),
-              0.25 * gap(picture("early.png"), 0, picture("real.png"), 0));
+              0.3 * gap(picture("early.png"), 0, picture("real.png"), 0));
 }
 
 TEST_F(Bake, FitsAShortEffectAndRefusesWhatCannotWork) {

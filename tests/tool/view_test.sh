@@ -29,7 +29,7 @@ cp "$script" "$folder/original"
 
 "$1" view "$script" 2>"$folder/complaints" &
 viewer=$!
-trap 'kill $viewer 2>/dev/null || true; rm -rf "$folder"' EXIT
+trap 'kill -KILL $viewer 2>/dev/null || true; rm -rf "$folder"' EXIT
 screenshots=${2:-}
 
 title() { xdotool search --name 'mote view' getwindowname 2>/dev/null || true; }
@@ -42,6 +42,7 @@ eventually() {
     done
     echo "Never true: $*; the title is '$(title)'" >&2
     cat "$script" "$folder/complaints" >&2
+    screenshot failure
     exit 1
 }
 has_title() { [[ $(title) =~ ^$1" - mote view"$ ]]; }
@@ -52,7 +53,7 @@ click() { point "$1" "$2"; xdotool mousedown 1 sleep 0.4 mouseup 1 sleep 0.4; }
 drag() { point "$1" "$2"; xdotool mousedown 1 sleep 0.4; point $(($1 + ($3 - $1) / 2)) $(($2 + ($4 - $2) / 2)); point "$3" "$4"; xdotool mouseup 1 sleep 0.4; }
 enter() { xdotool key ctrl+a; xdotool type "$1"; xdotool key Return sleep 1; }
 find_attribute() { click 1100 17; enter "$1"; }
-screenshot() { [[ -z $screenshots ]] || import -window root "$screenshots/$1.png"; }
+screenshot() { [[ -z $screenshots ]] || { sleep 0.5; import -window root "$screenshots/$1.png"; }; }
 
 shows "Jet"
 point 560 100
@@ -63,7 +64,7 @@ shows "Jet, paused at 0.10 s with 6 live"
 
 # The timeline scrubs both ways.
 drag 700 782 880 782
-shows "Jet, paused at ([4-9]|[1-9][0-9])\.[0-9]+ s with [0-9]{3} live"
+shows "Jet, paused at [45]\.[0-9]+ s with [0-9]{3} live"
 drag 600 782 300 782
 shows "Jet, paused at 0.00 s with 0 live"
 xdotool key Right Right Right

@@ -39,7 +39,8 @@ public:
         ImGui::InvisibleButton("plot", to_imgui(size_ + 2 * margin));
         choose_ranges(memory);
         draw();
-        const bool has_changed = follow_mouse(memory) | edit_chosen(); // both are drawn
+        const bool was_dragged = follow_mouse(memory);
+        const bool has_changed = edit_chosen() || was_dragged;
         memory.SetInt(ImGui::GetID("chosen"), static_cast<int>(chosen_));
         return has_changed;
     }

@@ -59,7 +59,8 @@ void Timeline::advance() {
     }
     world_.update(1 / options_.fps);
 
-    if (++step_ % steps_between_snapshots_ != 0 || snapshots_.contains(step_)) {
+    ++step_;
+    if (step_ % steps_between_snapshots_ != 0 || snapshots_.contains(step_)) {
         return;
     }
     constexpr std::size_t most_bytes = std::size_t{512} << 20U;
@@ -75,6 +76,10 @@ void Timeline::advance() {
 }
 
 void Timeline::go_to(std::size_t step) {
+    // What was changed during a pause counts from here on.
+    if (step > step_ && step_ != 0 && input != track_[step_ - 1]) {
+        advance();
+    }
     const auto& [nearest, snapshot] = *std::prev(snapshots_.upper_bound(step));
     if ((step < step_ || nearest > step_) && world_.restore(snapshot)) {
         step_ = nearest;

@@ -72,6 +72,11 @@ bool Window::begin_frame() {
     // ImGui looks at keys and buttons once in a frame, so each change gets a frame to itself.
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         ImGui_ImplSDL2_ProcessEvent(&event);
+        if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+            // As they were at the event: the backend takes the latest, which a slow frame misses.
+            ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+            ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+        }
         stays = stays && event.type != SDL_QUIT;
         if ((event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP ||
             event.type == SDL_MOUSEBUTTONDOWN) {
@@ -80,6 +85,14 @@ bool Window::begin_frame() {
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // The backend asks for the desktop's pointer, which is ahead of the events above, and on X11
+    // stands still when a program, such as a remote desktop, moves it.
+    if (ImGui::IsMousePosValid()) {
+        int x = 0;
+        int y = 0;
+        SDL_GetMouseState(&x, &y);
+        ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};
+    }
     ImGui::NewFrame();
     return stays;
 }
