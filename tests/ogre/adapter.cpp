@@ -30,7 +30,9 @@ struct Scene {
         Ogre::Camera* camera = manager->createCamera("camera");
         camera->setNearClipDistance(1);
         camera->setAspectRatio(1);
-        manager->getRootSceneNode()->createChildSceneNode({300, 90, 330})->attachObject(camera);
+        manager->getRootSceneNode()
+            ->createChildSceneNode(Ogre::Vector3(300, 90, 330))
+            ->attachObject(camera);
         node->roll(Ogre::Degree(15));
         target = Ogre::TextureManager::getSingleton()
                      .createManual(name, "General", Ogre::TEX_TYPE_2D, side, side, 0,
