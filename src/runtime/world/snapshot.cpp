@@ -101,14 +101,41 @@ void fetch([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t byt
 #endif
 }
 
-/// Instances lie all over memory, so it fetches those to come.
+/// Copies, and meanwhile fetches as much of what is to be copied next: the processor cannot foresee
+/// the jump from one instance's particles to another's.
+void copy_fetching(void* to, const void* from, std::size_t bytes, std::span<const std::byte> next) {
+    constexpr std::size_t line = sizeof(SavedWorld::Line);
+    if (bytes < 4 * line) {
+        std::memcpy(to, from, bytes);
+        return;
+    }
+    std::size_t done = 0;
+    for (; done + line <= std::min(bytes, next.size()); done += line) {
+        fetch(&next[done], 1);
+        std::memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, line);
+    }
+    std::memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, bytes - done);
+}
+
+std::span<const std::byte> first_page_of(const InstanceState* instance) {
+    if (instance == nullptr) {
+        return {};
+    }
+    const Page& page = instance->pages.all().front();
+    return std::as_bytes(
+        std::span(page.data, blocks_in(page.count) * instance->system().layout.block_floats));
+}
+
+/// Calls `visit(instance, next)`, where `next` is the next slot's particles.
 void for_instances(std::span<const Roster::Slot> slots, const auto& visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        if (index + 4 < slots.size() && slots[index + 4].root != nullptr) {
-            fetch(slots[index + 4].root, sizeof(InstanceState) + sizeof(Source));
+        if (index + 8 < slots.size() && slots[index + 8].root != nullptr) {
+            fetch(slots[index + 8].root, sizeof(InstanceState) + sizeof(Source));
         }
         if (slots[index].root != nullptr) {
-            for_systems(*slots[index].root, visit);
+            const auto next =
+                first_page_of(index + 1 < slots.size() ? slots[index + 1].root : nullptr);
+            for_systems(*slots[index].root, [&](InstanceState& one) { visit(one, next); });
         }
     }
 }
@@ -129,7 +156,7 @@ bool WorldState::save(SavedWorld& saved) const {
     // One pass does it all, unless the snapshot turns out to be too small.
     std::size_t total = 0;
     std::size_t pool = 0;
-    const auto write = [&](InstanceState& instance) {
+    const auto write = [&](InstanceState& instance, std::span<const std::byte> next) {
         // Neighbours are often of one pool, so the search starts where the last one ended.
         while (roster_.pools[pool] != instance.pool) {
             pool = (pool + 1) % roster_.pools.size();
@@ -141,7 +168,7 @@ bool WorldState::save(SavedWorld& saved) const {
         for_contents(instance, [&](const void* memory, std::size_t bytes) {
             total = place_after(total, bytes) + bytes;
             if (total <= saved.byte_capacity && bytes != 0) {
-                std::memcpy(saved.bytes() + total - bytes, memory, bytes);
+                copy_fetching(saved.bytes() + total - bytes, memory, bytes, next);
             }
         });
     };
@@ -235,13 +262,13 @@ bool WorldState::restore(const SavedWorld& saved) {
     }
     const SavedWorld::Sizes* sizes = saved.sizes.data();
     std::size_t done = 0;
-    for_instances(roster_.slots, [&](InstanceState& instance) {
+    for_instances(roster_.slots, [&](InstanceState& instance, std::span<const std::byte> next) {
         instance.pages.reshape(sizes->pages, instance.system().layout, memory_);
         instance.carriers.truncate(sizes->carriers);
         instance.orders.truncate(sizes++->orders);
         for_contents(instance, [&](void* memory, std::size_t bytes) {
             done = place_after(done, bytes) + bytes;
-            std::memcpy(memory, saved.bytes() + done - bytes, bytes);
+            copy_fetching(memory, saved.bytes() + done - bytes, bytes, next);
         });
         if (instance.root == &instance && !instance.is_finished) {
             instance.pool->active[instance.active_index] = &instance;
