@@ -52,8 +52,8 @@ public:
             material_->load();
             is_stand_in_ = material_->getName() != material_name_;
         }
-        vertices_.vertexCount = vertex_count(batch);
-        indices_.indexCount = index_count(batch);
+        vertices_.vertexCount = static_cast<Ogre::uint32>(vertex_count(batch));
+        indices_.indexCount = static_cast<Ogre::uint32>(index_count(batch));
         if (!buffer_ || buffer_->getNumVertices() < vertices_.vertexCount) {
             buffer_ = Ogre::HardwareBufferManager::getSingleton().createVertexBuffer(
                 sizeof(Vertex), 2 * vertices_.vertexCount,
