@@ -123,6 +123,9 @@ bool compare(Ogre::Root& root, const std::string& system, const std::string& pat
         gap += std::abs(drawn[index] - expected[index]);
     }
     std::printf("  their light differs by %.1f%%\n", 100 * gap / total);
+    for (const mote::Diagnostic& diagnostic : particles.library().diagnostics()) {
+        std::puts(to_string(diagnostic).c_str());
+    }
     return total > 1000 && gap < 0.12 * total && particles.library().diagnostics().empty() &&
            !particles.create("none");
 }

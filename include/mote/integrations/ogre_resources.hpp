@@ -55,9 +55,12 @@ private:
 /// A `LoadOptions::decode_image` that uses OGRE's codecs, which allocate before the size is known.
 inline Result<Image> decode_image(std::string_view bytes, std::size_t most_pixels) {
     try {
+        char* const data = const_cast<char*>(bytes.data());
+        // OGRE's STB codec claims no file by its bytes, but reads all its formats under any name.
+        const Ogre::Codec* codec = Ogre::Codec::getCodec(data, bytes.size());
         Ogre::Image source;
-        source.load(std::make_shared<Ogre::MemoryDataStream>(const_cast<char*>(bytes.data()),
-                                                             bytes.size(), false, true));
+        source.load(std::make_shared<Ogre::MemoryDataStream>(data, bytes.size(), false, true),
+                    codec != nullptr ? codec->getType() : "png");
         Image image{source.getWidth(), source.getHeight()};
         if (image.width * image.height > most_pixels) {
             return Failure{"it has more pixels than the limit"};
