@@ -3,6 +3,7 @@
 
 #include <mote/script/library.hpp>
 
+#include <OgreCodec.h>
 #include <OgreImage.h>
 #include <OgreResourceGroupManager.h>
 
