@@ -86,7 +86,7 @@ TEST_F(Bake, MotePlaysTheSheetBackAsTheEffectLooked) {
     json_of("mote render 'my sheet.sheet.particle' --time 0.5 --out early.png" + camera);
     json_of("mote render b.particle --time 2 --out real.png" + camera);
     EXPECT_LT(gap(picture("played.png"), 0, picture("real.png"), 0),
-              0.3 * gap(picture("early.png"), 0, picture("real.png"), 0));
+              0.25 * gap(picture("early.png"), 0, picture("real.png"), 0));
 }
 
 TEST_F(Bake, FitsAShortEffectAndRefusesWhatCannotWork) {
