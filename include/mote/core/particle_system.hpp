@@ -147,8 +147,14 @@ private:
 
     MOTE_FLATTEN void run_updater(float dt) {
         detail::PreparedPolicy<Updater> pieces(updater_);
-        detail::for_each_batch<Batch>(store_, 0, size_, pass(++steps_), 0,
-                                      [&](auto& at) { pieces.update(at, dt); });
+        const auto update = [&](auto& at) { pieces.update(at, dt); };
+        // Not one call: in the first the compiler knows which components change.
+        if (const detail::Pass now = pass(++steps_);
+            pieces.changes_the_usual()) { // NOLINT(bugprone-branch-clone)
+            detail::for_each_batch<Batch>(store_, 0, size_, now, 0, update);
+        } else {
+            detail::for_each_batch<Batch>(store_, 0, size_, now, 0, update);
+        }
     }
 
     // Backwards, so that what fills a slot, a trigger's newborn included, is never looked at again.

@@ -175,7 +175,23 @@ public:
         (update_with<Pieces>(cursor, std::get<Index>(pieces_), dt), ...);
     }
 
+    /// Whether some pieces say what they change, and it is only Y of a vector or a colour's alpha.
+    [[nodiscard]] MOTE_INLINE bool changes_the_usual() const {
+        return (NamesChanges<Held<Pieces>> || ...) &&
+               (is_usual<Pieces>(std::get<Index>(pieces_)) && ...);
+    }
+
 private:
+    template <class Piece>
+    MOTE_INLINE static bool is_usual(const auto& prepared) {
+        if constexpr (NamesChanges<Held<Piece>>) {
+            return prepared.changed_components() ==
+                   (has<Colour, typename Piece::Needs> ? alpha_alone : y_alone);
+        } else {
+            return true;
+        }
+    }
+
     template <class Piece>
     MOTE_FUSE void update_with(auto& cursor, Prepared<Piece>& piece, float dt) {
         cursor.template update<Piece>(piece, dt, std::get<Index>(pieces_)...);

@@ -14,6 +14,12 @@ concept NamesNeeds = requires { typename Piece::Needs; };
 template <class Piece>
 concept NamesChanges = requires(const Piece& piece) { piece.changed_components(); };
 
+/// Most forces pull along Y alone, and most fades change alpha or leave it. A loop of their own
+/// loses all the work on the other components.
+inline constexpr std::uint32_t y_alone = 0b0010;
+inline constexpr std::uint32_t alpha_alone = 0b1000;
+inline constexpr std::uint32_t first_three = 0b0111;
+
 /// A bit for each component that is not zero.
 template <Compound T>
 MOTE_INLINE std::uint32_t nonzero_components(const T& value) {

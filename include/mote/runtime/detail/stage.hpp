@@ -206,16 +206,14 @@ struct KernelsOf {
         const auto call = [](State& state, auto& p, M dt, BasicRandom<M> random) {
             call_update(state, p, dt, random);
         };
-        // Most forces pull along Y alone, and most fades change alpha or leave it. A loop that
-        // stores only those components loses all the work on the others too.
         if constexpr (NamesChanges<State> && Batched<M>) {
             switch (stage.changes) {
-            case 0b0010:
-                return for_each<M, 0b0010>(stage, tile, call);
-            case 0b1000:
-                return for_each<M, 0b1000>(stage, tile, call);
-            case 0b0111:
-                return for_each<M, 0b0111>(stage, tile, call);
+            case y_alone:
+                return for_each<M, y_alone>(stage, tile, call);
+            case alpha_alone:
+                return for_each<M, alpha_alone>(stage, tile, call);
+            case first_three:
+                return for_each<M, first_three>(stage, tile, call);
             default:
                 break;
             }
