@@ -14,6 +14,8 @@ if(NOT MSVC)
     # Optimised in debug builds too: kernel_set.hpp says why.
     set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "$<IF:$<CONFIG:Release,RelWithDebInfo>,-O3,-O1>;-g1")
     set_property(SOURCE runtime/kernels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
+    # They are vectorised already; the compiler's attempts on their bookkeeping only slow it.
+    set_property(SOURCE runtime/kernels/sse2.cpp runtime/kernels/avx2.cpp runtime/kernels/neon.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
         # Otherwise it copies a batch in two halves, and the whole load that follows stalls.
         set_property(SOURCE runtime/kernels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mmove-max=256 -mstore-max=256)

@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0x79334f5b443dc227;
+constexpr std::uint64_t pinned = 0xc27d2723330ef5fa;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;

@@ -7,8 +7,9 @@ namespace mote {
 
 namespace detail {
 
-struct PreparedPlane {
-    Vec3 normal;
+template <class Normal>
+struct PlaneWith {
+    Normal normal;
     /// A point's height above the plane is normal · point − offset.
     float offset;
     float bounce;
@@ -20,27 +21,32 @@ struct PreparedPlane {
 
     template <class N>
     void sweep(const Path<N>& path, Hit<N>& hit) const {
+        if (const auto happens = crosses(path); any(happens)) {
+            hit.offer(happens, contact(path));
+        }
+    }
+
+    template <class N>
+    [[nodiscard]] auto crosses(const Path<N>& path) const {
+        // Rounding can leave a particle that is on the plane a little behind it.
+        const N slack = (dot(absolute(path.start), Vec3{1, 1, 1}) + absolute(offset)) * -0x1p-19F;
+        return may_hit(path) && height(path.start) >= slack;
+    }
+
+    /// Of a path that crosses. It stops short of the plane by a bound on that rounding.
+    template <class N>
+    [[nodiscard]] Hit<N> contact(const Path<N>& path) const {
         const Vector3<N> end = path.end();
         const N before = height(path.start);
-        const N after = height(end);
-        // Rounding can leave a particle that is on the plane a little behind it.
-        const N slack = (dot(absolute(path.start), Vec3{1, 1, 1}) + absolute(offset)) * 0x1p-19F;
-        const auto crosses = after < 0.0F && before >= -slack;
-        if (!any(crosses)) {
-            return;
-        }
-        // The contact stops short by a bound on that rounding.
         const N skin =
             (dot(absolute(path.start) + absolute(end), absolute(normal)) + absolute(offset)) *
             0x1p-22F;
-        const N fraction = select(before > skin, (before - skin) / (before - after), 0.0F);
+        const N fraction = select(before > skin, (before - skin) / (before - height(end)), 0.0F);
         const N closing_speed = -dot(path.velocity, normal);
         const auto approaches = closing_speed > 0.0F;
         const N lift = select(approaches && before >= 0.0F, 0.0F, maximum(skin - before, 0.0F));
-        hit.offer(crosses,
-                  {fraction, path.start + path.velocity * (path.time * fraction) + normal * lift,
-                   select(approaches, rebound(path.velocity), path.velocity), normal,
-                   closing_speed});
+        return {fraction, path.start + path.velocity * (path.time * fraction) + normal * lift,
+                select(approaches, rebound(path.velocity), path.velocity), normal, closing_speed};
     }
 
     /// OGRE's arithmetic, to the letter.
@@ -52,12 +58,11 @@ struct PreparedPlane {
         auto& velocity = get<Velocity>(p);
         const auto travel = velocity * dt;
         const auto before = height(position);
-        const auto crosses = height(position + travel) <= 0.0F && before > 0.0F;
+        const auto passes = height(position + travel) <= 0.0F && before > 0.0F;
         const auto to_plane = travel * (-before / dot(travel, normal));
         const auto retraced = position + to_plane + (to_plane - travel) * bounce;
-        position =
-            select(crosses, clamp(retraced, -largest_magnitude, largest_magnitude), position);
-        velocity = select(crosses, rebound(velocity), velocity);
+        position = select(passes, clamp(retraced, -largest_magnitude, largest_magnitude), position);
+        velocity = select(passes, rebound(velocity), velocity);
     }
 
 private:
@@ -69,9 +74,14 @@ private:
     template <class N>
     [[nodiscard]] Vector3<N> rebound(const Vector3<N>& velocity) const {
         const Vector3<N> reflected = velocity - normal * (2.0F * dot(velocity, normal));
-        return clamp(reflected * bounce, -largest_magnitude, largest_magnitude);
+        // Lying on the plane it bounces in every step, which would shrink its speed along the plane
+        // to a denormal number. Those are slow, so it is rounded to nothing first.
+        constexpr float coarse = 0x1p-60F;
+        return clamp(reflected * bounce + coarse - coarse, -largest_magnitude, largest_magnitude);
     }
 };
+
+using PreparedPlane = PlaneWith<Vec3>;
 
 } // namespace detail
 

@@ -53,6 +53,7 @@ public:
                 implementation.is_staged ? implementation.build : nullptr;
             system_.needs_keys = system_.needs_keys || implementation.updates_at_random;
         }
+        system_.layout.stepped = system_.initial_columns.size() * block_lanes;
         choose_colour();
         std::vector<Role> roles = roles_of(description_.emitters);
         for (std::size_t index = 0; index < roles.size(); ++index) {
@@ -145,6 +146,10 @@ private:
         system_.minds_travel |= emitter.rate_over_distance != 0 || emitter.inherit_velocity != 0;
         system_.emitters.push_back(
             {Schedule(emitter), role, longest_life(emitter), std::move(stages)});
+        const Schedule& schedule = system_.emitters.back().schedule;
+        system_.has_steady_rates &= !schedule.bursts && schedule.keyed == nullptr &&
+                                    schedule.rate_over_distance == 0 &&
+                                    description_.parameters.empty();
     }
 
     [[nodiscard]] double longest_life(const Emitter& emitter) const {
@@ -186,6 +191,7 @@ private:
         layout.cell = column_if_any<Cell>();
         layout.pace = column_if_any<Pace>();
         if (layout.size != 0) {
+            layout.stepped = std::max(layout.stepped, layout.size + 2 * block_lanes);
             system_.initial_columns[layout.size / block_lanes] = description_.particle_size.x;
             system_.initial_columns[layout.size / block_lanes + 1] = description_.particle_size.y;
         }

@@ -53,6 +53,8 @@ struct CompiledSystem {
     bool needs_surroundings = false;
     /// Some emitter has `rate_over_distance` or `inherit_velocity`.
     bool minds_travel = false;
+    /// Every emitter has one rate while it is on, which no parameter drives.
+    bool has_steady_rates = true;
     std::vector<Link> links;
     std::vector<std::shared_ptr<const void>> states;
 

@@ -5,6 +5,8 @@
 // reads their symbols.
 #pragma once
 
+#include "runtime/kernels/nursery_kernel.hpp"
+#include "runtime/kernels/page_kernel.hpp"
 #include "runtime/kernels/sprite_kernel.hpp"
 #include "runtime/kernels/step_kernel.hpp"
 #include "runtime/kernels/stock.hpp"
@@ -19,10 +21,17 @@ struct KernelSet {
         return std::array{KernelsOf<Stages, N, Owner>::table()...};
     }(StockStages{});
 
-    static constexpr Kernels kernels{
-        StepKernel<N, Owner>::step_pages,      StepKernel<N, Owner>::step_newborn,
-        SpriteKernel<N, Owner>::write_sprites, SpriteKernel<N, Owner>::write_keys,
-        TrailKernel<N, Owner>::write_trails,   stock.data()};
+    static constexpr Kernels kernels{StepKernel<N, Owner>::step_pages,
+                                     PageKernel<N, Owner>::remove_dead,
+                                     NurseryKernel<N, Owner>::open,
+                                     NurseryKernel<N, Owner>::place,
+                                     StepKernel<N, Owner>::step_newborn,
+                                     PageKernel<N, Owner>::append,
+                                     PageKernel<N, Owner>::copy_blocks,
+                                     SpriteKernel<N, Owner>::write_sprites,
+                                     SpriteKernel<N, Owner>::write_keys,
+                                     TrailKernel<N, Owner>::write_trails,
+                                     stock.data()};
 };
 
 } // namespace mote::detail

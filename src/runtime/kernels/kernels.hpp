@@ -8,6 +8,7 @@
 #include <mote/runtime/detail/tile.hpp>
 #include <mote/runtime/isa.hpp>
 
+#include <cstring>
 #include <span>
 
 namespace mote {
@@ -24,6 +25,34 @@ inline constexpr std::size_t tile_lanes = tile_blocks * block_lanes;
 
 MOTE_INLINE constexpr std::size_t blocks_in(std::size_t particles) {
     return (particles + block_lanes - 1) / block_lanes;
+}
+
+/// Floats that a kernel may read, and pass over, before a tile of newborns and after any blocks.
+inline constexpr std::size_t overreach = block_lanes;
+
+inline constexpr std::size_t line_bytes = 64;
+
+/// Asks for the cache lines that so many bytes fill. It never faults, wherever it points.
+MOTE_INLINE void prefetch([[maybe_unused]] std::uintptr_t address,
+                          [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+    for (std::size_t done = 0; done < bytes; done += line_bytes) {
+        __builtin_prefetch(std::bit_cast<const void*>(address + done));
+    }
+#endif
+}
+
+/// A bit for each of a block's first `count` lanes, or for all of them.
+MOTE_INLINE std::uint32_t first_lanes(std::size_t count) {
+    return (1U << minimum(count, block_lanes)) - 1;
+}
+
+/// Bit i: particle 64 × `word` + i is marked in `dead`, and is one of the first `count`.
+MOTE_INLINE std::uint64_t dead_among(const std::uint8_t* dead, std::size_t word,
+                                     std::size_t count) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, dead + word * sizeof bits, sizeof bits);
+    return count >= (word + 1) * 64 ? bits : bits & ((std::uint64_t{1} << count % 64) - 1);
 }
 
 /// Bit i: the byte for block i is not 0.
@@ -56,6 +85,8 @@ struct Page {
 /// Where an effect's optional columns start in a block; 0 for those that it lacks.
 struct Layout {
     std::size_t block_floats = column::first_optional;
+    /// A step mostly leaves the columns from here on alone.
+    std::size_t stepped = column::first_optional;
     std::size_t colour = 0;
     std::size_t size = 0;
     std::size_t rotation = 0;
@@ -82,7 +113,8 @@ struct BoundStage {
     StageKernels kernels;
 };
 
-struct PreparedPlane;
+template <class Normal>
+struct PlaneWith;
 
 /// A pass over a tile costs more than most stages' arithmetic. So where a tile's particles all
 /// travel alike, the move takes over the commonest work. The bits are the same either way.
@@ -94,7 +126,7 @@ struct Shortcut {
     /// nothing.
     float gravity = -0.0F;
     /// The only constraint, if there is one.
-    const PreparedPlane* plane = nullptr;
+    const PlaneWith<Vec3>* plane = nullptr;
     /// No stage reads the age.
     bool ages = false;
 };
@@ -109,6 +141,10 @@ struct Program {
     Shortcut shortcut{};
 };
 
+/// How much of an upcoming page to ask for. From the last cache the processor keeps up by itself
+/// once it has a start, and from memory it does not.
+enum class Fetch : std::uint8_t { nothing, start, all };
+
 /// A page's place in a tile.
 struct PageStep {
     Page* page;
@@ -117,8 +153,37 @@ struct PageStep {
     float dt;
     /// dt times the instance's scale: velocities are stored unscaled, so forces need not know it.
     float travel;
-    /// The address of a page of the next tile, to fetch while this one is moved; 0 for none.
+    /// The address of a page of the next tile, to fetch while this one is moved.
     std::uintptr_t upcoming;
+    Fetch fetch;
+};
+
+struct Litter;
+
+/// Consecutive lanes of a tile of newborns, which one litter fills.
+struct Brood {
+    const Litter* litter;
+    std::uint32_t first;
+    std::uint32_t end;
+    /// Of the litter, in tiles before this one.
+    std::uint32_t earlier;
+    /// Of the litter's first, and how long that plays for. Each later one has `spacing` less.
+    std::uint32_t first_id;
+    float first_time;
+    float spacing;
+    float longest_time;
+    float travel_scale;
+    Stream stream;
+    /// Positions are multiplied by w, and then the rest is added.
+    Vec4 place;
+};
+
+/// Consecutive newborns, and the consecutive slots that they go to.
+struct Arrival {
+    Page* page;
+    std::uint16_t slot;
+    std::uint16_t lane;
+    std::uint16_t count;
 };
 
 /// A hit that is news, in the particles' space.
@@ -137,11 +202,19 @@ struct Impact {
 
 /// One thread's memory for one tile.
 struct alignas(64) Workspace {
-    std::array<float, tile_lanes> times;
+    /// A value for each lane of a tile, and room for a batch that starts at the last.
+    template <class T>
+    using Row = std::array<T, tile_lanes + block_lanes>;
+
+    Row<float> times;
     /// The second half is for blocks whose lanes go their own ways.
     std::array<float, 2 * tile_lanes> travels;
-    std::array<std::uint32_t, tile_lanes> keys;
-    std::array<Block, tile_blocks> blocks;
+    Row<std::uint32_t> keys;
+    /// Of newborns: their ids, and the components of their broods' `place`.
+    Row<std::uint32_t> ids;
+    std::array<Row<float>, 4> places;
+    /// With room to write four from the last on.
+    std::array<Block, tile_blocks + 3> blocks;
     std::array<Sweep, tile_blocks> sweeps;
     /// For each block of the tile, the lanes that died. Eight spare bytes allow wide reads.
     std::array<std::uint8_t, tile_blocks + 8> dead;
@@ -221,8 +294,20 @@ struct Kernels {
     /// Ages, affects and moves at most a tile of pages. It leaves each page's extent, and the dead
     /// still in place but marked in the workspace.
     void (*step_pages)(const Program&, std::span<const PageStep>, Workspace&);
-    /// The same for the workspace's first blocks, with its times, travels and keys as they stand.
+    /// Fills the slots marked in `dead` with the page's last particles.
+    void (*remove_dead)(const Layout&, Page&, const std::uint8_t* dead);
+    /// Makes `storage` the workspace's tile, with each column as `initial` has it.
+    void (*open_newborn)(std::span<const Brood>, std::span<const float> initial, float* storage,
+                         Workspace&);
+    /// Applies their broods' `place`.
+    void (*place_newborn)(std::size_t blocks, Workspace&);
+    /// Ages, affects and moves them, and marks the dead.
     void (*step_newborn)(const Program&, std::size_t blocks, Workspace&);
+    /// Copies them to their pages, and widens those pages' extents.
+    void (*append_newborn)(const Layout&, const float* storage, std::span<const Arrival>);
+    /// Copies whole blocks, and meanwhile fetches as many bytes from `upcoming` on: the processor
+    /// cannot foresee the jump from one instance's particles to another's.
+    void (*copy_blocks)(float* to, const float* from, std::size_t floats, std::uintptr_t upcoming);
     /// The i-th particle goes to `sprites[places[i]]`, or with no places to `sprites[i]`.
     void (*write_sprites)(const SpriteProgram&, const Page&, Sprite* sprites,
                           const std::uint32_t* places);

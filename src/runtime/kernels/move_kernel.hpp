@@ -1,12 +1,25 @@
 // The last pass of a step: moves a tile's particles, marks the dead, and measures the rest.
 #pragma once
 
-#include "runtime/kernels/kernels.hpp"
+#include "runtime/kernels/reach.hpp"
 
 #include <mote/behaviours/deflector_plane.hpp>
-#include <mote/runtime/detail/stage.hpp>
 
 namespace mote::detail {
+
+/// The normal of a floor, the commonest plane. It gives the bits of (0, 1, 0) for less work.
+struct Up {
+    template <class N>
+    MOTE_INLINE operator Vector3<N>() const {
+        return {0.0F, 1.0F, 0.0F};
+    }
+    template <class N>
+    MOTE_INLINE friend Vector3<N> operator*(Up /*up*/, N length) {
+        return {0.0F, length, 0.0F};
+    }
+    MOTE_INLINE friend auto dot(const auto& vector, Up /*up*/) { return vector.y; }
+    MOTE_INLINE friend Up absolute(Up up) { return up; }
+};
 
 /// `Owner` keeps the symbols apart, as in `KernelsOf`.
 template <class N, class Owner>
@@ -21,13 +34,35 @@ public:
     }
 
 private:
-    enum class Way : std::uint8_t { by_travels, short_and_free, short_over_plane };
+    enum class Way : std::uint8_t {
+        by_travels,
+        short_and_free,
+        short_over_plane,
+        short_over_floor
+    };
+
+    /// The batches of a page that are moved last, since they may hit the plane.
+    struct Held {
+        std::array<float*, tile_lanes / lane_count<N>> batches;
+        std::array<std::uint8_t, tile_lanes / lane_count<N>> gone;
+    };
 
     template <bool HasSize>
     static auto loop_for(const Program& program, bool is_short) {
-        return !is_short                           ? move_all<HasSize, Way::by_travels>
-               : program.shortcut.plane == nullptr ? move_all<HasSize, Way::short_and_free>
-                                                   : move_all<HasSize, Way::short_over_plane>;
+        const PreparedPlane* plane = program.shortcut.plane;
+        return !is_short                        ? move_all<HasSize, Way::by_travels>
+               : plane == nullptr               ? move_all<HasSize, Way::short_and_free>
+               : plane->normal == Vec3{0, 1, 0} ? move_all<HasSize, Way::short_over_floor>
+                                                : move_all<HasSize, Way::short_over_plane>;
+    }
+
+    template <Way How>
+    static auto plane_for(const PreparedPlane* plane) {
+        if constexpr (How == Way::short_over_floor) {
+            return PlaneWith<Up>{{}, plane->offset, plane->bounce, false};
+        } else {
+            return How == Way::short_over_plane ? *plane : PreparedPlane{};
+        }
     }
 
     template <bool HasSize, Way How>
@@ -40,54 +75,22 @@ private:
         }
     }
 
-    /// The greatest and least of the survivors so far, in each lane.
-    struct Reach {
-        Vector3<N> low = Bounds{}.min;
-        Vector3<N> high = Bounds{}.max;
-        Vector2<N> largest{0.0F, 0.0F};
-
-        void include(const Vector3<N>& position, auto left_out) {
-            const Vector3<N> counted{unless(left_out, position.x), unless(left_out, position.y),
-                                     unless(left_out, position.z)};
-            low = minimum(counted, low);
-            high = maximum(counted, high);
-        }
-    };
-
-    /// All bits set is a NaN, which `minimum` and `maximum` pass over.
-    static N unless(auto left_out, N value) {
-        return reinterpret<float>(reinterpret<std::uint32_t>(value) | lane_mask(left_out));
-    }
-
     template <bool HasSize, Way How>
     static void move_page(const Program& program, const PageStep& step, std::size_t first,
                           Workspace& work) {
-        const Layout& layout = program.layout;
-        const std::size_t size_column = layout.size;
-        const std::size_t stride = layout.block_floats;
-        const std::size_t fetched_bytes =
-            step.upcoming == 0 ? 0 : (layout.trail != 0 ? layout.trail : stride) * sizeof(float);
+        const std::size_t size_column = program.layout.size;
+        const std::size_t stride = program.layout.block_floats;
         const std::uint32_t count = step.page->count;
-        const std::size_t end = first + blocks_in(count);
         const N ageing = program.shortcut.ages ? step.dt : 0;
         const N fall = program.shortcut.gravity * step.dt;
         const N travel = step.travel;
-        const PreparedPlane plane =
-            How == Way::short_over_plane ? *program.shortcut.plane : PreparedPlane{};
-        // Particles left, counted down in each lane: where it is above 0 the lane is in use.
-        auto left = static_cast<std::int32_t>(count) - reinterpret<std::int32_t>(count_from<N>(0));
-        Reach reach;
-        // The lanes that are held back, since they may hit the plane.
-        std::array<std::uint8_t, tile_blocks> held{};
+        const auto plane = plane_for<How>(program.shortcut.plane);
+        Reach<N> reach;
+        Held held;
+        std::size_t held_count = 0;
 
-        float* data = step.page->data;
-        const std::uintptr_t ahead = step.upcoming - std::bit_cast<std::uintptr_t>(data);
-        for (std::size_t index = first; index < end; ++index, data += stride) {
-            if (fetched_bytes != 0) {
-                prefetch(std::bit_cast<std::uintptr_t>(data) + ahead, fetched_bytes);
-            }
+        const auto move_block = [&](float* data, std::size_t index, const auto& has_gone) {
             std::uint32_t dead = 0;
-            std::uint32_t waiting = 0;
             for_batches<N>(~0U, [&](std::size_t lane) {
                 float* at = data + lane;
                 N age = load<N>(at + column::age);
@@ -99,84 +102,83 @@ private:
                     store(at + column::age, age += ageing);
                     store(at + column::velocity + block_lanes, path.velocity.y += fall);
                 }
-                const auto survives = age < load<N>(at + column::lifespan) && left > 0;
-                const auto is_gone = !survives;
-                left -= static_cast<std::int32_t>(lane_count<N>);
+                const auto is_gone = has_gone(age >= load<N>(at + column::lifespan), lane);
                 dead |= lane_bits(is_gone) << lane;
-
-                const Vector3<N> position = path.end();
-                if constexpr (How == Way::short_over_plane) {
-                    // With no branch, since hits are rare and fall at random.
-                    const auto waits = plane.may_hit(path) && survives;
-                    waiting |= lane_bits(waits) << lane;
-                    store_vector(at + column::position, select(waits, path.start, position));
-                    reach.include(position, is_gone || waits);
-                } else {
-                    store_vector(at + column::position, position);
-                    reach.include(position, is_gone);
-                }
                 if constexpr (HasSize) {
-                    reach.largest = maximum(
-                        Vector2<N>{
-                            unless(is_gone, absolute(load<N>(at + size_column))),
-                            unless(is_gone, absolute(load<N>(at + size_column + block_lanes)))},
-                        reach.largest);
+                    reach.include_size(at + size_column, is_gone);
                 }
+                if constexpr (How >= Way::short_over_plane) {
+                    if ((lane_bits(plane.may_hit(path)) & ~lane_bits(is_gone)) != 0) [[unlikely]] {
+                        held.batches[held_count] = at;
+                        held.gone[held_count++] = static_cast<std::uint8_t>(lane_bits(is_gone));
+                        return;
+                    }
+                }
+                store_vector(at + column::position, path.end());
+                reach.include(path.end(), is_gone);
             });
-            work.dead[index] = static_cast<std::uint8_t>(dead);
-            held[index - first] = static_cast<std::uint8_t>(waiting);
+            return dead;
+        };
+
+        float* data = step.page->data;
+        const std::size_t last = first + blocks_in(count) - 1;
+        const std::uintptr_t ahead = step.upcoming - std::bit_cast<std::uintptr_t>(data);
+        const std::size_t fetched_bytes =
+            step.fetch == Fetch::all ? program.layout.stepped * sizeof(float) : 0;
+        if (step.fetch != Fetch::nothing) {
+            prefetch(step.upcoming, 8 * line_bytes);
         }
-        work.dead[end - 1] &= static_cast<std::uint8_t>(0xFFU >> ((0 - count) % block_lanes));
-        for (std::uint32_t marks = How == Way::short_over_plane ? marks_in(held) : 0; marks != 0;
-             marks &= marks - 1) {
-            const auto index = static_cast<std::size_t>(std::countr_zero(marks));
-            for_batches<N>(held[index], [&](std::size_t lane) {
-                deflect(step.page->data + index * stride + lane, is_among<N>(held[index], lane),
-                        plane, travel, reach);
-            });
+        for (std::size_t index = first; index < last; ++index, data += stride) {
+            if (fetched_bytes != 0) [[unlikely]] {
+                fetch_block(std::bit_cast<std::uintptr_t>(data + stride) + ahead, fetched_bytes);
+            }
+            work.dead[index] = static_cast<std::uint8_t>(
+                move_block(data, index, [](auto has_died, std::size_t) { return has_died; }));
         }
-        reduce(reach, step.page->extent);
+        const std::uint32_t in_use = 0xFFU >> ((0 - count) % block_lanes);
+        work.dead[last] = static_cast<std::uint8_t>(
+            in_use & move_block(data, last, [&](auto has_died, std::size_t lane) {
+                return has_died || is_among<N>(~in_use, lane);
+            }));
+
+        for (std::size_t index = 0; index < held_count; ++index) {
+            reach.include(deflect(held.batches[index], plane, travel),
+                          is_among<N>(held.gone[index], 0));
+        }
+        reach.write(step.page->extent, empty_extent);
     }
 
-    static void deflect(float* at, auto waited, const PreparedPlane& plane, N travel,
-                        Reach& reach) {
-        const Vector3<N> start = load_vector<N>(at + column::position);
-        Path<N> path{start, load_vector<N>(at + column::velocity), select(waited, travel, 0.0F)};
+    static void fetch_block(std::uintptr_t address, std::size_t bytes) {
+        constexpr std::size_t least = 5 * line_bytes;
+        prefetch(address, least);
+        prefetch(address + least, maximum(bytes, least) - least);
+    }
+
+    /// Returns where the particles end. This is `take_hits`, spelt out for a single hit.
+    static Vector3<N> deflect(float* at, const auto& plane, N travel) {
+        const Path<N> path{load_vector<N>(at + column::position),
+                           load_vector<N>(at + column::velocity), travel};
+        const auto crosses = plane.crosses(path);
+        const Hit<N> hit = plane.contact(path);
+        Path<N> rest{select(crosses, hit.position, path.start),
+                     select(crosses, hit.velocity, path.velocity),
+                     select(crosses, travel * (1.0F - hit.fraction), travel)};
+        if (any(crosses && plane.may_hit(rest))) [[unlikely]] {
+            return deflect_again(at, {plane.normal, plane.offset, plane.bounce, false}, travel);
+        }
+        store_vector(at + column::position, rest.end());
+        store_vector(at + column::velocity, rest.velocity);
+        return rest.end();
+    }
+
+    [[gnu::noinline]] MOTE_FLATTEN static Vector3<N> deflect_again(float* at, PreparedPlane plane,
+                                                                   N travel) {
+        Path<N> path{load_vector<N>(at + column::position), load_vector<N>(at + column::velocity),
+                     travel};
         take_hits(path, plane);
-        const Vector3<N> position = path.end();
-        store_vector(at + column::position, select(waited, position, start));
-        store_vector(at + column::velocity,
-                     select(waited, path.velocity, load_vector<N>(at + column::velocity)));
-        reach.include(position, !waited);
-    }
-
-    /// Never faults, wherever it points.
-    static void prefetch([[maybe_unused]] std::uintptr_t address,
-                         [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
-        for (std::size_t line = 0; line < 5; ++line) { // every block is this long
-            __builtin_prefetch(std::bit_cast<const void*>(address + 64 * line));
-        }
-        for (std::size_t done = std::size_t{64} * 5; done < bytes; done += 64) {
-            __builtin_prefetch(std::bit_cast<const void*>(address + done));
-        }
-#endif
-    }
-
-    /// The greatest lane of each of an extent's rows.
-    static void reduce(const Reach& reach, Extent& extent) {
-        constexpr std::size_t width = lane_count<N>;
-        const std::array<N, 8> all{-reach.low.x, -reach.low.y, -reach.low.z,    reach.high.x,
-                                   reach.high.y, reach.high.z, reach.largest.x, reach.largest.y};
-        for_indices<8 / width>([&](auto group) {
-            std::array<N, width> rows;
-            for_indices<width>([&](auto row) { rows[row] = all[group * width + row] + 0.0F; });
-            transpose(rows.data());
-            for_indices<width - 1>([&](auto pair) {
-                rows[width - 2 - pair] = maximum(rows[width - 2 - pair], rows[width - 1 - pair]);
-            });
-            store(&extent[group * width], rows[0]);
-        });
+        store_vector(at + column::position, path.end());
+        store_vector(at + column::velocity, path.velocity);
+        return path.end();
     }
 };
 

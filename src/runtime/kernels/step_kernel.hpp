@@ -13,15 +13,11 @@ public:
     MOTE_FLATTEN static void step_pages(const Program& program, std::span<const PageStep> steps,
                                         Workspace& work) {
         const bool is_short = program.shortcut.is_open && !work.is_watched;
-        std::size_t blocks = 0;
-        for (std::size_t index = 0; index < steps.size(); ++index) {
-            blocks = open_page(program, steps[index], index * block_lanes, blocks,
-                               !is_short || !program.shortcut.ages, work);
-        }
-        if (is_short) {
-            run(program.shortcut.affectors, work.tile(blocks));
-        } else {
-            affect(program, blocks, work);
+        if (!is_short) {
+            affect(program, open_pages(program, steps, true, work), work);
+        } else if (const Shortcut& shortcut = program.shortcut;
+                   !shortcut.affectors.empty() || !shortcut.ages) {
+            run(shortcut.affectors, work.tile(open_pages(program, steps, !shortcut.ages, work)));
         }
         MoveKernel<N, Owner>::move_pages(program, steps, is_short, work);
     }
@@ -34,12 +30,16 @@ public:
             });
         }
         affect(program, blocks, work);
-        for (const Block& block : std::span(work.blocks).first(blocks)) {
+        for (std::size_t index = 0; index < blocks; ++index) {
+            const Block block = work.blocks[index];
+            std::uint32_t dead = 0;
             for_lanes([&](std::size_t lane) {
                 float* at = block.data + lane;
                 store_vector(at + column::position,
                              load_path<N>(at, &work.travels[block.travel_index + lane]).end());
+                dead |= lane_bits(has_died<N>(at)) << lane;
             });
+            work.dead[index] = static_cast<std::uint8_t>(dead & block.live);
         }
     }
 
@@ -56,6 +56,16 @@ private:
 
     static void age(float* at, N dt) { store(at + column::age, load<N>(at + column::age) + dt); }
 
+    /// Returns how many blocks they have.
+    static std::size_t open_pages(const Program& program, std::span<const PageStep> steps,
+                                  bool ages, Workspace& work) {
+        std::size_t blocks = 0;
+        for (std::size_t index = 0; index < steps.size(); ++index) {
+            blocks = open_page(program, steps[index], index * block_lanes, blocks, ages, work);
+        }
+        return blocks;
+    }
+
     /// Lists a page's blocks from `first` on. Returns where they end.
     static std::size_t open_page(const Program& program, const PageStep& step,
                                  std::size_t time_index, std::size_t first, bool ages,
@@ -68,13 +78,18 @@ private:
         const std::size_t count = step.page->count;
         const std::size_t end = first + blocks_in(count);
         const std::size_t stride = program.layout.block_floats;
-        float* data = step.page->data;
-        for (std::size_t index = first; index < end; ++index, data += stride) {
-            work.blocks[index] = {data, static_cast<std::uint16_t>(time_index),
-                                  static_cast<std::uint16_t>(time_index), all_lanes};
-            if (ages) {
-                for_lanes([&](std::size_t lane) { age(data + lane, dt); });
-            }
+        const auto times = static_cast<std::uint16_t>(time_index);
+        auto block = std::bit_cast<std::array<std::uintptr_t, sizeof(Block) / sizeof(float*)>>(
+            Block{step.page->data, times, times, all_lanes});
+        // As whole words, four at a time: a page's blocks differ only in their first.
+        for (std::size_t index = first; index < end; index += 4) {
+            for_indices<4>([&](auto i) {
+                std::memcpy(&work.blocks[index + i], &block, sizeof block);
+                block[0] += stride * sizeof(float);
+            });
+        }
+        for (std::size_t index = first; ages && index < end; ++index) {
+            for_lanes([&](std::size_t lane) { age(work.blocks[index].data + lane, dt); });
         }
         work.blocks[end - 1].live = all_lanes >> ((0 - count) % block_lanes);
 

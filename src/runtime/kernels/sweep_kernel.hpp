@@ -13,6 +13,11 @@ MOTE_INLINE N time_dead(const float* particle) {
     return maximum(load<N>(particle + column::age) - load<N>(particle + column::lifespan), 0.0F);
 }
 
+template <class N>
+MOTE_INLINE auto has_died(const float* particle) {
+    return load<N>(particle + column::age) >= load<N>(particle + column::lifespan);
+}
+
 /// `Owner` keeps the symbols apart, as in `KernelsOf`.
 template <class N, class Owner>
 class SweepKernel {

@@ -63,7 +63,7 @@ void BoundSystem::find_shortcut(std::size_t last_to_need_velocity) {
     for (std::size_t index = 0; index < program.affectors.size(); ++index) {
         const auto* force = state_if<LinearForce>(program.affectors[index], isa);
         if (index == last_to_need_velocity && force != nullptr &&
-            force->changed_components() == 0b010) {
+            force->changed_components() == y_alone) {
             shortcut.gravity = force->force.y;
         } else {
             stages_.push_reserved(program.affectors[index]);

@@ -63,6 +63,16 @@ public:
     /// Whether it will never fire again.
     [[nodiscard]] bool is_spent() const { return !is_on_ && timer_ == never; }
 
+    /// What `run` does for a steady rate, if it is on for the whole step; otherwise nothing.
+    bool run_steadily(double rate, double dt, double instance_time, const auto& fire) {
+        if (!is_on_ || timer_ <= dt) {
+            return false;
+        }
+        timer_ -= dt;
+        accrue(rate, rounding_allowance(rate * instance_time, 1), 0, dt, fire);
+        return true;
+    }
+
     /// Calls `fire(Births)` for each stretch in which it is on and some birth falls due. Returns
     /// the time that it had to skip to keep within `most_cycles`.
     double run(const Schedule& schedule, const Interval& span, const auto& fire) {

@@ -9,23 +9,15 @@ void Emission::plan(InstanceState& instance) {
     for (std::uint32_t index = 0; index < sources.size(); ++index) {
         const std::size_t before = litters_.size();
         Source& source = sources[index];
-        const auto fire = [&](const Births& births, std::uint64_t asked) {
-            ask({&instance, births, asked, index, 0, nullptr,
-                 system.layout.strand != 0
-                     ? source.clock.stint() + instance.teleports * golden_ratio
-                     : 0});
-        };
-        const float distance =
-            system.minds_travel
-                ? length(instance.travel_of(system.description.emitters[index].position)) /
-                      instance.scale
-                : 0;
-        tally_.skipped_time +=
-            source.clock.run(system.emitters[index].schedule,
-                             interval_of(instance, index, instance.dt, instance.time, distance),
-                             [&](const Births& births) { fire(births, births.count); });
+        const Schedule& schedule = system.emitters[index].schedule;
+        const auto fire = [&](const Births& births) { ask(instance, index, births, births.count); };
+        if (!system.has_steady_rates ||
+            !source.clock.run_steadily(schedule.rate * instance.emission_scale, instance.dt,
+                                       instance.time, fire)) {
+            run_clock(instance, index);
+        }
         if (source.arrears != 0 && litters_.size() == before && source.clock.is_on()) {
-            fire({1, instance.dt, 0}, 0);
+            ask(instance, index, {1, instance.dt, 0}, 0);
         }
     }
     for (const Order& order : instance.orders) {
@@ -36,6 +28,19 @@ void Emission::plan(InstanceState& instance) {
         ask_carriers(instance);
     }
     grant_from(first, instance);
+}
+
+[[gnu::noinline]] void Emission::run_clock(InstanceState& instance, std::uint32_t emitter) {
+    const CompiledSystem& system = instance.system();
+    const float distance =
+        system.minds_travel
+            ? length(instance.travel_of(system.description.emitters[emitter].position)) /
+                  instance.scale
+            : 0;
+    tally_.skipped_time += instance.sources()[emitter].clock.run(
+        system.emitters[emitter].schedule,
+        interval_of(instance, emitter, instance.dt, instance.time, distance),
+        [&](const Births& births) { ask(instance, emitter, births, births.count); });
 }
 
 void Emission::plan_carriers(InstanceState& instance) {
@@ -58,6 +63,13 @@ void Emission::ask(const Litter& litter) {
     if (!litters_.push_back(litter)) {
         rationing_.drop(*litter.instance, litter.asked);
     }
+}
+
+void Emission::ask(InstanceState& instance, std::uint32_t emitter, const Births& births,
+                   std::uint64_t asked) {
+    const std::uint32_t strand =
+        instance.sources()[emitter].clock.stint() + instance.teleports * golden_ratio;
+    ask({&instance, births, asked, emitter, 0, nullptr, strand});
 }
 
 void Emission::ask(InstanceState& instance, const Order& order) {

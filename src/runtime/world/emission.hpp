@@ -44,7 +44,10 @@ public:
     void clear() { litters_.clear(); }
 
 private:
+    void run_clock(InstanceState& instance, std::uint32_t emitter);
     void ask(const Litter& litter);
+    void ask(InstanceState& instance, std::uint32_t emitter, const Births& births,
+             std::uint64_t asked);
     void ask(InstanceState& instance, const Order& order);
     void ask_carriers(InstanceState& instance);
     void grant_from(std::size_t first, InstanceState& instance);

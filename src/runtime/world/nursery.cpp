@@ -5,8 +5,6 @@
 #include "runtime/world/tiler.hpp"
 #include "runtime/world/trails.hpp"
 
-#include <cstring>
-
 namespace mote::detail {
 
 namespace {
@@ -15,14 +13,9 @@ bool is_alive(const float* particle) {
     return particle[column::age] < particle[column::lifespan];
 }
 
-void widen(Extent& extent, const float* particle, const Layout& layout) {
-    const auto [x, y, z] = read_columns<Vec3>(particle + column::position);
-    const Vec2 size =
-        layout.size != 0 ? absolute(read_columns<Vec2>(particle + layout.size)) : Vec2{0, 0};
-    const Extent own{-x, -y, -z, x, y, z, size.x, size.y};
-    for (std::size_t i = 0; i < extent.size(); ++i) {
-        extent[i] = maximum(own[i], extent[i]);
-    }
+bool needs_endowing(const CompiledSystem& system) {
+    return !system.description.parameters.empty() || system.layout.strand != 0 ||
+           system.layout.loops != 0;
 }
 
 void initialise(std::span<const PortableStage> stages, std::size_t isa, const Tile& tile) {
@@ -54,7 +47,7 @@ void follow_carrier(InstanceState& instance, const float* particle) {
 }
 
 bool Nursery::reserve(const Layout& layout) {
-    return storage_.reserve(tile_blocks * layout.block_floats);
+    return storage_.reserve(tile_blocks * layout.block_floats + 2 * overreach);
 }
 
 void Nursery::deliver(std::span<const Litter> litters) {
@@ -72,30 +65,32 @@ void Nursery::deliver(std::span<const Litter> litters) {
 void Nursery::admit(const Litter& litter) {
     InstanceState& instance = *litter.instance;
     const Births& births = litter.births;
-    const Stream stream(instance.seed, 0);
-    const float travel_scale = system().description.local_space ? 1 : instance.scale;
-    const double dt = instance.dt;
-
-    const double longest =
-        dt - (litter.carrier != 0 ? instance.carriers[litter.carrier - 1].start : 0);
-
+    const bool is_local = system().description.local_space;
+    const double start = litter.carrier != 0 ? instance.carriers[litter.carrier - 1].start : 0;
+    const Vec3 origin = instance.pose.position;
+    const auto first_id = static_cast<std::uint32_t>(instance.emitted);
     const auto total = static_cast<std::uint32_t>(births.count);
+    instance.emitted += total;
     for (std::uint32_t done = 0; done < total;) {
         const auto count = std::min(total - done, static_cast<std::uint32_t>(tile_lanes) - lanes_);
-        const auto first_id = static_cast<std::uint32_t>(instance.emitted);
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const double birth = births.first + static_cast<double>(done + i) * births.spacing;
-            const auto time_left = static_cast<float>(clamp(dt - birth, 0.0, longest));
-            ids_[lanes_ + i] = first_id + i;
-            work_.keys[lanes_ + i] = stream.key(first_id + i);
-            work_.times[lanes_ + i] = time_left;
-            work_.travels[lanes_ + i] = time_left * travel_scale;
-        }
-        broods_[brood_count_++] = {&litter, lanes_, lanes_ + count};
+        broods_[brood_count_++] = {.litter = &litter,
+                                   .first = lanes_,
+                                   .end = lanes_ + count,
+                                   .earlier = done,
+                                   .first_id = first_id,
+                                   .first_time = static_cast<float>(instance.dt - births.first),
+                                   .spacing =
+                                       static_cast<float>(std::min(births.spacing, instance.dt)),
+                                   .longest_time = static_cast<float>(instance.dt - start),
+                                   .travel_scale = is_local ? 1 : instance.scale,
+                                   .stream = {instance.seed, 0},
+                                   .place = !is_local && Birthplace::is_plain(litter)
+                                                ? Vec4{origin.x, origin.y, origin.z, instance.scale}
+                                                : Vec4{0, 0, 0, 1}};
         watched_ |= instance.watched;
+        is_plain_ = is_plain_ && Birthplace::is_plain(litter);
         lanes_ += count;
         done += count;
-        instance.emitted += count;
         if (lanes_ == tile_lanes) {
             raise();
         }
@@ -106,10 +101,10 @@ void Nursery::raise() {
     if (lanes_ == 0) {
         return;
     }
-    open_blocks();
     const Layout& layout = system().layout;
     const Tile tile = work_.tile(blocks_in(lanes_));
     const std::span<const Brood> broods = std::span(broods_).first(brood_count_);
+    kernels_.open_newborn(broods, system().initial_columns, particle(0), work_);
     const std::uint32_t emitter = broods.front().litter->emitter;
     const bool aims_from_carrier =
         system().emitters[emitter].role.is_pattern &&
@@ -127,7 +122,10 @@ void Nursery::raise() {
         }
     }
     initialise(system().emitters[emitter].stages, bound_->isa, tile);
-    for (const Brood& brood : broods) {
+    kernels_.place_newborn(tile.size, work_);
+    const bool is_done = std::exchange(is_plain_, true) && !needs_endowing(system()) &&
+                         !system().emitters[emitter].role.target;
+    for (const Brood& brood : is_done ? broods.first(0) : broods) {
         endow(brood);
         place(brood);
     }
@@ -140,37 +138,20 @@ void Nursery::raise() {
     work_.is_watched = needs_watching(system(), std::exchange(watched_, 0));
     work_.scenery = &bound_->scenery;
     kernels_.step_newborn(bound_->program, tile.size, work_);
-    for (const Brood& brood : broods) {
-        if (needs_care) {
-            after_step(brood);
-        }
-        hand_over(brood);
+    for (const Brood& brood : needs_care ? broods : broods.first(0)) {
+        after_step(brood);
     }
+    hand_over(broods);
     tally_.emitted += lanes_;
     lanes_ = 0;
     brood_count_ = 0;
-}
-
-void Nursery::open_blocks() {
-    const std::span<const float> initial = system().initial_columns;
-    for (std::size_t first = 0; first < lanes_; first += block_lanes) {
-        float* data = particle(first);
-        for (std::size_t i = 0; i < initial.size(); ++i) {
-            std::fill_n(data + i * block_lanes, block_lanes, initial[i]);
-        }
-        std::memcpy(data + column::id, &ids_[first], block_lanes * sizeof(float));
-        const auto index = static_cast<std::uint16_t>(first);
-        work_.blocks[first / block_lanes] = {data, index, index,
-                                             (1U << std::min(block_lanes, lanes_ - first)) - 1};
-    }
 }
 
 /// Gives newborns what comes from the instance's parameters, and from the order for them.
 void Nursery::endow(const Brood& brood) {
     const Litter& litter = *brood.litter;
     const Layout& layout = system().layout;
-    if (system().description.parameters.empty() && litter.order == nullptr && layout.strand == 0 &&
-        layout.loops == 0) {
+    if (litter.order == nullptr && !needs_endowing(system())) {
         return;
     }
     const auto factor = [&](auto curve) {
@@ -206,14 +187,8 @@ void Nursery::endow(const Brood& brood) {
 
 void Nursery::place(const Brood& brood) {
     const Litter& litter = *brood.litter;
-    const InstanceState& instance = *litter.instance;
-    const bool is_local = system().description.local_space;
-    if (!is_local && Birthplace::is_plain(litter)) {
-        for (std::size_t lane = brood.first; lane < brood.end; ++lane) {
-            float* at = particle(lane) + column::position;
-            write_columns(at, read_columns<Vec3>(at) * instance.scale + instance.pose.position);
-        }
-    } else if (!is_local || litter.carrier != 0 || litter.order != nullptr) {
+    if (system().description.local_space ? litter.carrier != 0 || litter.order != nullptr
+                                         : !Birthplace::is_plain(litter)) {
         const Birthplace birthplace(litter);
         for (std::size_t lane = brood.first; lane < brood.end; ++lane) {
             birthplace.place(particle(lane), work_.times[lane]);
@@ -290,25 +265,33 @@ void Nursery::attach_carrier(InstanceState& instance, std::size_t lane, std::siz
     ++instance.sources()[pattern].copies;
 }
 
-void Nursery::hand_over(const Brood& brood) {
-    InstanceState& instance = *brood.litter->instance;
-    const Layout& layout = system().layout;
-    for (std::size_t lane = brood.first; lane < brood.end;) {
-        if (!is_alive(particle(lane))) {
-            ++tally_.died;
-            ++lane;
-            continue;
-        }
-        Page& page = instance.pages.page_with_room();
-        const std::uint32_t before = page.count;
-        Extent extent = page.extent;
-        for (; lane < brood.end && page.count < page.capacity && is_alive(particle(lane)); ++lane) {
-            copy_particle(layout, particle(lane), layout.particle(page.data, page.count++));
-            widen(extent, particle(lane), layout);
-        }
-        page.extent = extent;
-        instance.live += page.count - before;
+void Nursery::hand_over(std::span<const Brood> broods) {
+    bool some_died = false;
+    for (std::size_t word = 0; word * 64 < lanes_; ++word) {
+        some_died = some_died || dead_among(work_.dead.data(), word, lanes_) != 0;
     }
+    std::size_t arrivals = 0;
+    for (const Brood& brood : broods) {
+        InstanceState& instance = *brood.litter->instance;
+        for (std::uint32_t lane = brood.first; lane < brood.end;) {
+            std::uint32_t end = some_died ? lane : brood.end;
+            while (end < brood.end && is_alive(particle(end))) {
+                ++end;
+            }
+            for (instance.live += end - lane; lane < end;) {
+                Page& page = instance.pages.page_with_room();
+                const std::uint32_t count = std::min(end - lane, page.capacity - page.count);
+                arrivals_[arrivals++] = {&page, static_cast<std::uint16_t>(page.count),
+                                         static_cast<std::uint16_t>(lane),
+                                         static_cast<std::uint16_t>(count)};
+                page.count += count;
+                lane += count;
+            }
+            tally_.died += end < brood.end ? 1U : 0U;
+            ++lane;
+        }
+    }
+    kernels_.append_newborn(system().layout, particle(0), std::span(arrivals_).first(arrivals));
 }
 
 } // namespace mote::detail

@@ -18,27 +18,19 @@ public:
     void deliver(std::span<const Litter> litters);
 
 private:
-    /// Consecutive lanes that one litter fills.
-    struct Brood {
-        const Litter* litter;
-        std::uint32_t first;
-        std::uint32_t end;
-    };
-
     void admit(const Litter& litter);
     void raise();
-    void open_blocks();
     void endow(const Brood& brood);
     void place(const Brood& brood);
     void attach_carrier(InstanceState& instance, std::size_t lane, std::size_t pattern,
                         std::size_t& slot);
     void before_step(const Brood& brood);
     void after_step(const Brood& brood);
-    void hand_over(const Brood& brood);
+    void hand_over(std::span<const Brood> broods);
 
     [[nodiscard]] const CompiledSystem& system() const { return bound_->system; }
     [[nodiscard]] float* particle(std::size_t lane) const {
-        return bound_->program.layout.particle(storage_.begin(), lane);
+        return bound_->program.layout.particle(storage_.begin() + overreach, lane);
     }
 
     const Kernels& kernels_;
@@ -49,10 +41,12 @@ private:
 
     const BoundSystem* bound_ = nullptr;
     EventKinds watched_ = 0;
+    /// Of every litter in the tile: see `Birthplace::is_plain`.
+    bool is_plain_ = true;
     std::uint32_t lanes_ = 0;
     std::size_t brood_count_ = 0;
     std::array<Brood, tile_lanes> broods_{};
-    std::array<std::uint32_t, tile_lanes> ids_{};
+    std::array<Arrival, tile_lanes> arrivals_{};
 };
 
 /// Notes where a particle that carries an emitter stands after its step.

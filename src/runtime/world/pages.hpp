@@ -73,17 +73,6 @@ private:
     Buffer<Page> others_;
 };
 
-/// Copies every column of a particle.
-inline void copy_particle(const Layout& layout, const float* from, float* to) {
-    const std::size_t end = layout.block_floats;
-    for (std::size_t offset = 0; offset < column::first_optional; offset += block_lanes) {
-        to[offset] = from[offset];
-    }
-    for (std::size_t offset = column::first_optional; offset < end; offset += block_lanes) {
-        to[offset] = from[offset];
-    }
-}
-
 /// Of a particle, from its first column.
 template <class T>
 T read_columns(const float* at) {

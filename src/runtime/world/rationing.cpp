@@ -111,6 +111,18 @@ std::uint64_t Rationing::grant_copies(InstanceState& instance, std::span<Litter>
 }
 
 void Rationing::grant(InstanceState& instance, std::span<Litter> litters) {
+    // Mostly there is no rival, and room to spare.
+    const CompiledSystem& system = instance.system();
+    const std::uint64_t wanted = instance.live + litters.front().births.count;
+    if (litters.size() > 1 || system.emitters.size() > 1 || system.most_copies != 0 ||
+        instance.root->allowance != unlimited ||
+        wanted > std::min<std::uint64_t>(instance.pages.shape().capacity,
+                                         static_cast<std::uint64_t>(system.description.quota))) {
+        cut_down(instance, litters);
+    }
+}
+
+void Rationing::cut_down(InstanceState& instance, std::span<Litter> litters) {
     const CompiledSystem& system = instance.system();
     const auto any = [](const Litter&) { return true; };
     const auto quota = static_cast<std::uint64_t>(system.description.quota);

@@ -37,6 +37,7 @@ public:
     }
 
 private:
+    void cut_down(InstanceState& instance, std::span<Litter> litters);
     std::uint64_t grant_copies(InstanceState& instance, std::span<Litter> litters);
     void settle(InstanceState& instance, std::span<const Litter> litters, bool is_ample);
     std::uint64_t ration(std::span<Litter> litters, std::uint64_t room, const auto& includes);

@@ -31,8 +31,8 @@ struct SavedWorld {
         std::uint32_t orders;
     };
 
-    struct alignas(64) Line {
-        std::array<std::byte, 64> bytes;
+    struct alignas(line_bytes) Line {
+        std::array<std::byte, line_bytes> bytes;
     };
 
     bool is_filled = false;
@@ -54,13 +54,18 @@ struct SavedWorld {
     [[nodiscard]] std::byte* bytes() const {
         return static_cast<std::byte*>(static_cast<void*>(lines.get()));
     }
+    [[nodiscard]] float* floats_at(std::size_t offset) const {
+        return static_cast<float*>(static_cast<void*>(bytes() + offset));
+    }
 };
 
 namespace {
 
-/// Calls `visit(memory, bytes)` for each stretch of an instance's state. A page's count comes
-/// before its particles, so this serves for reading too.
-void for_contents(InstanceState& instance, const auto& visit) {
+/// Calls `visit(memory, bytes)` for each stretch of an instance's state, and then
+/// `visit_page(data, floats, upcoming page)`. Counts come before particles, so this serves for
+/// reading too.
+void for_contents(InstanceState& instance, const Page& next, const auto& visit,
+                  const auto& visit_page) {
     static_assert(std::is_trivially_copyable_v<Progress>);
     const CompiledSystem& system = instance.system();
     // In pieces, since a compiler copies a longer one by a string instruction that is slow to
@@ -70,72 +75,48 @@ void for_contents(InstanceState& instance, const auto& visit) {
         static_cast<std::byte*>(static_cast<void*>(static_cast<Progress*>(&instance)));
     visit(progress, size / 2);
     visit(progress + size / 2, size - size / 2);
-    visit(instance.sources().data(), InstanceState::trailing_bytes(system));
+    for (Source& source : instance.sources()) {
+        visit(&source, sizeof source);
+    }
+    for (float& value : instance.parameters()) {
+        visit(&value, sizeof value);
+    }
     if (!instance.carriers.empty()) {
         visit(instance.carriers.begin(), instance.carriers.size() * sizeof(Carrier));
     }
     if (!instance.orders.empty()) {
         visit(instance.orders.begin(), instance.orders.size() * sizeof(Order));
     }
-    for (Page& page : instance.pages.all()) {
+    const std::span<Page> pages = instance.pages.all();
+    for (Page& page : pages) {
         visit(&page.extent, sizeof page.extent);
         visit(&page.count, sizeof page.count);
-    }
-    for (const Page& page : instance.pages.all()) {
-        if (page.count != 0) {
-            visit(page.data, blocks_in(page.count) * system.layout.block_floats * sizeof(float));
-        }
+        visit_page(
+            page.data, blocks_in(page.count) * system.layout.block_floats,
+            std::bit_cast<std::uintptr_t>((&page != &pages.back() ? (&page)[1] : next).data));
     }
 }
 
-/// Where a stretch goes in a snapshot: long copies are quickest from one cache line to another.
-std::size_t place_after(std::size_t end, std::size_t bytes) {
-    return bytes < 256 ? end : (end + 63) / 64 * 64;
+/// Long copies are quickest from the start of one cache line to that of another.
+std::size_t next_line(std::size_t offset) {
+    return (offset + line_bytes - 1) / line_bytes * line_bytes;
 }
 
-void fetch([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
-    for (std::size_t done = 0; done < bytes; done += 64) {
-        __builtin_prefetch(static_cast<const char*>(memory) + done);
+/// Asks for the first bytes of the instance that is a few slots on.
+void fetch_ahead(std::span<const Roster::Slot> slots, std::size_t index, std::size_t bytes) {
+    if (index + 8 < slots.size()) {
+        prefetch(std::bit_cast<std::uintptr_t>(slots[index + 8].root), bytes);
     }
-#endif
 }
 
-/// Copies, and meanwhile fetches as much of what is to be copied next: the processor cannot foresee
-/// the jump from one instance's particles to another's.
-void copy_fetching(void* to, const void* from, std::size_t bytes, std::span<const std::byte> next) {
-    constexpr std::size_t line = sizeof(SavedWorld::Line);
-    if (bytes < 4 * line) {
-        std::memcpy(to, from, bytes);
-        return;
-    }
-    std::size_t done = 0;
-    for (; done + line <= std::min(bytes, next.size()); done += line) {
-        fetch(&next[done], 1);
-        std::memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, line);
-    }
-    std::memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, bytes - done);
-}
-
-std::span<const std::byte> first_page_of(const InstanceState* instance) {
-    if (instance == nullptr) {
-        return {};
-    }
-    const Page& page = instance->pages.all().front();
-    return std::as_bytes(
-        std::span(page.data, blocks_in(page.count) * instance->system().layout.block_floats));
-}
-
-/// Calls `visit(instance, next)`, where `next` is the next slot's particles.
+/// Calls `visit(instance, next)`, where `next` is the next slot's first page.
 void for_instances(std::span<const Roster::Slot> slots, const auto& visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        if (index + 8 < slots.size() && slots[index + 8].root != nullptr) {
-            fetch(slots[index + 8].root, sizeof(InstanceState) + sizeof(Source));
-        }
-        if (slots[index].root != nullptr) {
-            const auto next =
-                first_page_of(index + 1 < slots.size() ? slots[index + 1].root : nullptr);
-            for_systems(*slots[index].root, [&](InstanceState& one) { visit(one, next); });
+        fetch_ahead(slots, index, sizeof(InstanceState) + sizeof(Source));
+        if (InstanceState* root = slots[index].root) {
+            const InstanceState* after = slots[std::min(index + 1, slots.size() - 1)].root;
+            const Page& next = (after != nullptr ? after : root)->pages.all().front();
+            for_systems(*root, [&](InstanceState& one) { visit(one, next); });
         }
     }
 }
@@ -154,9 +135,12 @@ bool WorldState::save(SavedWorld& saved) const {
     }
 
     // One pass does it all, unless the snapshot turns out to be too small.
+    const auto copy_blocks = kernels_for(isa_)->copy_blocks;
+    std::byte* const start = saved.bytes();
+    const std::size_t capacity = saved.byte_capacity;
     std::size_t total = 0;
     std::size_t pool = 0;
-    const auto write = [&](InstanceState& instance, std::span<const std::byte> next) {
+    const auto write = [&](InstanceState& instance, const Page& next) {
         // Neighbours are often of one pool, so the search starts where the last one ended.
         while (roster_.pools[pool] != instance.pool) {
             pool = (pool + 1) % roster_.pools.size();
@@ -165,12 +149,19 @@ bool WorldState::save(SavedWorld& saved) const {
         saved.sizes.push_back({instance.pages.shape(),
                                static_cast<std::uint32_t>(instance.carriers.size()),
                                static_cast<std::uint32_t>(instance.orders.size())});
-        for_contents(instance, [&](const void* memory, std::size_t bytes) {
-            total = place_after(total, bytes) + bytes;
-            if (total <= saved.byte_capacity && bytes != 0) {
-                copy_fetching(saved.bytes() + total - bytes, memory, bytes, next);
-            }
-        });
+        for_contents(
+            instance, next,
+            [&](const void* memory, std::size_t bytes) {
+                if ((total += bytes) <= capacity) {
+                    std::memcpy(start + total - bytes, memory, bytes);
+                }
+            },
+            [&](const float* data, std::size_t floats, std::uintptr_t upcoming) {
+                const std::size_t offset = next_line(total);
+                if ((total = offset + floats * sizeof(float)) <= capacity) {
+                    copy_blocks(saved.floats_at(offset), data, floats, upcoming);
+                }
+            });
     };
     saved.sizes.clear();
     for_instances(roster_.slots, write);
@@ -211,12 +202,10 @@ bool WorldState::make_room_for(const SavedWorld& saved) {
             successors_.push_reserved(nullptr);
             continue;
         }
-        if (index + 8 < roster_.slots.size() && roster_.slots[index + 8].root != nullptr) {
-            fetch(roster_.slots[index + 8].root, sizeof(InstanceState));
-        }
+        fetch_ahead(roster_.slots, index, sizeof(Holdings));
         Pool& pool = *roster_.pools[saved.slots[index].pool];
         InstanceState* root = index < roster_.slots.size() ? roster_.slots[index].root : nullptr;
-        root = root != nullptr && root->pool == &pool ? root : roster_.create(pool);
+        root = root != nullptr && root->bound == pool.systems[0] ? root : roster_.create(pool);
         if (root == nullptr) {
             return false;
         }
@@ -224,7 +213,7 @@ bool WorldState::make_room_for(const SavedWorld& saved) {
         for (InstanceState* instance = root; instance != nullptr;
              instance = instance->next, ++sizes) {
             if (!instance->pages.reserve(sizes->pages, instance->system().layout, memory_) ||
-                !instance->carriers.reserve(sizes->carriers) ||
+                (sizes->carriers != 0 && !instance->carriers.reserve(sizes->carriers)) ||
                 !instance->orders.reserve(sizes->orders)) {
                 return false;
             }
@@ -261,15 +250,22 @@ bool WorldState::restore(const SavedWorld& saved) {
             {successors_[roster_.slots.size()], slot.generation, slot.next_vacant});
     }
     const SavedWorld::Sizes* sizes = saved.sizes.data();
+    const auto copy_blocks = kernels_for(isa_)->copy_blocks;
+    const std::byte* const start = saved.bytes();
     std::size_t done = 0;
-    for_instances(roster_.slots, [&](InstanceState& instance, std::span<const std::byte> next) {
+    for_instances(roster_.slots, [&](InstanceState& instance, const Page& next) {
         instance.pages.reshape(sizes->pages, instance.system().layout, memory_);
         instance.carriers.truncate(sizes->carriers);
         instance.orders.truncate(sizes++->orders);
-        for_contents(instance, [&](void* memory, std::size_t bytes) {
-            done = place_after(done, bytes) + bytes;
-            copy_fetching(memory, saved.bytes() + done - bytes, bytes, next);
-        });
+        for_contents(
+            instance, next,
+            [&](void* memory, std::size_t bytes) {
+                std::memcpy(memory, start + std::exchange(done, done + bytes), bytes);
+            },
+            [&](float* data, std::size_t floats, std::uintptr_t upcoming) {
+                copy_blocks(data, saved.floats_at(next_line(done)), floats, upcoming);
+                done = next_line(done) + floats * sizeof(float);
+            });
         if (instance.root == &instance && !instance.is_finished) {
             instance.pool->active[instance.active_index] = &instance;
         }

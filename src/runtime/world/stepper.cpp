@@ -10,7 +10,16 @@ namespace {
 
 /// Pages that one thread takes at a time from a large instance.
 constexpr std::size_t pages_per_task = 8;
-constexpr std::size_t near_bytes = std::size_t{1} << 20U;
+
+/// By the sizes of common caches. A lone page is too short for the processor to follow.
+Fetch fetch_for(const Pool& pool, const Layout& layout) {
+    const bool has_long_pages = pool.live > pool.active.size() * tile_lanes;
+    const std::size_t megabytes =
+        pool.live * layout.block_floats / block_lanes * sizeof(float) >> 20U;
+    return megabytes < 1                      ? Fetch::nothing
+           : megabytes < 12 && has_long_pages ? Fetch::start
+                                              : Fetch::all;
+}
 
 double time_for(const InstanceState& root, const Turn& turn) {
     return turn.is_alone ? turn.dt : root.is_paused ? 0 : turn.dt * root.time_scale;
@@ -132,9 +141,7 @@ void Stepper::step(Group roots) {
 
 void Stepper::step_particles(Group group) {
     const Layout& layout = group.front()->system().layout;
-    // What fits the nearer caches needs no fetching.
-    const bool is_far =
-        pool_->live * layout.block_floats / block_lanes * sizeof(float) > near_bytes;
+    const Fetch fetch = fetch_for(*pool_, layout);
     for (std::size_t index = 0; index < group.size(); ++index) {
         InstanceState& instance = *group[index];
         instance.time += instance.dt;
@@ -151,9 +158,8 @@ void Stepper::step_particles(Group group) {
         const std::size_t ahead = std::min(index + (pages.size() > 1 ? 1 : 4), group.size() - 1);
         for (Page& page : pages) {
             tiler_.queue(instance, page,
-                         !is_far                  ? nullptr
-                         : &page != &pages.back() ? &page + 1
-                                                  : group[ahead]->pages.all().data());
+                         &page != &pages.back() ? (&page)[1] : group[ahead]->pages.all().front(),
+                         fetch);
         }
     }
     tiler_.flush();
@@ -163,13 +169,14 @@ void Stepper::step_particles_together(InstanceState& instance) {
     tiler_.flush();
     const std::span<Page> pages = instance.pages.all();
     const bool tells_host = journal_.tells_host;
+    const Fetch fetch = fetch_for(*pool_, instance.system().layout);
     const std::size_t tasks = (pages.size() + pages_per_task - 1) / pages_per_task;
     crew_->share(tasks, [&](Stepper& helper, std::size_t task) {
         const std::span<Page> rest = pages.subspan(task * pages_per_task);
         helper.journal_.tells_host = tells_host;
         helper.tiler_.shares_instance = true;
         for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
-            helper.tiler_.queue(instance, page, &page != &pages.back() ? &page + 1 : nullptr);
+            helper.tiler_.queue(instance, page, &page != &pages.back() ? (&page)[1] : page, fetch);
         }
         helper.tiler_.flush();
         helper.tiler_.shares_instance = false;

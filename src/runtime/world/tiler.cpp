@@ -4,11 +4,28 @@
 #include "runtime/world/survey.hpp"
 #include "runtime/world/trails.hpp"
 
-#include <cstring>
-
 namespace mote::detail {
 
-void Tiler::queue(InstanceState& instance, Page& page, const Page* upcoming) {
+namespace {
+
+/// Few particles carry an emitter, so it looks at a block's slots all at once.
+void follow_carriers(InstanceState& owner, const Page& page) {
+    const Layout& layout = owner.system().layout;
+    for (std::size_t first = 0; first < page.count; first += block_lanes) {
+        const float* block = layout.particle(page.data, first);
+        std::array<std::uint64_t, block_lanes / 2> pairs{};
+        std::memcpy(pairs.data(), block + layout.carrier, sizeof pairs);
+        const bool has_any = (pairs[0] | pairs[1] | pairs[2] | pairs[3]) != 0;
+        for (std::size_t lane = 0; has_any && lane < std::min(page.count - first, block_lanes);
+             ++lane) {
+            follow_carrier(owner, block + lane);
+        }
+    }
+}
+
+} // namespace
+
+void Tiler::queue(InstanceState& instance, Page& page, const Page& upcoming, Fetch fetch) {
     if (page.count == 0) {
         return;
     }
@@ -25,10 +42,9 @@ void Tiler::queue(InstanceState& instance, Page& page, const Page* upcoming) {
     }
     const auto time = static_cast<float>(instance.dt);
     const float travel = system.description.local_space ? time : time * instance.scale;
-    queued_[queued_pages_] = {
-        &page,          instance.seed,
-        instance.steps, time,
-        travel,         upcoming != nullptr ? std::bit_cast<std::uintptr_t>(upcoming->data) : 0};
+    queued_[queued_pages_] = {&page, instance.seed, instance.steps,
+                              time,  travel,        std::bit_cast<std::uintptr_t>(upcoming.data),
+                              fetch};
     owners_[queued_pages_++] = &instance;
     queued_blocks_ += blocks_in(page.count);
     watched_ |= instance.watched;
@@ -50,12 +66,16 @@ void Tiler::flush() {
             look_after(index, first_block);
         }
         Page& page = *queued_[index].page;
-        const std::size_t blocks = blocks_in(page.count);
-        const std::uint32_t died = remove_dead(layout, page, &work_.dead[first_block]);
-        first_block += blocks;
+        const std::uint32_t before = page.count;
+        const std::uint8_t* dead = &work_.dead[first_block];
+        first_block += blocks_in(before);
+        if (before <= 64 && dead_among(dead, 0, before) == 0) {
+            continue;
+        }
+        kernels_.remove_dead(layout, page, dead);
         if (!shares_instance) {
-            owners_[index]->live -= died;
-            tally_.died += died;
+            owners_[index]->live -= before - page.count;
+            tally_.died += before - page.count;
         }
     }
     queued_pages_ = queued_blocks_ = 0;
@@ -69,8 +89,8 @@ void Tiler::look_after(std::size_t index, std::size_t first_block) {
     if (layout.trail != 0) {
         close_trails(owner, page);
     }
-    for (std::size_t lane = 0; layout.carrier != 0 && lane < page.count; ++lane) {
-        follow_carrier(owner, layout.particle(page.data, lane));
+    if (layout.carrier != 0) {
+        follow_carriers(owner, page);
     }
     if (owner.watched == 0) {
         return;
@@ -87,23 +107,6 @@ void Tiler::look_after(std::size_t index, std::size_t first_block) {
             journal_.note_death(owner, layout.particle(page.data, lane));
         }
     }
-}
-
-/// Fills each dead slot with the page's last particle; backwards, so that the last one is alive.
-std::uint32_t Tiler::remove_dead(const Layout& layout, Page& page, const std::uint8_t* dead) const {
-    const std::uint32_t before = page.count;
-    for (std::size_t word = (before + 63) / 64; word-- > 0;) {
-        std::uint64_t bits = 0;
-        std::memcpy(&bits, dead + word * sizeof bits, sizeof bits);
-        bits &= ~std::uint64_t{0} >> (64 - std::min<std::size_t>(64, before - word * 64));
-        while (bits != 0) {
-            const auto bit = static_cast<std::size_t>(63 - std::countl_zero(bits));
-            bits ^= std::uint64_t{1} << bit;
-            copy_particle(layout, layout.particle(page.data, --page.count),
-                          layout.particle(page.data, word * 64 + bit));
-        }
-    }
-    return before - page.count;
 }
 
 } // namespace mote::detail

@@ -12,8 +12,8 @@ public:
     Tiler(const Kernels& kernels, Workspace& work, Journal& journal, Tally& tally)
         : kernels_(kernels), work_(work), journal_(journal), tally_(tally) {}
 
-    /// `upcoming` is a page to fetch meanwhile, or null. Flush before turning to another system.
-    void queue(InstanceState& instance, Page& page, const Page* upcoming);
+    /// `upcoming` is a page to fetch meanwhile. Flush before turning to another system.
+    void queue(InstanceState& instance, Page& page, const Page& upcoming, Fetch fetch);
     void flush();
 
     /// Other threads have pages of the same instance, so the caller counts its dead.
@@ -21,7 +21,6 @@ public:
 
 private:
     void look_after(std::size_t index, std::size_t first_block);
-    std::uint32_t remove_dead(const Layout& layout, Page& page, const std::uint8_t* dead) const;
 
     const Kernels& kernels_;
     Workspace& work_;

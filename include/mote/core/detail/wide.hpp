@@ -183,6 +183,26 @@ public:
 #endif
     }
 
+    /// Lane i is the greatest of row i. There are as many rows as lanes.
+    MOTE_INLINE static Wide greatest_lanes(const Wide* rows) {
+        const auto halve = [](Wide a, Wide b) {
+            const auto [low, high] = interleave(a, b);
+            return greater(low, high);
+        };
+        const auto of_square = [&](const Wide* square) {
+            return halve(halve(square[0], square[2]), halve(square[1], square[3]));
+        };
+#if defined(MOTE_X86)
+        if constexpr (lane_count == 8) {
+            const Batch upper = of_square(rows).batch_;
+            const Batch lower = of_square(rows + 4).batch_;
+            return greater(Wide(Batch(_mm256_permute2f128_ps(upper, lower, 0x20))),
+                           Wide(Batch(_mm256_permute2f128_ps(upper, lower, 0x31))));
+        }
+#endif
+        return of_square(rows);
+    }
+
 private:
     static constexpr bool is_float = std::is_same_v<Lane, float>;
 
@@ -265,13 +285,22 @@ MOTE_INLINE void transpose([[maybe_unused]] N* rows) {
     }
 }
 
+template <class N>
+MOTE_INLINE N greatest_lanes(const N* rows) {
+    if constexpr (Batched<N>) {
+        return N::greatest_lanes(rows);
+    } else {
+        return *rows;
+    }
+}
+
 inline constexpr std::size_t most_lanes = 8;
 
 /// Whether each lane, counted from `first`, has its bit in `lanes`.
 template <class N>
 MOTE_INLINE auto is_among(std::uint32_t lanes, std::size_t first) {
     constexpr std::array<std::uint32_t, most_lanes> bits{1, 2, 4, 8, 16, 32, 64, 128};
-    return (load<N>(&bits[first]) & lanes) != 0U;
+    return (load<N>(&bits[first]) & ~lanes) == 0U;
 }
 
 /// `first`, `first + 1`, … across the lanes.
