@@ -1,6 +1,7 @@
 #include <mote/mesh/obj.hpp>
 
 #include "core/text.hpp"
+#include "mesh/polygon.hpp"
 
 #include <tiny_obj_loader.h>
 
@@ -116,27 +117,34 @@ Result<Mesh> decode_obj(std::string_view bytes) {
         return Failure{std::move(problem)};
     }
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(screen.sound_lines, "")) {
+    tinyobj::ObjReaderConfig config;
+    config.triangulate = false; // it cuts concave faces wrongly
+    if (!reader.ParseFromString(screen.sound_lines, "", config)) {
         return Failure{reader.Error()};
     }
     const tinyobj::attrib_t& lists = reader.GetAttrib();
     std::vector<Vec3> corners;
     std::vector<Vec2> uvs;
+    std::vector<Vec3> outline;
     for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-        for (const tinyobj::index_t& index : shape.mesh.indices) {
-            const float* position =
-                &lists.vertices[3 * static_cast<std::size_t>(index.vertex_index)];
-            corners.push_back({position[0], position[1], position[2]});
-            uvs.push_back({0.5F, 0.5F});
-            if (index.texcoord_index >= 0) {
-                const float* uv =
-                    &lists.texcoords[2 * static_cast<std::size_t>(index.texcoord_index)];
-                uvs.back() = {uv[0], 1 - uv[1]};
+        std::span<const tinyobj::index_t> rest = shape.mesh.indices;
+        for (const std::size_t size : shape.mesh.num_face_vertices) {
+            outline.clear();
+            for (const tinyobj::index_t& index : rest.first(size)) {
+                const float* position =
+                    &lists.vertices[3 * static_cast<std::size_t>(index.vertex_index)];
+                outline.push_back({position[0], position[1], position[2]});
             }
+            for (const std::size_t corner : detail::triangles_of(outline)) {
+                corners.push_back(outline[corner]);
+                uvs.push_back({0.5F, 0.5F});
+                if (const int index = rest[corner].texcoord_index; index >= 0) {
+                    const float* uv = &lists.texcoords[2 * static_cast<std::size_t>(index)];
+                    uvs.back() = {uv[0], 1 - uv[1]};
+                }
+            }
+            rest = rest.subspan(size);
         }
-    }
-    if (corners.empty()) {
-        return Failure{"none of its faces has any area"};
     }
     return Mesh(std::move(corners), lists.texcoords.empty() ? std::vector<Vec2>() : std::move(uvs));
 }

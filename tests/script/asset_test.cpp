@@ -99,5 +99,30 @@ TEST(Assets, AScriptNamesThemAndAFailureIsAnErrorAtTheName) {
                 ElementsAre(Says("no decode_mesh")));
 }
 
+TEST(Obj, ConcaveFacesOfAnyScaleKeepTheirArea) {
+    using Outline = std::vector<Vec2>;
+    for (auto [outline, area] :
+         {std::pair(Outline{{0, 0}, {4, 1}, {0, 2}, {3, 1}}, 1.0F),
+          {Outline{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 1}}, 3.0F}}) {
+        for (const float scale : {1.0F, 1e-4F, -1e4F}) {
+            for (std::size_t turn = 0; turn < outline.size(); ++turn) {
+                std::ranges::rotate(outline, outline.begin() + 1);
+                std::string text;
+                std::string face = "f";
+                for (std::size_t index = 0; index < outline.size(); ++index) {
+                    text += "v " +
+                            to_string(Value(Vec3{outline[index].x * scale, 0,
+                                                 outline[index].y * std::abs(scale)})) +
+                            "\n";
+                    face += " " + std::to_string(index + 1);
+                }
+                EXPECT_NEAR(decode_obj(text + face)->running_areas().back() / (scale * scale), area,
+                            1e-4)
+                    << text;
+            }
+        }
+    }
+}
+
 } // namespace
 } // namespace mote::test
