@@ -46,6 +46,7 @@ public:
         return total;
     }
 
+    /// Empty if nothing is inside the triangles.
     std::vector<float> bake(double cell) {
         for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
             const auto [low, high] = points_around(triangles_[index]);
@@ -56,11 +57,16 @@ public:
         for (int round = 0; round < 4; ++round) {
             sweep(round % 2 == 0 ? 1 : -1);
         }
-        bool is_inside = false;
-        for_points({0, 0, 0}, counts_ - 1, [&](Index at) {
-            is_inside = (at.x != 0 && is_inside) != (crossings_[place_of(at)] % 2 != 0);
-            distances_[place_of(at)] *= static_cast<float>(is_inside ? -cell : cell);
-        });
+        const std::vector<int> layers = layers_around_points();
+        if (std::ranges::count(layers, 0) == std::ssize(layers)) {
+            return {};
+        }
+        if (std::ranges::any_of(layers, [](int count) { return count > 1; })) {
+            measure_from_outside(layers);
+        }
+        for (std::size_t place = 0; place < layers.size(); ++place) {
+            distances_[place] *= static_cast<float>(layers[place] != 0 ? -cell : cell);
+        }
         return std::move(distances_);
     }
 
@@ -113,6 +119,56 @@ private:
         });
     }
 
+    /// How many parts each point is inside. If faces are turned at random it can only tell an odd
+    /// count from an even one. Empty if some row goes in and never comes out.
+    [[nodiscard]] std::vector<int> layers_around_points() const {
+        std::vector<int> layers(crossings_.size());
+        bool faces_agree = true;
+        bool is_closed = true;
+        int count = 0;
+        for_points({0, 0, 0}, counts_ - 1, [&](Index at) {
+            count = (at.x != 0 ? count : 0) + crossings_[place_of(at)];
+            layers[place_of(at)] = std::abs(count);
+            if (at.x == counts_.x - 1) {
+                faces_agree = faces_agree && count == 0;
+                is_closed = is_closed && count % 2 == 0;
+            }
+        });
+        for (int& layer : layers) {
+            layer = faces_agree ? layer : layer % 2;
+        }
+        return is_closed ? layers : std::vector<int>();
+    }
+
+    /// Where parts overlap, the faces within must not count. Depths are then counted in steps from
+    /// the points next to the outside.
+    void measure_from_outside(std::span<const int> layers) {
+        const Index last = counts_ - 1;
+        const auto for_neighbours = [&](Index at, const auto& visit) {
+            for (const Index step : {Index{1, 0, 0}, Index{0, 1, 0}, Index{0, 0, 1}}) {
+                visit(place_of(minimum(at + step, last)));
+                visit(place_of(maximum(at - step, 0)));
+            }
+        };
+        std::vector<Index> deep;
+        for_points({0, 0, 0}, last, [&](Index at) {
+            bool is_deep = layers[place_of(at)] != 0;
+            for_neighbours(at, [&](std::size_t place) { is_deep = is_deep && layers[place] != 0; });
+            if (is_deep) {
+                deep.push_back(at);
+                distances_[place_of(at)] = Bounds::endless;
+            }
+        });
+        for (int round = 0; round < 2; ++round) {
+            for (const Index at : deep) {
+                float& depth = distances_[place_of(at)];
+                for_neighbours(
+                    at, [&](std::size_t place) { depth = minimum(distances_[place] + 1, depth); });
+            }
+            std::ranges::reverse(deep);
+        }
+    }
+
     /// The row is nudged off the grid, so that it passes through no corner or edge.
     void count_crossing(const Triangle& corners, Index row) {
         const Point ray{0, row.y + 1.37e-5, row.z + 2.93e-5};
@@ -123,8 +179,8 @@ private:
         if (weights.x * weights.y > 0 && weights.x * weights.z > 0) {
             const double x = dot(weights, Point{corners[0].x, corners[1].x, corners[2].x}) /
                              (weights.x + weights.y + weights.z);
-            ++crossings_[place_of(
-                {clamp(static_cast<int>(x) + 1, 0, counts_.x - 1), row.y, row.z})];
+            crossings_[place_of({clamp(static_cast<int>(x) + 1, 0, counts_.x - 1), row.y,
+                                 row.z})] += weights.x > 0 ? 1 : -1;
         }
     }
 
@@ -132,7 +188,8 @@ private:
     Index counts_;
     std::vector<float> distances_;
     std::vector<std::uint32_t> nearest_;
-    std::vector<std::uint8_t> crossings_;
+    /// Just before each point: those that face one way, less those that face the other.
+    std::vector<int> crossings_;
 };
 
 } // namespace
@@ -168,7 +225,12 @@ Result<Grid<float>> distance_grid(const Mesh& mesh, int cells) {
         return Failure{"the mesh has too many long triangles to take distances from; simplify it"};
     }
     const Vec3 span{to_float(counts.x - 1), to_float(counts.y - 1), to_float(counts.z - 1)};
-    return Grid<float>(counts, low, low + span * cell, baker.bake(cell));
+    std::vector<float> distances = baker.bake(cell);
+    if (distances.empty()) {
+        return Failure{
+            "the mesh is not closed, or is everywhere thinner than a cell, so it has no inside"};
+    }
+    return Grid<float>(counts, low, low + span * cell, std::move(distances));
 }
 
 } // namespace mote
