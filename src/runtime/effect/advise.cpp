@@ -2,6 +2,7 @@
 #include "runtime/effect/schedule.hpp"
 #include "runtime/effect/validate.hpp"
 
+#include <mote/behaviours/collider.hpp>
 #include <mote/behaviours/colour_curve.hpp>
 #include <mote/behaviours/colour_fader2.hpp>
 #include <mote/behaviours/colour_interpolator.hpp>
@@ -58,7 +59,36 @@ std::string advice_on_overlap(const Behaviour& affector, std::span<const Behavio
         curve && curve->prepare().sets_alpha && has("AlphaCurve", end)) {
         return "both this and the AlphaCurve set alpha; leave alpha out of these keys";
     }
+    for (const std::string_view curve : {"AlphaCurve", "ColourCurve", "SizeCurve", "SpeedCurve"}) {
+        if (affector.type == curve && has(curve, &affector)) {
+            return concat("this replaces the ", curve, " before it; put all the keys in one");
+        }
+    }
     return {};
+}
+
+/// The attributes that it sets and its shape ignores.
+std::vector<Problem> advice_on_collider(const Collider& collider, std::size_t index) {
+    const Collider unset;
+    const Shape shape = collider.shape;
+    const bool is_round = shape == Shape::sphere || shape == Shape::capsule;
+    const bool has_size =
+        shape == Shape::box || shape == Shape::capsule || shape == Shape::height_field;
+    Collider declared = collider;
+    const std::string shape_name = to_string(parameters_of(declared).find("shape")->value);
+    std::vector<Problem> advice;
+    for (const auto& [word, is_ignored] :
+         {std::pair("normal", collider.normal != unset.normal && shape != Shape::plane),
+          std::pair("radius", collider.radius != unset.radius && !is_round),
+          std::pair("size", collider.size != unset.size && !has_size),
+          std::pair("grid", !collider.grid.empty() && shape < Shape::height_field)}) {
+        if (is_ignored) {
+            advice.push_back(
+                {Owner::affector, index, word,
+                 concat("a ", shape_name, " takes no ", quote(word), "; is 'shape' right?")});
+        }
+    }
+    return advice;
 }
 
 std::string advice_on_affector(const Behaviour& affector, const Description& description) {
@@ -159,6 +189,9 @@ std::vector<Problem> advise(const Description& description, bool is_target) {
         if (std::string text = advice_on_affector(description.affectors[index], description);
             !text.empty()) {
             advice.push_back({Owner::affector, index, "", std::move(text)});
+        }
+        if (const auto collider = as<Collider>(description.affectors[index])) {
+            std::ranges::move(advice_on_collider(*collider, index), std::back_inserter(advice));
         }
     }
     return advice;
