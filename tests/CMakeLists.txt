@@ -22,7 +22,8 @@ function(mote_test name)
 endfunction()
 
 mote_test(core core/number_test.cpp core/particle_system_test.cpp)
-mote_test(behaviours behaviours/affector_test.cpp behaviours/collider_test.cpp behaviours/curve_test.cpp
+mote_test(behaviours behaviours/affector_test.cpp behaviours/collider_test.cpp behaviours/crease_test.cpp
+                     behaviours/curve_test.cpp
                      behaviours/deflector_test.cpp behaviours/emitter_test.cpp behaviours/force_test.cpp)
 mote_test(runtime runtime/control_test.cpp runtime/drawing_test.cpp runtime/emission_test.cpp runtime/looks_test.cpp
                   runtime/offspring_test.cpp runtime/property_test.cpp runtime/registry_test.cpp

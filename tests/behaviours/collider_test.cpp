@@ -237,5 +237,74 @@ TEST(PolicySystem, TakesTheSameBehaviours) {
     EXPECT_EQ(system.size(), 0U);
 }
 
+TEST(Collider, ALocalParticleThatItsSourceCarriesMeetsAThinWall) {
+    for (const double fps : {15, 240}) {
+        Stage stage("local_space true;" + burst(1) +
+                        "affector Collider { shape box; size 0.1 9 9; position 5.2 0 0; bounce 0 }",
+                    {.rotation = Quat::around({1, 2, 3}, 50)}, {.report_collisions = true});
+        std::vector<Event> events;
+        for (int step = 1; step <= fps; ++step) {
+            stage.world.move(stage.instance, {{static_cast<float>(30 * step / fps), 0, 0},
+                                              Quat::around({1, 2, 3}, 50)});
+            stage.world.update(1 / fps);
+            events.insert(events.end(), stage.world.collisions().begin(),
+                          stage.world.collisions().end());
+        }
+        EXPECT_THAT(stage.particles().at(0).position, near({5.15F, 0, 0}, 0.01));
+        ASSERT_THAT(events, SizeIs(1));
+        EXPECT_THAT(events[0].velocity, near({30, 0, 0}, 0.01));
+    }
+}
+
+TEST(Collider, InTheInstancesSpaceItStrikesWhatIsInItsWay) {
+    Stage stage(burst(1) + "affector Collider { space instance; shape box; size 0.1 9 9; "
+                           "position -5 0 0; bounce 1 }");
+    stage.world.update(0.1);
+    stage.world.move(stage.instance, {{10, 0, 0}});
+    stage.world.update(0.1);
+    EXPECT_THAT(stage.particles().at(0).velocity, near({200, 0, 0}, 0.01));
+}
+
+TEST(Collider, TheKilledDieWithTheVelocityThatTheyCameWith) {
+    Stage stage(burst(1, "velocity 10") +
+                    "affector Collider { position 3 0 0; normal -1 0 0; kill true }",
+                {}, {.report_deaths = true});
+    stage.world.update(1);
+    ASSERT_THAT(stage.world.deaths(), SizeIs(1));
+    EXPECT_THAT(stage.world.deaths()[0].velocity, near({10, 0, 0}));
+}
+
+TEST(Collider, WordsThatItsShapeDoesNotUseAreWarnedOf) {
+    EXPECT_THAT(
+        diagnostics_of(
+            read("a { quota 99; emitter Point {}\naffector Collider { shape sphere; size 2 2 2 } }",
+                 {.advise = true})),
+        ElementsAre(warning_at(2, 40, "a sphere takes no 'size'")));
+    EXPECT_THAT(
+        diagnostics_of(read("a { quota 99; emitter Point {}\naffector Collider { radius 5 } }",
+                            {.advise = true})),
+        ElementsAre(Says("a plane takes no 'radius'")));
+}
+
+TEST(DistanceGrid, PartsMayOverlapOrBeInsideOutButNotBeOpen) {
+    std::vector<Vec3> corners;
+    for (const float shift : {-0.5F, 0.5F}) {
+        std::ranges::transform(cube(1).corners(), std::back_inserter(corners),
+                               [shift](Vec3 corner) { return corner + Vec3{shift, 0, 0}; });
+    }
+    const auto depth_at = [&](Vec3 point) {
+        const Grid<float> grid = *distance_grid(Mesh(corners), 12);
+        return detail::GridReader<float>(grid, grid.min(), grid.max()).at(point);
+    };
+    EXPECT_NEAR(depth_at({0.5F, 0, 0}), -1, 0.26); // a cell
+    corners.resize(36);
+    std::swap(corners[0], corners[1]);
+    EXPECT_NEAR(depth_at({-0.5F, 0, 0}), -1, 0.01);
+    corners.erase(corners.begin() + 6, corners.begin() + 12);
+    EXPECT_THAT(distance_grid(Mesh(corners)).reason(), HasSubstr("not closed"));
+    EXPECT_THAT(distance_grid(Mesh({{0, 0, 0}, {0, 0, 1}, {1, 0, 0}})).reason(),
+                HasSubstr("not closed"));
+}
+
 } // namespace
 } // namespace mote::test

@@ -193,5 +193,13 @@ TEST(Retrace, LeaksAsOgreDoes) {
     EXPECT_THAT(after(thrown({0, 0, 0}, {0, -1, 0}, {plane}), 1, 8).position, near({0, -1, 0}));
 }
 
+TEST(DeflectorPlane, WhatLiesOnItStopsWithNoDenormalSpeed) {
+    const ParticleState p = play_one(
+        burst(1, "velocity 5") + "affector LinearForce {} affector DeflectorPlane { bounce 0.6 }",
+        20);
+    EXPECT_LT(p.velocity.x, 1e-20);
+    EXPECT_NE(std::fpclassify(p.velocity.x), FP_SUBNORMAL);
+}
+
 } // namespace
 } // namespace mote::test

@@ -183,5 +183,30 @@ TEST(VectorField, CanBePlacedAndFollowedAsAFlow) {
     EXPECT_THAT(velocity_in(flow, "12 4 -2"), near({1, 2, -1}));
 }
 
+TEST(Attractor, KillsExactlyAtItsRadiusAndNotThroughWalls) {
+    const std::string shot = burst(1, "velocity 1000") +
+                             "affector Attractor { position 50 0 0; strength 0; kill_radius 1 }";
+    Stage stage(shot, {}, {.report_deaths = true, .report_collisions = true});
+    stage.world.update(0.1);
+    ASSERT_THAT(stage.world.deaths(), SizeIs(1));
+    EXPECT_THAT(stage.world.deaths()[0].position, near({49, 0, 0}, 1e-3));
+    EXPECT_NEAR(stage.world.deaths()[0].time, 0.049, 1e-6);
+    EXPECT_THAT(stage.world.collisions(), IsEmpty());
+    EXPECT_THAT(play(shot + "affector Collider { position 20 0 0; normal -1 0 0 }", 1, 10),
+                SizeIs(1));
+    EXPECT_THAT(
+        play_one(burst(1) + "affector Attractor { position 0 9 0; kill_radius 1 }", 0.01, 100)
+            .velocity,
+        near({0, 1, 0}));
+}
+
+TEST(Curves, ASecondOfOneKindIsWarnedOf) {
+    EXPECT_THAT(
+        diagnostics_of(read("a { quota 99; emitter Point {}\naffector SpeedCurve { key 0 1 }\n"
+                            "affector SpeedCurve { key 0 2 } }",
+                            {.advise = true})),
+        ElementsAre(Says("replaces the SpeedCurve before it")));
+}
+
 } // namespace
 } // namespace mote::test

@@ -189,5 +189,29 @@ TEST(FrameBlending, GivesCellsAFractionExceptPastTheEndOfALife) {
     EXPECT_NEAR(play_one(body + "duration 4 }", 3.5).cell, 5.5, 1e-3);
 }
 
+TEST(Ribbon, JoinsLoneBurstsAndBreaksWhereAPausedSourceWasMoved) {
+    const auto strip_size = [](const World& world) {
+        DrawList list;
+        list.build(world, Camera::look_at({0, 0, 500}, {0, 0, 0}));
+        return list.strip_vertices().size();
+    };
+    // Two vertices for each knot, and two more for each piece.
+    Stage fired("renderer ribbon; emitter Point { emission_rate 0; velocity 0 }");
+    for (int step = 0; step < 10; ++step) {
+        fired.world.burst(fired.instance, 1, {.position = Vec3{to_float(step), 0, 0}});
+        fired.world.update(0.1);
+    }
+    EXPECT_EQ(strip_size(fired.world), 22U);
+
+    Stage paused("renderer ribbon; emitter Point { emission_rate 10; direction 0 1 0 }");
+    run(paused.world, 1, 10);
+    paused.world.set_paused(paused.instance, true);
+    paused.world.move(paused.instance, {{50, 0, 0}});
+    paused.world.update(0.1);
+    paused.world.set_paused(paused.instance, false);
+    run(paused.world, 1, 10);
+    EXPECT_EQ(strip_size(paused.world), 44U);
+}
+
 } // namespace
 } // namespace mote::test

@@ -129,6 +129,13 @@ TEST(SubEmitter, CyclesEndAfterTheirLoopsAndKeepToTheQuota) {
     EXPECT_EQ(emitted(system("a", one + sub("on birth; system b")) +
                       system("b", one + sub("on birth; system a; loops 2"))),
               6U);
+    EXPECT_EQ(
+        emitted(system("a", one + sub("system b; loops 1")) + system("b", one + sub("system a"))),
+        4U);
+    // Each of three in one cycle starts three in another.
+    EXPECT_EQ(emitted(system("a", one + sub("system a; loops 2") + sub("system b")) +
+                      system("b", one + sub("system b; loops 2"))),
+              12U);
     EXPECT_EQ(emitted(system("a", "quota 500;" + one +
                                       sub("on birth; system a; count 1000000; loops 64"))),
               500U);

@@ -101,5 +101,30 @@ TEST(RayCaster, NonsenseAnswersAreMisses) {
     EXPECT_NEAR(play(effect, 1, 60, {.rays = &floor}).at(0).position.y, -10, 1e-3);
 }
 
+TEST(RayCaster, HoldsUpALocalParticleWhoseSourceGoesDown) {
+    Floor floor;
+    World world({.rays = &floor});
+    const Instance instance = world.spawn(
+        effect_of("local_space true;" + burst(1) + "affector SceneCollider { bounce 0 }"));
+    for (int step = 1; step <= 20; ++step) {
+        world.move(instance, {{0, to_float(step) * -0.7F, 0}});
+        world.update(0.05);
+    }
+    EXPECT_THAT(world.particles(instance).at(0).position, near({0, -3, 0}, 1e-3));
+}
+
+TEST(Prewarm, PlaysWithTheSourceAndTheObstaclesStandingStill) {
+    Stage stage("emitter Point { velocity 0; inherit_velocity 1 } affector LinearForce {} affector "
+                "SceneCollider {}");
+    const Obstacle lift{.shape = Shape::plane, .position = {0, -1, 0}, .velocity = {0, 5, 0}};
+    stage.world.set_obstacles({&lift, 1});
+    stage.world.move(stage.instance, {{10, 0, 0}});
+    stage.world.prewarm(stage.instance, 3, 0.1);
+    EXPECT_THAT(stage.particles().at(0).position, near({10, -1, 0}, 1e-3));
+    EXPECT_THAT(stage.particles().at(0).velocity, near({0, 0, 0}));
+    stage.world.update(0.01);
+    EXPECT_GT(stage.particles().at(0).velocity.y, 4);
+}
+
 } // namespace
 } // namespace mote::test

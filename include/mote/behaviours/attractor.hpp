@@ -1,13 +1,15 @@
 #pragma once
 
+#include <mote/behaviours/detail/ball.hpp>
 #include <mote/behaviours/detail/space.hpp>
+#include <mote/core/move.hpp>
 
 namespace mote {
 
 struct Attractor {
     static constexpr std::string_view name = "Attractor";
     static constexpr std::string_view help = "Pulls particles towards a point, or pushes them off.";
-    using Needs = Parts<Position, Velocity, Life>;
+    using Needs = Parts<Position, Velocity>;
 
     enum class Falloff : std::uint8_t { none, inverse, inverse_square };
 
@@ -34,6 +36,8 @@ struct Attractor {
     }
 
     struct Prepared : detail::Placed {
+        static constexpr bool always_updates = true;
+
         Vec3 position;
         float strength;
         float radius;
@@ -47,14 +51,32 @@ struct Attractor {
             pull = falloff != Falloff::none ? pull * nearness : pull;
             pull = falloff == Falloff::inverse_square ? pull * nearness : pull;
             add_velocity(p, offset * pull * dt);
-            if (kill_radius > 0) {
-                // The nearest point of the coming move counts, so that a fast one cannot skip it.
-                const auto move = clamp(velocity_of(p) * dt, -1e15F, 1e15F);
-                const auto miss =
-                    offset - move * clamp(dot(offset, move) / dot(move, move), 0.0F, 1.0F);
-                get<Life>(p) = select(dot(miss, miss) <= kill_radius * kill_radius,
-                                      minimum(get<Life>(p), 0.0F), get<Life>(p));
-            }
+        }
+
+        [[nodiscard]] bool is_constraint() const { return kill_radius > 0; }
+        [[nodiscard]] auto may_hit(const auto& path) const { return entry(path) <= 1.0F; }
+
+        template <class N>
+        void sweep(const Path<N>& path, Hit<N>& hit) const {
+            const N fraction = entry(path);
+            hit.offer(fraction <= 1.0F,
+                      {.fraction = fraction,
+                       .position = path.start + path.velocity * (path.time * fraction),
+                       .kills = 1.0F});
+        }
+
+        /// The fraction of the path at which it comes within `kill_radius`.
+        template <class N>
+        [[nodiscard]] N entry(const Path<N>& path) const {
+            const auto offset_of = [&](const Vector3<N>& point, N before) {
+                const Vector3<N> own =
+                    crosses ? path.surroundings.point_in_other_space(point, before) : point;
+                return clamp(own - position, -detail::largest_magnitude, detail::largest_magnitude);
+            };
+            const Vector3<N> start = offset_of(path.start, path.seconds);
+            return select(
+                dot(start, start) <= kill_radius * kill_radius, 0.0F,
+                detail::cast_at_ball(start, offset_of(path.end(), 0.0F) - start, N(kill_radius)));
         }
     };
 

@@ -33,7 +33,9 @@ struct SubEmitter {
         list.add("chance", chance,
                  {.help = "The share of events that start any.", .lowest = 0, .highest = 1});
         list.add("inherit_velocity", inherit_velocity,
-                 {.help = "The share of the particle's velocity that they get on top of their own.",
+                 {.help =
+                      "The share of the particle's velocity that they get on top of their own; at "
+                      "a collision, of its rebound.",
                   .lowest = -100,
                   .highest = 100});
         list.add("inherit_colour", inherit_colour,
@@ -41,8 +43,9 @@ struct SubEmitter {
         list.add("align_to_normal", align_to_normal,
                  {.help = "At a collision, turn the emitter so that +Y is the surface's normal."});
         list.add("loops", loops,
-                 {.help = "If this closes a cycle of systems, how often a line of descent may go "
-                          "round.",
+                 {.help =
+                      "In a cycle of systems, how often a line of descent may go round. Give it "
+                      "on any one of the cycle's SubEmitters.",
                   .lowest = 0,
                   .highest = 64});
     }

@@ -3,6 +3,8 @@
 
 #include <mote/core/detail/piece.hpp>
 
+#include <array>
+
 namespace mote {
 
 /// The updater that moves a particle by its velocity. Every constraint in the same list of updaters
@@ -11,6 +13,22 @@ namespace mote {
 struct Move {
     using Needs = Parts<Position, Velocity>;
 };
+
+namespace detail {
+
+/// A surface that a particle has met in this step.
+template <class N>
+struct Touch {
+    Vector3<N> normal{0.0F, 0.0F, 0.0F};
+    /// Of the surface, along its normal.
+    N speed = 0.0F;
+    /// How much further the particle can go and still be on it.
+    N reach = 0.0F;
+
+    [[nodiscard]] MOTE_INLINE auto is_lain_on() const { return reach > largest_magnitude / 2; }
+};
+
+} // namespace detail
 
 /// What is left of a particle's move. A constraint is a behaviour with these two members:
 ///
@@ -28,6 +46,8 @@ struct Path {
     /// the constraint has `static constexpr bool reads_kick = true`.
     Vector3<N> kick{0.0F, 0.0F, 0.0F};
     Surroundings<N> surroundings{};
+    /// Not part of the interface: the latest comes first.
+    std::array<detail::Touch<N>, 2> touches{};
 
     /// Bit for bit where the particle ends if nothing is hit.
     [[nodiscard]] MOTE_INLINE Vector3<N> end() const { return start + velocity * time; }
@@ -41,12 +61,15 @@ struct Hit {
     Vector3<N> position{0.0F, 0.0F, 0.0F};
     /// On leaving.
     Vector3<N> velocity{0.0F, 0.0F, 0.0F};
-    /// Of unit length, away from the surface.
+    /// Of unit length, away from the surface. With none the hit is no collision.
     Vector3<N> normal{0.0F, 0.0F, 0.0F};
     /// How fast the particle and the surface met. A hit with none raises no event.
     N closing_speed = 0.0F;
     /// 1 if the particle dies of it, and otherwise 0.
     N kills = 0.0F;
+    /// Not part of the interface.
+    N touch_speed = 0.0F;
+    N touch_reach = 0.0F;
 
     [[nodiscard]] MOTE_INLINE auto found() const { return fraction <= 1.0F; }
 
@@ -59,6 +82,8 @@ struct Hit {
         normal = select(earlier, other.normal, normal);
         closing_speed = select(earlier, other.closing_speed, closing_speed);
         kills = select(earlier, other.kills, kills);
+        touch_speed = select(earlier, other.touch_speed, touch_speed);
+        touch_reach = select(earlier, other.touch_reach, touch_reach);
     }
 };
 
@@ -78,18 +103,32 @@ MOTE_INLINE N pressing_speed(const Path<N>& path, const Vector3<N>& normal) {
     return maximum(-dot(path.kick, normal), 0.0F);
 }
 
-/// The path that is left after the hit, in the lanes that have one.
+/// The path that is left after the hit, in the lanes that have one. The killed keep their velocity.
 template <class N>
 MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, bool is_last) {
     const auto found = hit.found();
+    const auto goes_on = found && hit.kills == 0.0F;
+    const auto touches = goes_on && hit.touch_reach > 0.0F;
     const N left = select(found, 1.0F - hit.fraction, 1.0F);
-    const N played = select(found && (hit.kills > 0.0F || is_last), 0.0F, left);
-    return {select(found, hit.position, path.start),
-            select(found, hit.velocity, path.velocity),
-            path.time * played,
-            path.seconds * played,
-            path.kick * left,
-            path.surroundings};
+    const N played = select(found && (!goes_on || is_last), 0.0F, left);
+    Path<N> rest{select(found, hit.position, path.start),
+                 select(goes_on, hit.velocity, path.velocity),
+                 path.time * played,
+                 path.seconds * played,
+                 path.kick * left,
+                 path.surroundings};
+    if (any(touches)) {
+        const Touch<N>& latest = path.touches[0];
+        const N reach = latest.reach - length(hit.position - path.start);
+        rest.touches = {{{hit.normal, hit.touch_speed, select(touches, hit.touch_reach, 0.0F)},
+                         {latest.normal, latest.speed, select(touches, reach, 0.0F)}}};
+        if (is_last) {
+            // One that is held back must not gather speed meanwhile.
+            const N kept = maximum(1.0F - length(rest.kick) / length(rest.velocity), 0.0F);
+            rest.velocity *= select(touches, kept, 1.0F);
+        }
+    }
+    return rest;
 }
 
 template <class Piece, class N>
@@ -114,9 +153,12 @@ MOTE_FUSE void sweep(const Piece& piece, const Path<N>& path, Hit<N>& hit) {
 template <class N, class... Pieces>
 MOTE_FUSE N take_hits(Path<N>& path, const Pieces&... pieces) {
     N killed = 0.0F;
+    decltype(killed > 0.0F) goes_on = true;
     for (int hits = 1; hits <= most_hits; ++hits) {
         Hit<N> hit;
         (sweep(pieces, path, hit), ...);
+        hit.fraction = select(goes_on, hit.fraction, Hit<N>{}.fraction);
+        goes_on = hit.found() && hit.kills == 0.0F;
         if (!any(hit.found())) {
             break;
         }

@@ -65,7 +65,15 @@ struct Surroundings {
     N time = 0.0F;
     /// The host's seconds from the end of this step to the end of its update.
     N lag = 0.0F;
+    /// How fast `other_space` travels, in the host's seconds. It is given as it ends the step.
+    Vector3<N> drift{0.0F, 0.0F, 0.0F};
     const detail::Scenery* scenery = nullptr;
+
+    /// Where a point is in `other_space`, so many of the host's seconds before the step ends.
+    [[nodiscard]] MOTE_INLINE Vector3<N> point_in_other_space(const Vector3<N>& point,
+                                                              N before) const {
+        return other_space.point_in(point + drift * before);
+    }
 };
 
 namespace detail {

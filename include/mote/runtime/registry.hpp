@@ -17,8 +17,8 @@ public:
 
     /// Its `initialise` sets `Position` in the emitter's own axes. If it needs `Velocity`, it sets
     /// that to the direction, in those axes, that the emitter's cone opens around, unless its
-    /// `aims()` is
-    /// false. With `static constexpr bool keeps_its_axes = true` the axes are the instance's.
+    /// `aims()` is false. With `static constexpr bool keeps_its_axes = true` the axes are the
+    /// instance's.
     template <class T>
     void add_emitter() {
         add(emitters_, with_kernels<T>());

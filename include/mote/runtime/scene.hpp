@@ -50,7 +50,7 @@ public:
 };
 
 /// Signed distances to a closed mesh, below 0 inside, for `Shape::distance_grid`. The mesh's
-/// longest side gets `cells` cells, from 2 to 256.
+/// longest side gets `cells` cells, from 2 to 256. It fails if the mesh has no inside.
 Result<Grid<float>> distance_grid(const Mesh& mesh, int cells = 40);
 
 } // namespace mote

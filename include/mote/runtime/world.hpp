@@ -96,6 +96,7 @@ struct ParticleState {
     /// Counts that system's births in this instance, from 0.
     std::uint32_t id;
     Vec3 position;
+    /// In a `local_space` effect, without the source's own.
     Vec3 velocity;
     Rgba colour;
     Vec2 size;
@@ -134,7 +135,8 @@ public:
     /// Plays `dt` seconds, from 0 to 10⁶. A step of 0 only empties the events.
     bool update(double dt);
     /// Plays one instance alone for so much longer, so that it is already under way when first
-    /// seen. Its time scale and pause do not count, and no events are listed.
+    /// seen. Its time scale and pause do not count, and no events are listed. Its source and any
+    /// obstacles stand where they were last put.
     bool prewarm(Instance instance, double seconds, double step = 1.0 / 60);
     /// The same, until it has played `time` seconds in all: the state is that which such steps
     /// give. To go back, or if it is now between two such steps, it starts again from nothing where

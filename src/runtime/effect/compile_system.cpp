@@ -92,7 +92,13 @@ private:
         for (std::size_t need = 0; need < implementation.needs.size(); ++need) {
             stage.offsets[need] = static_cast<std::uint16_t>(column_of(implementation.needs[need]));
         }
-        return {stage, implementation.kernels, built.is_constraint, needs<Velocity>(implementation),
+        const StageKernels& kernels = implementation.kernels.front();
+        const bool sweeps = kernels.sweep != nullptr && built.is_constraint;
+        return {stage,
+                implementation.kernels,
+                kernels.update != nullptr && (!sweeps || built.always_updates),
+                sweeps,
+                needs<Velocity>(implementation),
                 needs<Life>(implementation)};
     }
 

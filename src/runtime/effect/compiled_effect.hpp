@@ -12,7 +12,9 @@ namespace mote::detail {
 struct PortableStage {
     Stage stage;
     std::array<StageKernels, isa_count> kernels;
-    bool is_constraint;
+    /// Which of the two it does in a step.
+    bool updates;
+    bool sweeps;
     bool needs_velocity;
     bool needs_life;
     /// Null unless it must be built again when the origin shifts.

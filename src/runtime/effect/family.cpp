@@ -25,6 +25,7 @@ public:
         for (std::size_t index = 0; index < family_.size(); ++index) {
             mark_cycles(index);
         }
+        share_loops();
         return family_;
     }
 
@@ -103,6 +104,48 @@ private:
             mark_cycles(link.target);
         }
         visits_[index] = Visit::done;
+    }
+
+    /// For each system, those that it leads to, itself included.
+    [[nodiscard]] std::vector<std::vector<bool>> descendants() const {
+        std::vector reached(family_.size(), std::vector<bool>(family_.size()));
+        for (std::size_t from = 0; from < family_.size(); ++from) {
+            for (std::vector due{from}; !due.empty();) {
+                const std::size_t index = due.back();
+                due.pop_back();
+                if (!reached[from][index]) {
+                    reached[from][index] = true;
+                    std::ranges::transform(family_[index].links, std::back_inserter(due),
+                                           &Link::target);
+                }
+            }
+        }
+        return reached;
+    }
+
+    /// Which link closes a cycle depends on where the effect starts, so `loops` may be on any.
+    void share_loops() {
+        const auto reached = descendants();
+        const int usual = SubEmitter().loops;
+        std::vector<std::optional<int>> least(family_.size());
+        for (std::size_t from = 0; from < family_.size(); ++from) {
+            for (Link& link : family_[from].links) {
+                link.is_in_cycle = reached[link.target][from];
+                for (std::size_t other = 0; other < family_.size(); ++other) {
+                    if (link.is_in_cycle && link.rule.loops != usual && reached[from][other] &&
+                        reached[other][from]) {
+                        least[other] =
+                            std::min(least[other].value_or(link.rule.loops), link.rule.loops);
+                    }
+                }
+            }
+        }
+        for (std::size_t from = 0; from < family_.size(); ++from) {
+            for (Link& link : family_[from].links) {
+                link.rule.loops =
+                    link.rule.loops != usual ? link.rule.loops : least[from].value_or(usual);
+            }
+        }
     }
 
     const Description& root_;

@@ -12,7 +12,8 @@ struct Link {
     SubEmitter rule;
     /// In the family.
     std::size_t target = 0;
-    /// Every cycle has one such link, and it counts the loops.
+    bool is_in_cycle = false;
+    /// Every cycle has one such link. It counts the loops, and its rule has the cycle's limit.
     bool closes_cycle = false;
 };
 

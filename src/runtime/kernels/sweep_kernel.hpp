@@ -84,6 +84,17 @@ private:
             store_vector(&sweep.kick[lane],
                          load_vector<N>(at + column::velocity) - load_vector<N>(before));
             store(&sweep.hit[lane], Hit<N>{}.fraction);
+            store_touches(sweep, lane, {});
+        });
+    }
+
+    static void store_touches(Sweep& sweep, std::size_t lane,
+                              const std::array<Touch<N>, 2>& touches) {
+        for_indices<2>([&](auto i) {
+            float* at = &sweep.touches[5 * i * block_lanes + lane];
+            store_vector(at, touches[i].normal);
+            store(at + 3 * block_lanes, touches[i].speed);
+            store(at + 4 * block_lanes, touches[i].reach);
         });
     }
 
@@ -101,10 +112,11 @@ private:
             const auto dies = hit.found() && hit.kills > 0.0F;
             if (work.is_watched || any(dies)) {
                 const N time_left = path.seconds * (1.0F - hit.fraction) + time_dead<N>(at);
-                const auto is_news = hit.closing_speed > 2.0F * pressing_speed(path, hit.normal);
+                const auto is_news =
+                    hit.found() && dot(hit.normal, hit.normal) > 0.0F &&
+                    (dies || hit.closing_speed > 2.0F * pressing_speed(path, hit.normal));
                 if (work.is_watched) {
-                    list_impacts(sweep, lane, lane_bits(dies || (hit.found() && is_news)),
-                                 time_left, round, work);
+                    list_impacts(sweep, lane, lane_bits(is_news), time_left, round, work);
                 }
                 store(at + column::lifespan, select(dies, load<N>(at + column::age) - time_left,
                                                     load<N>(at + column::lifespan)));
@@ -115,6 +127,7 @@ private:
             store(sweep.travel + lane, rest.time);
             store(&sweep.seconds[lane], rest.seconds);
             store_vector(&sweep.kick[lane], rest.kick);
+            store_touches(sweep, lane, rest.touches);
             store(&sweep.hit[lane], Hit<N>{}.fraction);
             going_on |= lane_bits(hit.found() && !dies) << lane;
         });

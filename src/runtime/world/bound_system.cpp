@@ -27,8 +27,7 @@ void BoundSystem::bind(Vec3 shift) {
         for (std::size_t index = 0; index < system.affectors.size(); ++index) {
             const PortableStage& affector = system.affectors[index];
             BoundStage bound{affector.stage, affector.kernels[isa]};
-            const bool sweeps = bound.kernels.sweep != nullptr && affector.is_constraint;
-            if (sweeps != constraints || (!sweeps && bound.kernels.update == nullptr)) {
+            if (!(constraints ? affector.sweeps : affector.updates)) {
                 continue;
             }
             if (affector.rebuild != nullptr && shift != Vec3{0, 0, 0}) {
@@ -39,7 +38,7 @@ void BoundSystem::bind(Vec3 shift) {
                 bound.stage.state = shifted_states_.back().get();
             }
             last_to_need_velocity =
-                !sweeps && affector.needs_velocity ? stages_.size() : last_to_need_velocity;
+                !constraints && affector.needs_velocity ? stages_.size() : last_to_need_velocity;
             stages_.push_reserved(bound);
             if (scenery.rays != nullptr && state_if<SceneCollider>(bound, isa) != nullptr) {
                 stages_.push_reserved({bound.stage, ray_kernels});

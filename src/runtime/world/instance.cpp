@@ -47,6 +47,11 @@ void InstanceState::put_at(const Transform& transform) {
     is_upright = is_plain(transform);
 }
 
+void InstanceState::jump_to(const Transform& transform) {
+    teleports += transform != pose ? 1U : 0U;
+    put_at(transform);
+}
+
 void InstanceState::head_for(const Transform& end) {
     previous_pose = std::exchange(pose, end);
     is_moving = previous_pose != pose || pose != target;

@@ -22,6 +22,11 @@ Impact in_world(const InstanceState& instance, const float* particle, Impact wha
     what.arriving = world_velocity(instance, placement, what.arriving * pace);
     what.leaving = world_velocity(instance, placement, what.leaving * pace);
     if (instance.system().description.local_space) {
+        const Vec3 carried = clamp(instance.travel_of(what.position) /
+                                       static_cast<float>(std::max(instance.dt, 1e-9)),
+                                   -largest_magnitude, largest_magnitude);
+        what.arriving += carried;
+        what.leaving += carried;
         what.position = placement.basis(what.position) + placement.origin;
         what.normal = normalise(basis_of(pose.rotation)(what.normal / pose.scale));
     }
@@ -78,7 +83,7 @@ void Journal::note(InstanceState& instance, const float* particle, On kind, cons
     const auto loops =
         std::bit_cast<std::uint32_t>(columns_or(particle, system.layout.loops, 0.0F));
     for (std::uint32_t index = 0; index < system.links.size(); ++index) {
-        const auto& [rule, target, closes_cycle] = system.links[index];
+        const auto& [rule, target, is_in_cycle, closes_cycle] = system.links[index];
         if (rule.on != kind || rule.count == 0 ||
             (closes_cycle && std::cmp_greater_equal(loops, rule.loops))) {
             continue;
@@ -102,7 +107,9 @@ void Journal::note(InstanceState& instance, const float* particle, On kind, cons
                           rule.align_to_normal ? what.normal : Vec3{0, 0, 0},
                           what.leaving * rule.inherit_velocity,
                           colour,
-                          loops + (closes_cycle ? 1U : 0U),
+                          closes_cycle  ? loops + 1
+                          : is_in_cycle ? loops
+                                        : 0,
                           key + cause};
         const std::array rank{static_cast<std::uint32_t>(target), instance.handle.slot, id, cause};
         lost += summonses.push_back({order, system_at(instance, target), rank}) ? 0U : 1U;

@@ -27,8 +27,7 @@ Body body_of(const Obstacle& obstacle) {
             {x, y, z, pose.position},
             obstacle.velocity,
             normalise(obstacle.spin),
-            length(obstacle.spin) / 360,
-            obstacle.velocity != Vec3{0, 0, 0} || obstacle.spin != Vec3{0, 0, 0}};
+            length(obstacle.spin) / 360};
 }
 
 void suspect_all(const Stage& /*stage*/, const Tile& tile, std::uint8_t* suspects) {
@@ -38,12 +37,38 @@ void suspect_all(const Stage& /*stage*/, const Tile& tile, std::uint8_t* suspect
 }
 
 /// Four skins, since the host's own rounding is not known.
-float lift_for(const Path<float>& path, const Frame<float>& world) {
-    return 4 * (skin_for(path) + rounding_of(world.origin));
+float lift_for(const Path<float>& path) {
+    const Surroundings<float>& around = path.surroundings;
+    return 4 * (skin_for(path) + rounding_of(around.other_space.origin) +
+                rounding_of(around.drift * path.seconds));
 }
 
-Vec3 ray_end(const Path<float>& path, const Frame<float>& world) {
-    return path.end() + normalise(path.kick) * (3 * lift_for(path, world));
+Vec3 ray_end(const Path<float>& path) {
+    return path.end() + normalise(path.kick) * (3 * lift_for(path));
+}
+
+Ray ray_along(const Path<float>& path, float radius) {
+    return {path.surroundings.point_in_other_space(path.start, path.seconds),
+            path.surroundings.point_in_other_space(ray_end(path), 0), radius};
+}
+
+void offer_answer(const Path<float>& path, RayHit answer, const Response& response,
+                  Hit<float>& hit) {
+    if (!(answer.fraction >= 0 && answer.fraction <= 1) || !is_sane(answer.normal)) {
+        return;
+    }
+    const Vec3 normal = path.surroundings.other_space.direction_out(normalise(answer.normal));
+    const Vec3 surface_velocity = as_path_counts(path, path.surroundings.drift);
+    const Vec3 velocity = path.velocity - surface_velocity;
+    const float depth =
+        -dot(ray_end(path) - path.start - surface_velocity * path.time, normal) * answer.fraction;
+    const float lift = lift_for(path);
+    const float share = depth <= 2 * lift ? 0 : answer.fraction;
+    const float gap = lift - (depth + dot(velocity, normal) * (path.time * share));
+    hit.offer(dot(velocity, normal) < -rounding_of(path.velocity) - rounding_of(surface_velocity),
+              response.at(path, {share, path.start + path.velocity * (path.time * share),
+                                 normal * (absolute(gap) > lift / 2 ? gap : 0), normal,
+                                 surface_velocity}));
 }
 
 void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::size_t count) {
@@ -52,11 +77,11 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
         std::size_t index = 0;
         for (Sweep* sweep : std::span(sweeps, count)) {
             for_batches<float>(sweep->live, [&](std::size_t lane) {
-                const Frame<float> world =
-                    collider.crosses
-                        ? load_surroundings<float>(sweep->surroundings + lane, nullptr).other_space
-                        : Frame<float>{};
-                visit(index++, load_path<float>(*sweep, lane), world, &sweep->hit[lane]);
+                Path<float> path = load_path<float>(*sweep, lane);
+                if (collider.crosses) {
+                    surround(path, sweep->surroundings + lane, nullptr);
+                }
+                visit(index++, path, &sweep->hit[lane]);
             });
         }
         return index;
@@ -64,32 +89,16 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
 
     std::array<Ray, tile_lanes> rays;
     std::array<RayHit, tile_lanes> answers;
-    const std::size_t total = for_paths(
-        [&](std::size_t index, const Path<float>& path, const Frame<float>& world, float* /*hit*/) {
-            rays[index] = {world.point_in(path.start), world.point_in(ray_end(path, world)),
-                           collider.response.particle_radius};
+    const std::size_t total =
+        for_paths([&](std::size_t index, const Path<float>& path, float* /*hit*/) {
+            rays[index] = ray_along(path, collider.response.particle_radius);
         });
     tile.scenery->rays->cast(std::span(rays).first(total), std::span(answers).first(total));
-
-    for_paths(
-        [&](std::size_t index, const Path<float>& path, const Frame<float>& world, float* stored) {
-            const auto [fraction, facing] = answers[index];
-            if (!(fraction >= 0 && fraction <= 1) || !is_sane(facing)) {
-                return;
-            }
-            const Vec3 normal = world.direction_out(normalise(facing));
-            const Vec3 surface = mix(path.start, ray_end(path, world), fraction);
-            const float lift = lift_for(path, world);
-            const float share = dot(path.start - surface, normal) <= 2 * lift ? 0 : fraction;
-            Vec3 contact = path.start + path.velocity * (path.time * share);
-            if (const float gap = lift - dot(contact - surface, normal); absolute(gap) > lift / 2) {
-                contact += normal * gap;
-            }
-            Hit<float> hit = load_hit<float>(stored);
-            hit.offer(dot(path.velocity, normal) < -rounding_of(path.velocity),
-                      collider.response.at(path, share, contact, normal, Vec3{0, 0, 0}));
-            store_hit(stored, hit);
-        });
+    for_paths([&](std::size_t index, const Path<float>& path, float* stored) {
+        Hit<float> hit = load_hit<float>(stored);
+        offer_answer(path, answers[index], collider.response, hit);
+        store_hit(stored, hit);
+    });
 }
 
 } // namespace
@@ -109,7 +118,14 @@ bool SceneryStore::set(std::span<const Obstacle> obstacles) {
         }
     }
     scenery_.bodies = bodies_;
+    let_move(true);
     return true;
+}
+
+void SceneryStore::let_move(bool may_move) {
+    for (Body& body : bodies_) {
+        body.moves = may_move && (body.velocity != Vec3{0, 0, 0} || body.turns_a_second != 0);
+    }
 }
 
 void SceneryStore::shift(Vec3 new_origin) {

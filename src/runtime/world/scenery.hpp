@@ -15,6 +15,8 @@ public:
 
     /// False, with nothing changed, if one is impossible or memory is short.
     [[nodiscard]] bool set(std::span<const Obstacle> obstacles);
+    /// Otherwise they stand where they will be when the next update ends.
+    void let_move(bool may_move);
     void shift(Vec3 new_origin);
 
     [[nodiscard]] bool reserve(std::size_t count);

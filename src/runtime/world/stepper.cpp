@@ -57,7 +57,7 @@ Tally Stepper::play(const Pool& pool, Group roots, const Turn& turn, Crew* crew)
         if (root->dt > 0 && (turn.viewers.empty() || attend(*root, turn.viewers, turn.dt))) {
             awake[count++] = root;
         } else {
-            root->put_at(root->target);
+            for_systems(*root, [](InstanceState& one) { one.jump_to(one.target); });
         }
     }
     roots = std::span(awake).first(count);

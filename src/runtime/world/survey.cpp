@@ -6,6 +6,17 @@ namespace mote::detail {
 
 namespace {
 
+/// In the order of `around`.
+struct AroundRows {
+    Basis axes;
+    Vec3 origin;
+    float scale;
+    float time;
+    float lag;
+    float slowness;
+    Vec3 drift;
+};
+
 /// How much `stretch` adds to the tallest sprite.
 float longest_stretch(const InstanceState& instance) {
     const CompiledSystem& system = instance.system();
@@ -79,21 +90,19 @@ void write_surroundings(const InstanceState& instance, float* rows, std::size_t 
     Basis axes = basis_of(pose.rotation);
     Vec3 origin = pose.position;
     float scale = instance.scale;
+    const float slowness = 1 / maximum(instance.time_scale, 1e-6F);
+    const auto seconds = static_cast<float>(std::max(instance.dt * slowness, 1e-9));
+    Vec3 drift = instance.travel_of({0, 0, 0}) / seconds;
     if (instance.system().description.local_space) {
         scale = 1 / clamp(scale * absolute(pose.scale.x), 1e-6F, 1e6F);
         origin = axes.transposed(origin) * -scale;
+        drift = axes.transposed(drift) * -scale;
         axes = {axes.transposed({1, 0, 0}), axes.transposed({0, 1, 0}), axes.transposed({0, 0, 1})};
     }
-    const float slowness = 1 / maximum(instance.time_scale, 1e-6F);
+    drift = clamp(drift, -largest_magnitude, largest_magnitude);
     const float lag = maximum(static_cast<float>(instance.unplayed), 0.0F) * slowness;
-    const std::array<float, around::rows> values{axes.x.x, axes.x.y,
-                                                 axes.x.z, axes.y.x,
-                                                 axes.y.y, axes.y.z,
-                                                 axes.z.x, axes.z.y,
-                                                 axes.z.z, origin.x,
-                                                 origin.y, origin.z,
-                                                 scale,    static_cast<float>(instance.time),
-                                                 lag,      slowness};
+    const auto values = std::bit_cast<std::array<float, around::rows>>(
+        AroundRows{axes, origin, scale, static_cast<float>(instance.time), lag, slowness, drift});
     for (std::size_t lane = first; lane < end;) {
         const std::size_t count = std::min(end - lane, block_lanes - lane % block_lanes);
         float* at = rows + lane / block_lanes * block_lanes * around::rows + lane % block_lanes;

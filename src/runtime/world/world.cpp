@@ -161,8 +161,10 @@ bool World::burst(Instance instance, std::uint32_t count, const BurstOptions& op
                                : std::ranges::find(emitters, options.emitter, &Emitter::name);
         if (found != emitters.end()) {
             order.emitter = static_cast<std::uint32_t>(found - emitters.begin());
-            order.strand =
-                detail::scramble(state->steps) + static_cast<std::uint32_t>(state->orders.size());
+            // A lone particle makes no ribbon, so those join up.
+            order.strand = count == 1 ? ~order.emitter + state->teleports * detail::golden_ratio
+                                      : detail::scramble(state->steps) +
+                                            static_cast<std::uint32_t>(state->orders.size());
             const bool is_taken = state->orders.push_back(order);
             if (is_taken) {
                 detail::WorldState::wake(*state->root);

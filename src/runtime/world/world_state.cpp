@@ -131,7 +131,7 @@ void WorldState::rewind(InstanceState& root) {
         std::ranges::fill(instance.sources(), Source{});
         instance.time = instance.unplayed = 0;
         instance.emitted = instance.dropped = instance.offspring = 0;
-        instance.live = instance.steps = instance.restarts = 0;
+        instance.live = instance.steps = instance.restarts = instance.teleports = 0;
         instance.trail_sample = 0;
         instance.put_at(instance.target);
         instance.start_emitters();
@@ -213,9 +213,12 @@ bool WorldState::play_alone(InstanceState& instance, double dt) {
         return false;
     }
     instance.allowance = ledger_.budget ? room_in_budget() : unlimited;
+    for_systems(instance, [](InstanceState& one) { one.jump_to(one.target); });
     Pool& pool = *instance.pool;
+    scenery_.let_move(false);
     record(pool, crew_.leader().play(pool, std::array{&instance}, {.dt = dt, .is_alone = true},
                                      crew_.size() > 1 ? &crew_ : nullptr));
+    scenery_.let_move(true);
     if (std::exchange(pool.just_finished, 0) == 0) {
         return true;
     }

@@ -1,6 +1,7 @@
 // The shapes that particles collide with, each in its own space.
 #pragma once
 
+#include <mote/behaviours/detail/ball.hpp>
 #include <mote/core/grid.hpp>
 #include <mote/core/shape.hpp>
 
@@ -9,9 +10,6 @@
 namespace mote {
 
 namespace detail {
-
-/// The fraction of a cast that meets nothing.
-inline constexpr float miss = 2;
 
 template <class N>
 struct Nearest {
@@ -66,25 +64,58 @@ public:
         return maximum(maximum(gap.x, gap.y), gap.z) <= margin;
     }
 
+    /// False where that way is sure to pass a box by more than `margin`.
     template <class N>
-    [[nodiscard]] Nearest<N> nearest(const Vector3<N>& point) const {
+    [[nodiscard]] auto may_touch(const Vector3<N>& a, const Vector3<N>& b, N margin) const {
+        return shape_ == Shape::box ? is_near(a, b, margin) : true;
+    }
+
+    /// For a particle of that radius.
+    template <class N>
+    [[nodiscard]] Nearest<N> nearest(const Vector3<N>& point, float radius) const {
         if (shape_ == Shape::plane) {
-            return {dot(point, normal_), normal_};
+            return {dot(point, normal_) - radius, normal_};
         }
         if (shape_ == Shape::box) {
-            return nearest_face(point);
+            return nearest_face(point, radius);
         }
         if (shape_ == Shape::sphere || shape_ == Shape::capsule) {
             const Vector3<N> out{point.x, point.y - clamp(point.y, -half_.y, half_.y), point.z};
-            return {length(out) - radius_, normal_along(out)};
+            return {length(out) - radius_ - radius, normal_along(out)};
         }
-        return nearest_on_grid(point);
+        return nearest_on_grid(point, radius);
     }
 
-    /// How far from `a` to `b` the distance first falls to `level`, which is below that at `a`.
+    /// The step that takes a point one unit further out. From a height field it is straight up,
+    /// which leads into no other slope.
+    template <class N>
+    [[nodiscard]] Vector3<N> way_out(const Vector3<N>& normal) const {
+        return shape_ == Shape::height_field ? Vector3<N>{0.0F, 1.0F / normal.y, 0.0F} : normal;
+    }
+
+    /// Where a grid curves up under a particle that `slides`, the normal from a little further on
+    /// its `way`. Sent off along its own, the particle would hit again at once.
+    template <class N>
+    [[nodiscard]] Vector3<N> normal_for_sliding(const Vector3<N>& place, const Vector3<N>& way,
+                                                float radius, const Vector3<N>& normal,
+                                                auto slides) const {
+        if (shape_ < Shape::height_field || !any(slides)) {
+            return normal;
+        }
+        const N span = length(way);
+        const Vector3<N> ahead =
+            nearest_on_grid(place + way * minimum(shortest_stride_ / span, 1.0F), radius).normal;
+        const N approach = -dot(way, normal);
+        return select(slides && approach < span * 0.02F && -dot(way, ahead) > approach, ahead,
+                      normal);
+    }
+
+    /// How far from `a` to `b` the distance first falls to `skin`, which is below that at `a`.
     /// Only the `wanted` lanes need an answer.
     template <class N>
-    [[nodiscard]] N cast(const Vector3<N>& a, const Vector3<N>& b, N level, auto wanted) const {
+    [[nodiscard]] N cast(const Vector3<N>& a, const Vector3<N>& b, float radius, N skin,
+                         auto wanted) const {
+        const N level = skin + radius;
         if (shape_ == Shape::plane) {
             const N before = dot(a, normal_) - level;
             const N after = dot(b, normal_) - level;
@@ -104,12 +135,12 @@ public:
                            minimum(cast_at_ball(a - half_, way, radius_ + level),
                                    cast_at_ball(a + half_, way, radius_ + level)));
         }
-        return march(a, way, level, wanted);
+        return march(a, way, radius, skin, wanted);
     }
 
 private:
     template <class N>
-    [[nodiscard]] Nearest<N> nearest_face(const Vector3<N>& point) const {
+    [[nodiscard]] Nearest<N> nearest_face(const Vector3<N>& point, float radius) const {
         const Vector3<N> gap = absolute(point) - half_;
         const N widest = maximum(maximum(gap.x, gap.y), gap.z);
         const auto is_y = gap.y == widest;
@@ -117,11 +148,12 @@ private:
         const auto side = [](auto chosen, N place) {
             return select(chosen, select(place < 0.0F, -1.0F, 1.0F), 0.0F);
         };
-        return {widest, {side(is_x, point.x), side(is_y, point.y), side(!is_x && !is_y, point.z)}};
+        return {widest - radius,
+                {side(is_x, point.x), side(is_y, point.y), side(!is_x && !is_y, point.z)}};
     }
 
     template <class N>
-    [[nodiscard]] Nearest<N> nearest_on_grid(const Vector3<N>& point) const {
+    [[nodiscard]] Nearest<N> nearest_on_grid(const Vector3<N>& point, float radius) const {
         const auto cell = grid_.cell_at(point);
         const auto [x, y, z] = cell.fraction;
         // The value, and its rise along X, on each of the cell's edges that run that way.
@@ -146,23 +178,13 @@ private:
                        mix(edges[1].x - edges[0].x, edges[3].x - edges[2].x, z), rear.x - front.x} *
             grid_.density;
         if (shape_ == Shape::distance_grid) {
-            return {value + length(outside), normal_along(slope)};
+            return {value + length(outside) - radius, normal_along(slope)};
         }
         const Vector3<N> normal =
             normal_along(Vector3<N>{select(outside.x == 0.0F, slope.x * -height_, 0.0F), 1.0F,
                                     select(outside.z == 0.0F, slope.z * -height_, 0.0F)});
-        return {(point.y - value * height_) * normal.y, normal};
-    }
-
-    /// Measured from the closest approach, which loses far less to rounding than the usual root.
-    template <class N>
-    static N cast_at_ball(const Vector3<N>& a, const Vector3<N>& way, N radius) {
-        const N squared = maximum(dot(way, way), 1e-30F);
-        const N closest = -dot(a, way) / squared;
-        const Vector3<N> passing = a + way * closest;
-        const N room = radius * radius - dot(passing, passing);
-        const N entry = closest - square_root(maximum(room, 0.0F) / squared);
-        return select(room >= 0.0F && closest > 0.0F && entry <= 1.0F, maximum(entry, 0.0F), miss);
+        // The radius counts upwards: along the normal it would make a step at each cell's edge.
+        return {(point.y - radius - value * height_) * normal.y, normal};
     }
 
     template <class N>
@@ -180,17 +202,19 @@ private:
     }
 
     /// Strides as far as the distance allows, or a quarter of a cell, and then halves the stride
-    /// that went too far. A lane that runs out of strides stops where it has got to.
+    /// that went too far. It ends on the far side, whose normal is that of what is in the way. A
+    /// lane that runs out of strides stops where it has got to.
     template <class N>
-    [[nodiscard]] N march(const Vector3<N>& a, const Vector3<N>& way, N level, auto wanted) const {
-        constexpr int most_strides = 512;
+    [[nodiscard]] N march(const Vector3<N>& a, const Vector3<N>& way, float radius, N skin,
+                          auto wanted) const {
+        constexpr int most_strides = 2048;
         const N span = maximum(length(way), 1e-20F);
         N clear = 0.0F;
         N blocked = miss;
         N trial = 0.0F;
         auto goes_on = wanted;
         for (int strides = 0; strides < most_strides && any(goes_on); ++strides) {
-            const N room = nearest_on_grid(a + way * trial).distance - level;
+            const N room = nearest_on_grid(a + way * trial, radius).distance - skin;
             const auto is_clear = room >= 0.0F;
             clear = select(goes_on && is_clear, trial, clear);
             blocked = select(goes_on && !is_clear, trial, blocked);
@@ -198,7 +222,7 @@ private:
                            minimum(clear + maximum(room * stride_, shortest_stride_) / span, 1.0F));
             goes_on = goes_on && clear < 1.0F && blocked - clear > 0x1p-14F;
         }
-        return select(clear < 1.0F, clear, miss);
+        return select(blocked <= 1.0F, blocked, select(clear < 1.0F, clear, miss));
     }
 
     Shape shape_;

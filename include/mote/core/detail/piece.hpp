@@ -49,7 +49,8 @@ MOTE_INLINE decltype(auto) prepared(Piece& piece, [[maybe_unused]] const Staging
 template <class Piece>
 using Prepared = decltype(prepared(std::declval<Piece&>()));
 
-/// A piece with both `update` and `sweep` says which of them applies.
+/// A piece with both `update` and `sweep` says which of them applies. With `static constexpr bool
+/// always_updates = true`, its `update` does anyway.
 template <class Piece>
 MOTE_INLINE bool is_constraint(const Piece& piece) {
     if constexpr (requires { piece.is_constraint(); }) {

@@ -45,6 +45,7 @@ struct Built {
     std::uint32_t changes = all_components;
     bool reads_surroundings = false;
     bool reads_kick = false;
+    bool always_updates = false;
     /// For an emitter shape.
     bool aims = true;
     bool keeps_its_axes = false;
@@ -72,6 +73,7 @@ Built build_from(T behaviour, const Staging& staging = {}) {
         built.aims = pair->source.aims();
     }
     built.reads_kick = requires { requires State::reads_kick; };
+    built.always_updates = requires { requires State::always_updates; };
     built.keeps_its_axes = requires { requires T::keeps_its_axes; };
     return built;
 }

@@ -35,7 +35,8 @@ inline constexpr std::size_t time = 13 * block_lanes;
 inline constexpr std::size_t lag = 14 * block_lanes;
 /// The host's seconds in one of the instance's.
 inline constexpr std::size_t slowness = 15 * block_lanes;
-inline constexpr std::size_t rows = 16;
+inline constexpr std::size_t drift = 16 * block_lanes;
+inline constexpr std::size_t rows = 19;
 } // namespace around
 
 struct Block {
@@ -64,7 +65,9 @@ struct Tile {
 /// A block in which some particle may hit a constraint.
 struct alignas(32) Sweep {
     /// The earliest hit so far, in the order of `Hit`'s members.
-    std::array<float, 12 * block_lanes> hit;
+    std::array<float, 14 * block_lanes> hit;
+    /// Likewise the path's.
+    std::array<float, 10 * block_lanes> touches;
     std::array<float, 3 * block_lanes> kick;
     /// What is left of each lane's move, in the instance's seconds and as a travel.
     std::array<float, block_lanes> seconds;
