@@ -24,8 +24,8 @@ private:
     struct MeshBuffer {
         /// Keeps its address from being used again.
         Mesh mesh;
-        GLuint buffer;
-        int idle_uploads;
+        GLuint buffer = 0;
+        int idle_uploads = 0;
     };
 
     GLuint buffer_of(const Mesh& mesh);

@@ -30,7 +30,7 @@ void in_parallel(JobSystem* jobs, std::size_t workers, std::size_t count, const 
     }
     struct alignas(64) Stretch {
         std::atomic<std::size_t> next;
-        std::size_t end;
+        std::size_t end = 0;
     };
     std::array<Stretch, most_workers> stretches{};
     for (std::size_t worker = 0; worker < workers; ++worker) {

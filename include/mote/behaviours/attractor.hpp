@@ -38,11 +38,11 @@ struct Attractor {
     struct Prepared : detail::Placed {
         static constexpr bool always_updates = true;
 
-        Vec3 position;
-        float strength;
-        float radius;
-        Falloff falloff;
-        float kill_radius;
+        Vec3 position{};
+        float strength = 0;
+        float radius = 0;
+        Falloff falloff{};
+        float kill_radius = 0;
 
         void update(auto& p, auto dt) const {
             const auto offset = position - position_of(p);

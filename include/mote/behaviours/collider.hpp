@@ -53,8 +53,8 @@ struct Collider {
         static constexpr bool reads_kick = true;
 
         detail::Body body;
-        detail::Response response;
-        bool crosses;
+        detail::Response response{};
+        bool crosses = false;
 
         [[nodiscard]] bool reads_surroundings() const { return crosses; }
 

@@ -41,8 +41,8 @@ struct VectorField {
     struct Prepared : detail::Placed {
         detail::GridReader<Vec3> field;
         Frame<float> frame;
-        float strength;
-        float rate;
+        float strength = 0;
+        float rate = 0;
 
         template <class N>
         void update(auto& p, N dt) const {

@@ -49,9 +49,13 @@ struct Vortex {
     }
 
     struct Prepared : detail::Placed {
-        Vec3 position;
-        Vec3 axis;
-        float spin, radius, pull, lift, rate;
+        Vec3 position{};
+        Vec3 axis{};
+        float spin = 0;
+        float radius = 0;
+        float pull = 0;
+        float lift = 0;
+        float rate = 0;
 
         template <class N>
         void update(auto& p, N dt) const {

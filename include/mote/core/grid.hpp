@@ -136,7 +136,7 @@ struct GridReader {
     template <class N>
     [[nodiscard]] auto at(const Vector3<N>& point) const {
         const Cell<N> cell = cell_at(point);
-        std::array<decltype(corner(cell, 0, 0, 0)), 4> edges;
+        std::array<decltype(corner(cell, 0, 0, 0)), 4> edges{};
         for (int edge = 0; edge < 4; ++edge) {
             edges[static_cast<std::size_t>(edge)] =
                 mix(corner(cell, 0, edge & 1, edge >> 1), corner(cell, 1, edge & 1, edge >> 1),

@@ -148,9 +148,9 @@ private:
     MOTE_FLATTEN void run_updater(float dt) {
         detail::PreparedPolicy<Updater> pieces(updater_);
         const auto update = [&](auto& at) { pieces.update(at, dt); };
-        // Not one call: in the first the compiler knows which components change.
-        if (const detail::Pass now = pass(++steps_);
-            pieces.changes_the_usual()) { // NOLINT(bugprone-branch-clone)
+        const detail::Pass now = pass(++steps_);
+        // NOLINTNEXTLINE(bugprone-branch-clone): in the first the compiler knows what changes
+        if (pieces.changes_the_usual()) {
             detail::for_each_batch<Batch>(store_, 0, size_, now, 0, update);
         } else {
             detail::for_each_batch<Batch>(store_, 0, size_, now, 0, update);

@@ -19,15 +19,15 @@ struct Event {
     /// Stale if it freed itself in the same update.
     Instance instance;
     /// As in `ParticleState`.
-    std::uint32_t system;
-    std::uint32_t id;
+    std::uint32_t system = 0;
+    std::uint32_t id = 0;
     /// Seconds that the instance had played at that moment.
-    double time;
-    Vec3 position;
+    double time = 0;
+    Vec3 position{};
     /// Of the surface; zero for a death.
-    Vec3 normal;
+    Vec3 normal{};
     /// As it arrived, in units a second.
-    Vec3 velocity;
+    Vec3 velocity{};
 
     bool operator==(const Event&) const = default;
 };

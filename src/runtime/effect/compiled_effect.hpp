@@ -10,13 +10,13 @@ namespace mote::detail {
 
 /// A stage with its kernels for every instruction set. An effect serves any world.
 struct PortableStage {
-    Stage stage;
-    std::array<StageKernels, isa_count> kernels;
+    Stage stage{};
+    std::array<StageKernels, isa_count> kernels{};
     /// Which of the two it does in a step.
-    bool updates;
-    bool sweeps;
-    bool needs_velocity;
-    bool needs_life;
+    bool updates = false;
+    bool sweeps = false;
+    bool needs_velocity = false;
+    bool needs_life = false;
     /// Null unless it must be built again when the origin shifts.
     decltype(Implementation::build) rebuild = nullptr;
 };

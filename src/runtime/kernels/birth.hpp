@@ -13,7 +13,7 @@ struct GiveLife {
     using Needs = Parts<Life, Lifespan>;
 
     Lifetime lifetime;
-    float shortest;
+    float shortest = 0;
 
     void initialise(auto& p, auto& random) const {
         lifetime.initialise(p, random);
@@ -30,11 +30,11 @@ struct Launch {
     enum class Aim : std::uint8_t { along_direction, from_reference, as_shape_says };
 
     Basis axes;
-    Vec3 origin;
-    Vec3 reference;
-    PreparedCone cone;
+    Vec3 origin{};
+    Vec3 reference{};
+    PreparedCone cone{};
     Speed speed;
-    Aim aim;
+    Aim aim{};
 
     void initialise(auto& p, auto& random) const {
         auto& position = get<Position>(p);

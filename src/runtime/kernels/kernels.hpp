@@ -162,20 +162,20 @@ struct Litter;
 
 /// Consecutive lanes of a tile of newborns, which one litter fills.
 struct Brood {
-    const Litter* litter;
-    std::uint32_t first;
-    std::uint32_t end;
+    const Litter* litter = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
     /// Of the litter, in tiles before this one.
-    std::uint32_t earlier;
+    std::uint32_t earlier = 0;
     /// Of the litter's first, and how long that plays for. Each later one has `spacing` less.
-    std::uint32_t first_id;
-    float first_time;
-    float spacing;
-    float longest_time;
-    float travel_scale;
+    std::uint32_t first_id = 0;
+    float first_time = 0;
+    float spacing = 0;
+    float longest_time = 0;
+    float travel_scale = 0;
     Stream stream;
     /// Positions are multiplied by w, and then the rest is added.
-    Vec4 place;
+    Vec4 place{};
 };
 
 /// Consecutive newborns, and the consecutive slots that they go to.
@@ -244,29 +244,29 @@ struct SpriteProgram {
     Layout layout;
     Billboard billboard;
     /// Where the billboard's origin puts the centre, in half widths and half heights.
-    Vec2 centring;
-    bool is_mesh;
-    MeshOrientation mesh_orientation;
-    bool premultiplies;
+    Vec2 centring{};
+    bool is_mesh = false;
+    MeshOrientation mesh_orientation{};
+    bool premultiplies = false;
     /// For the columns that the effect lacks.
-    Rgba colour;
-    Vec2 size;
+    Rgba colour{};
+    Vec2 size{};
 
-    Rgba tint;
-    float size_scale;
-    Vec3 camera_position;
-    Vec3 camera_right;
-    Vec3 camera_up;
-    Vec3 camera_forward;
+    Rgba tint{};
+    float size_scale = 0;
+    Vec3 camera_position{};
+    Vec3 camera_right{};
+    Vec3 camera_up{};
+    Vec3 camera_forward{};
 
-    bool is_local;
+    bool is_local = false;
     Basis to_world;
-    Vec3 world_origin;
+    Vec3 world_origin{};
 
     /// Far to near goes by distance from `eye`, or else by depth along `gaze`; both in world space.
-    bool sorts_by_distance;
-    Vec3 eye;
-    Vec3 gaze;
+    bool sorts_by_distance = false;
+    Vec3 eye{};
+    Vec3 gaze{};
 };
 
 inline constexpr std::size_t most_trail_points = 64;

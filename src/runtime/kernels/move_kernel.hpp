@@ -86,10 +86,12 @@ private:
         const N travel = step.travel;
         const auto plane = plane_for<How>(program.shortcut.plane);
         Reach<N> reach;
+        // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
         Held held;
         std::size_t held_count = 0;
 
-        const auto move_block = [&](float* data, std::size_t index, const auto& has_gone) {
+        const auto move_block = [&](float* data, [[maybe_unused]] std::size_t index,
+                                    const auto& has_gone) {
             std::uint32_t dead = 0;
             for_batches<N>(~0U, [&](std::size_t lane) {
                 float* at = data + lane;

@@ -199,6 +199,7 @@ private:
     /// Writes the first `count` lanes, each to `place_of(lane)`.
     static void write(const Record& record, std::size_t count, const auto& place_of) {
         for_indices<record_floats / width>([&](auto group) {
+            // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
             std::array<N, width> rows;
             for_indices<width>([&](auto row) { rows[row] = record[group * width + row]; });
             transpose(rows.data());

@@ -42,6 +42,7 @@ public:
             constraint.kernels.screen(constraint.stage, tile, suspects.data());
         }
 
+        // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
         std::array<Sweep*, tile_blocks> sweeps;
         std::size_t count = 0;
         for (std::uint32_t marks = marks_in(suspects); marks != 0; marks &= marks - 1) {

@@ -61,6 +61,7 @@ private:
         const Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
 
         // Gathered first, so that each strip is then written from end to end, as memory likes.
+        // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
         std::array<Pair, most_trail_points + 1> pairs;
         Point here{in_world(at + column::position), 0.0F};
         Point next = behind(here, 0);

@@ -24,13 +24,13 @@ struct Births {
 
 /// A stretch of a step in which an emitter runs.
 struct Interval {
-    double from;
-    double to;
+    double from = 0;
+    double to = 0;
     /// The instance's time at the end of the step.
-    double instance_time;
+    double instance_time = 0;
     /// Multiplies the rate, and the size of a burst.
-    double emission_scale;
-    int most_cycles;
+    double emission_scale = 0;
+    int most_cycles = 0;
     /// Since the system started, at the start of the step.
     double system_time = 0;
     /// Of the emitter.

@@ -31,15 +31,15 @@ struct Carrier {
 
     Source source;
     /// Its path from `start` to the end of the step, or to its death.
-    Vec3 from;
-    Vec3 to;
-    double start;
+    Vec3 from{};
+    Vec3 to{};
+    double start = 0;
     /// At the end of the step; 0 or less if it died so long before.
-    float life_left;
-    std::uint32_t pattern;
+    float life_left = 0;
+    std::uint32_t pattern = 0;
     /// Its particle's, which its offspring share.
-    std::uint32_t loops;
-    State state;
+    std::uint32_t loops = 0;
+    State state{};
 
     [[nodiscard]] double flight(double dt) const { return dt + minimum(life_left, 0.0F) - start; }
 };

@@ -8,17 +8,17 @@ namespace mote::detail {
 
 struct Report {
     Event event;
-    bool is_death;
+    bool is_death = false;
     /// Among one particle's hits in a step.
-    std::uint16_t order;
+    std::uint16_t order = 0;
 };
 
 /// An order on its way to one of an instance's systems.
 struct Summons {
     Order order;
-    InstanceState* target;
+    InstanceState* target = nullptr;
     /// The target's system and slot, and then what caused it.
-    std::array<std::uint32_t, 4> rank;
+    std::array<std::uint32_t, 4> rank{};
 };
 
 class Journal {

@@ -87,6 +87,7 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
         return index;
     };
 
+    // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
     std::array<Ray, tile_lanes> rays;
     std::array<RayHit, tile_lanes> answers;
     const std::size_t total =

@@ -152,13 +152,15 @@ bool WorldState::save(SavedWorld& saved) const {
         for_contents(
             instance, next,
             [&](const void* memory, std::size_t bytes) {
-                if ((total += bytes) <= capacity) {
+                total += bytes;
+                if (total <= capacity) {
                     std::memcpy(start + total - bytes, memory, bytes);
                 }
             },
             [&](const float* data, std::size_t floats, std::uintptr_t upcoming) {
                 const std::size_t offset = next_line(total);
-                if ((total = offset + floats * sizeof(float)) <= capacity) {
+                total = offset + floats * sizeof(float);
+                if (total <= capacity) {
                     copy_blocks(saved.floats_at(offset), data, floats, upcoming);
                 }
             });

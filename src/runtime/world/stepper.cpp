@@ -50,6 +50,7 @@ Tally Stepper::play(const Pool& pool, Group roots, const Turn& turn, Crew* crew)
     tally_ = {};
     journal_.tells_host = !turn.is_alone;
 
+    // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
     std::array<InstanceState*, most_instances> awake;
     std::size_t count = 0;
     for (InstanceState* root : roots) {
@@ -91,6 +92,7 @@ void Stepper::play_fixed_steps(Group roots, const Turn& turn) {
         }
     }
 
+    // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
     std::array<InstanceState*, most_instances> due;
     for (std::size_t count = 1; count != 0;) {
         count = 0;
@@ -118,6 +120,7 @@ void Stepper::play_fixed_steps(Group roots, const Turn& turn) {
 
 /// Every system plays its step before any sub-emitter fires, so that a newborn plays only the rest.
 void Stepper::step(Group roots) {
+    // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
     std::array<InstanceState*, most_instances> next;
     for (Group group = roots; !group.empty();) {
         step_particles(group);

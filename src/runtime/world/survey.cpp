@@ -9,12 +9,12 @@ namespace {
 /// In the order of `around`.
 struct AroundRows {
     Basis axes;
-    Vec3 origin;
-    float scale;
-    float time;
-    float lag;
-    float slowness;
-    Vec3 drift;
+    Vec3 origin{};
+    float scale = 0;
+    float time = 0;
+    float lag = 0;
+    float slowness = 0;
+    Vec3 drift{};
 };
 
 /// How much `stretch` adds to the tallest sprite.

@@ -20,7 +20,7 @@ constexpr Vec3 middle{0, 0, 0};
 /// Draws in a space of its own.
 struct Pen {
     const Orbit& orbit;
-    ImU32 colour;
+    ImU32 colour{};
     Frame<float> frame{};
 
     void line(Vec3 from, Vec3 to) const {

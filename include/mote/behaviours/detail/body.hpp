@@ -58,10 +58,10 @@ struct Body {
         const auto is_stuck = gap < 0.0F || (lies && -dot(way, near.normal) > least_approach);
         const auto flies =
             is_near && !is_stuck && solid.may_touch(a + step_up, b + step_up, margin);
+        const N flight =
+            any(flies) ? solid.cast(a, b, radius, minimum(skin, gap * 0.5F), flies) : miss;
         // Still surfaces come first, so that one that moves pushes particles along them.
-        const N fraction =
-            select(is_stuck, moves ? 1e-30F : 0.0F,
-                   select(flies, solid.cast(a, b, radius, minimum(skin, gap * 0.5F), flies), miss));
+        const N fraction = select(is_stuck, moves ? 1e-30F : 0.0F, select(flies, flight, miss));
         auto happens = is_near && fraction <= 1.0F;
         if (!any(happens)) {
             return;

@@ -157,7 +157,7 @@ private:
         const auto cell = grid_.cell_at(point);
         const auto [x, y, z] = cell.fraction;
         // The value, and its rise along X, on each of the cell's edges that run that way.
-        std::array<Vector2<N>, 4> edges;
+        std::array<Vector2<N>, 4> edges{};
         for (std::size_t edge = 0; edge < edges.size(); ++edge) {
             const int up = static_cast<int>(edge & 1U);
             const int back = static_cast<int>(edge >> 1U);

@@ -39,7 +39,7 @@ constexpr bool may_vectorise() {
 struct Pass {
     Stream stream;
     /// Seconds that the system has played.
-    float clock;
+    float clock = 0;
 };
 
 /// The batch that a fused loop is at. Pieces are applied to it in turn.

@@ -51,7 +51,7 @@ struct Slot {};
 template <class Tag, class N>
     requires fits_lanes<Tag, N>
 struct Slot<Tag, N> {
-    Widened<Tag, N> value;
+    Widened<Tag, N> value{};
     /// A bit for each component. It is mostly a constant once the policy is inlined, so what is
     /// untouched costs no store.
     std::uint32_t written = 0;
