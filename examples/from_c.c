@@ -63,7 +63,7 @@ int main(void) {
     check(mote_world_create(NULL, &world));
     check(mote_spawn(world, library, "Rain", NULL, &options, &rain));
     check(mote_set_parameter(world, rain, "storm", 1));
-    check(mote_seek(world, rain, 1, 1.0 / 60));
+    check(mote_prewarm(world, rain, 1, 1.0 / 60));
 
     check(mote_snapshot_create(&snapshot));
     check(mote_world_save(world, snapshot));

@@ -182,6 +182,18 @@ typedef struct mote_spawn_options {
     float sleep_after;
 } mote_spawn_options;
 
+typedef struct mote_burst_options {
+    size_t size;
+    /* The emitter's name; null is the first. */
+    const char* emitter;
+    /* Three floats, in the world; null is the instance's place. */
+    const float* position;
+    /* With a position: where the emitter's +Y points. */
+    float normal[3];
+    /* Added to the newborns' own. */
+    float velocity[3];
+} mote_burst_options;
+
 typedef enum mote_shape { MOTE_PLANE, MOTE_SPHERE, MOTE_BOX, MOTE_CAPSULE } mote_shape;
 
 /* Where it will be when the next update ends, and how it gets there. */
@@ -258,10 +270,8 @@ MOTE_API mote_status mote_teleport(mote_world* world, mote_instance instance,
 MOTE_API mote_status mote_stop(mote_world* world, mote_instance instance);
 MOTE_API mote_status mote_restart(mote_world* world, mote_instance instance);
 MOTE_API mote_status mote_seek(mote_world* world, mote_instance instance, double time, double step);
-/* `emitter`, `position` and `normal` may each be null. */
-MOTE_API mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count,
-                                const char* emitter, const float position[3],
-                                const float normal[3]);
+MOTE_API mote_status mote_prewarm(mote_world* world, mote_instance instance, double seconds, double step);
+MOTE_API mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count, const mote_burst_options* options);
 MOTE_API mote_status mote_set_parameter(mote_world* world, mote_instance instance, const char* name,
                                         float value);
 MOTE_API mote_status mote_get_parameter(const mote_world* world, mote_instance instance,
@@ -278,8 +288,7 @@ MOTE_API void mote_snapshot_destroy(mote_snapshot* snapshot);
 MOTE_API mote_status mote_world_save(const mote_world* world, mote_snapshot* snapshot);
 MOTE_API mote_status mote_world_restore(mote_world* world, const mote_snapshot* snapshot);
 
-/* ---- Drawing. What a list hands out is valid until it is built again or its world changes. ----
- */
+/* ---- Drawing. What a list hands out is valid until it is rebuilt or its world changes. ---- */
 
 /* A quad whose corners are centre ± right ± up. */
 typedef struct mote_sprite {
@@ -350,6 +359,14 @@ typedef struct mote_batch {
     const uint8_t* texture_rgba;
     size_t texture_width;
     size_t texture_height;
+    /* For meshes: three floats for each corner, and three corners for each triangle. A sprite's
+     * `right` and `up` are what X and Y become. The UVs are two floats each, or null. */
+    const float* mesh_corners;
+    const float* mesh_uvs;
+    size_t mesh_corner_count;
+    float mesh_shading;
+    /* Whether the colours, and the texture's, are multiplied by their alpha. */
+    int is_premultiplied;
 } mote_batch;
 
 MOTE_API mote_status mote_camera_look_at(const float eye[3], const float target[3],

@@ -29,6 +29,8 @@ mote_batch describe(const DrawList& list, const Batch& batch) {
     const Texture* texture =
         batch.frame < material.frames.size() ? &material.frames[batch.frame] : nullptr;
     const Image* image = texture != nullptr ? texture->image.get() : nullptr;
+    const Mesh none;
+    const Mesh& mesh = batch.kind == Batch::Kind::meshes ? batch.system->mesh : none;
     return {static_cast<int>(batch.kind),
             static_cast<int>(material.blend.source),
             static_cast<int>(material.blend.destination),
@@ -56,7 +58,12 @@ mote_batch describe(const DrawList& list, const Batch& batch) {
             texture != nullptr ? texture->path.c_str() : nullptr,
             image != nullptr ? image->rgba.data() : nullptr,
             image != nullptr ? image->width : 0,
-            image != nullptr ? image->height : 0};
+            image != nullptr ? image->height : 0,
+            mesh.empty() ? nullptr : &mesh.corners().front().x,
+            mesh.uvs().empty() ? nullptr : &mesh.uvs().front().x,
+            mesh.corners().size(),
+            batch.system->mesh_shading,
+            batch.system->premultiplied_alpha ? 1 : 0};
 }
 
 } // namespace

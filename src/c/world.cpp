@@ -220,17 +220,29 @@ mote_status mote_seek(mote_world* world, mote_instance instance, double time, do
     });
 }
 
-mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count,
-                       const char* emitter, const float position[3], const float normal[3]) {
+mote_status mote_prewarm(mote_world* world, mote_instance instance, double seconds, double step) {
     return with_instance(world, instance, world, [&](World& own, Instance one) {
-        const BurstOptions options{emitter != nullptr ? emitter : "",
-                                   position != nullptr ? std::optional(from_floats<Vec3>(position))
-                                                       : std::nullopt,
-                                   normal != nullptr ? from_floats<Vec3>(normal) : Vec3{0, 0, 0}};
-        const bool is_sound = count <= 1'000'000'000 && detail::is_sane(options.normal) &&
-                              detail::is_sane(options.position.value_or(options.normal));
+        return world->changed(own.prewarm(one, seconds, step));
+    });
+}
+
+mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count,
+                       const mote_burst_options* options) {
+    return with_instance(world, instance, world, [&](World& own, Instance one) {
+        const auto given = options_from(options);
+        if (!given) {
+            return MOTE_BAD_ARGUMENT;
+        }
+        const BurstOptions chosen{
+            given->emitter != nullptr ? given->emitter : "",
+            given->position != nullptr ? std::optional(from_floats<Vec3>(given->position))
+                                       : std::nullopt,
+            from_floats<Vec3>(given->normal), from_floats<Vec3>(given->velocity)};
+        const bool is_sound = count <= 1'000'000'000 && detail::is_sane(chosen.normal) &&
+                              detail::is_sane(chosen.velocity) &&
+                              detail::is_sane(chosen.position.value_or(chosen.normal));
         return status_of(
-            own, [&] { return own.burst(one, count, options); },
+            own, [&] { return own.burst(one, count, chosen); },
             is_sound ? MOTE_NOT_FOUND : MOTE_BAD_ARGUMENT);
     });
 }

@@ -103,7 +103,11 @@ void main() {
     vec2 uv = uvs.xy;
     vec4 texel = texture(picture, uv);
     if (next_share > 0.0) {
-        texel = mix(texel, texture(picture, uvs.zw), next_share);
+        // Where alpha is straight, the colour of a clear texel must count for nothing.
+        vec4 next = texture(picture, uvs.zw);
+        float alpha = mix(texel.a, next.a, next_share);
+        float share = unseen.r < 0.0 && alpha > 0.0 ? next_share * next.a / alpha : next_share;
+        texel = vec4(mix(texel.rgb, next.rgb, share), alpha);
     }
     bvec2 is_outside = greaterThan(abs(uv - 0.5), vec2(0.5));
     if ((has_border.x && is_outside.x) || (has_border.y && is_outside.y)) {

@@ -306,5 +306,22 @@ TEST(DistanceGrid, PartsMayOverlapOrBeInsideOutButNotBeOpen) {
                 HasSubstr("not closed"));
 }
 
+template <class T>
+struct Fuel : Part<T> {
+    static constexpr T initial = 9;
+};
+
+TEST(PolicySystem, AKillEndsWhicheverPartIsItsLife) {
+    const auto survivors = []<class T>(T /*kind*/) {
+        auto system = make_system<Particle<Position, Velocity, Fuel<T>>, 16, Fuel<T>>(
+            initialisers(), updaters(Collider{.position = {0, -1, 0}, .kill = true}, Move{}));
+        system.emit(3, Set<Velocity>{{0, -2, 0}});
+        system.emit(2);
+        system.update(1);
+        return system.size();
+    };
+    EXPECT_THAT((std::array{survivors(0.0F), survivors(0), survivors(0.0)}), testing::Each(2U));
+}
+
 } // namespace
 } // namespace mote::test

@@ -136,5 +136,12 @@ TEST(Crease, WhatMovesPushesParticlesAlongAStillFloorAndNeverThroughIt) {
     }
 }
 
+TEST(Crease, ASlowSliderReboundsFromAWallThatNoForcePressesItTo) {
+    const ParticleState p = play_one(burst(1, "velocity 0.3") + falls + plane("0 1 0") +
+                                         plane("-1 0 0", "position 1 0 0; bounce 1"),
+                                     4, 15);
+    EXPECT_THAT(p.velocity, near({-0.3F, 0, 0}));
+}
+
 } // namespace
 } // namespace mote::test

@@ -22,21 +22,20 @@ Options sized() {
 class C : public testing::Test {
 protected:
     C() {
-        auto options = sized<mote_library_options>();
-        options.files = {&files,
-                         [](void* user, const char* path, mote_sink sink, void* context) {
-                             for (const char byte :
-                                  static_cast<Files*>(user)->at(path)) { // throws if it is missing
-                                 sink(context, &byte, 1);
-                             }
-                             return 1;
-                         },
-                         [](void* user, const char* /*folder*/, mote_sink sink, void* context) {
-                             for (const auto& [path, bytes] : *static_cast<Files*>(user)) {
-                                 sink(context, path.data(), path.size());
-                             }
-                         }};
-        EXPECT_EQ(mote_library_create(&options, &library), MOTE_OK);
+        hooks.files = {&files,
+                       [](void* user, const char* path, mote_sink sink, void* context) {
+                           for (const char byte :
+                                static_cast<Files*>(user)->at(path)) { // throws if it is missing
+                               sink(context, &byte, 1);
+                           }
+                           return 1;
+                       },
+                       [](void* user, const char* /*folder*/, mote_sink sink, void* context) {
+                           for (const auto& [path, bytes] : *static_cast<Files*>(user)) {
+                               sink(context, path.data(), path.size());
+                           }
+                       }};
+        EXPECT_EQ(mote_library_create(&hooks, &library), MOTE_OK);
         EXPECT_EQ(mote_library_load(library, "a.particle"), MOTE_SCRIPT_ERROR);
         EXPECT_EQ(mote_world_create(nullptr, &world), MOTE_OK);
         EXPECT_EQ(mote_spawn(world, library, "a", nullptr, nullptr, &instance), MOTE_OK);
@@ -65,6 +64,7 @@ protected:
                                "default 3 } affector SceneCollider { bounce 0 } }\n"
                                "particle_system bad { quota many }"},
                 {"m.material", "material m { technique { pass { scene_blend alpha_blend } } }"}};
+    mote_library_options hooks = sized<mote_library_options>();
     mote_library* library = nullptr;
     mote_world* world = nullptr;
     mote_instance instance = 0;
@@ -102,7 +102,8 @@ TEST_F(C, EveryCallRefusesAStaleHandleAndANullWorld) {
                            mote_stop(own, one),
                            mote_restart(own, one),
                            mote_seek(own, one, 1, 0.1),
-                           mote_burst(own, one, 1, nullptr, numbers, nullptr),
+                           mote_prewarm(own, one, 1, 0.1),
+                           mote_burst(own, one, 1, nullptr),
                            mote_set_parameter(own, one, "p", 1),
                            mote_get_parameter(own, one, "p", &value),
                            mote_set_tint(own, one, numbers),
@@ -165,9 +166,11 @@ TEST_F(C, OtherNullPointersAndBadArgumentsEachHaveTheirCode) {
                              mote_spawn(world, library, "a", nullptr, &unsized, &instance),
                              mote_spawn(world, library, "a", &lost, nullptr, &instance)}),
                 testing::Each(MOTE_BAD_ARGUMENT));
+    auto unnamed = sized<mote_burst_options>();
+    unnamed.emitter = "none";
     EXPECT_THAT((std::vector{mote_spawn(world, library, "bad", nullptr, nullptr, &instance),
                              mote_set_parameter(world, instance, "q", 1),
-                             mote_burst(world, instance, 1, "none", nullptr, nullptr)}),
+                             mote_burst(world, instance, 1, &unnamed)}),
                 testing::Each(MOTE_NOT_FOUND));
     EXPECT_STREQ(mote_status_text(MOTE_STALE_HANDLE), "the handle is stale");
 }
@@ -209,7 +212,7 @@ TEST_F(C, UsesTheHostsMemoryJobsAndRays) {
     EXPECT_EQ(mote_spawn(world, library, "a", nullptr, nullptr, &instance), MOTE_OUT_OF_MEMORY);
     host.has_memory = true;
     ASSERT_EQ(mote_spawn(world, library, "a", nullptr, nullptr, &instance), MOTE_OK);
-    mote_burst(world, instance, 9000, nullptr, nullptr, nullptr);
+    mote_burst(world, instance, 9000, nullptr);
     mote_world_update(world, 0.5);
     mote_world_update(world, 0.5);
     EXPECT_NEAR(info().bounds_max[0], 4, 1e-3);
@@ -219,6 +222,39 @@ TEST_F(C, UsesTheHostsMemoryJobsAndRays) {
     EXPECT_EQ(std::pair(stats.live, stats.allocated_bytes), std::pair(9010UL, host.bytes));
     mote_world_destroy(std::exchange(world, nullptr));
     EXPECT_EQ(host.bytes, 0U);
+}
+
+TEST_F(C, BurstsAtAPlaceAndAVelocityAndHandsOutMeshes) {
+    files["tri.obj"] = "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3";
+    files["m.particle"] = "m { renderer mesh; mesh tri.obj; particle_width 1; particle_height 1; "
+                          "emitter Point { emission_rate 0; velocity 0 } }";
+    mote_library* fresh = nullptr;
+    ASSERT_EQ(mote_library_create(&hooks, &fresh), MOTE_OK);
+    ASSERT_EQ(mote_library_load(fresh, "m.particle"), MOTE_OK);
+    mote_destroy(world, instance);
+    mote_spawn(world, fresh, "m", nullptr, nullptr, &instance);
+    mote_library_destroy(fresh);
+    const float place[3]{1, 0, 0};
+    const mote_burst_options options{sizeof options, nullptr, place, {}, {4, 0, 0}};
+    ASSERT_EQ(mote_burst(world, instance, 1, &options), MOTE_OK);
+    ASSERT_EQ(mote_prewarm(world, instance, 0.5, 0.25), MOTE_OK);
+
+    const float eye[3]{0, 0, 100};
+    mote_camera camera{};
+    mote_draw_list* list = nullptr;
+    const mote_batch* batches = nullptr;
+    std::size_t count = 0;
+    mote_camera_look_at(eye, place, 45, 1, &camera);
+    mote_draw_list_create(&list);
+    mote_draw_list_build(list, world, &camera);
+    mote_draw_list_batches(list, &batches, &count);
+    ASSERT_EQ(count, 1U);
+    EXPECT_EQ(batches->sprites->centre[0], 3);
+    EXPECT_THAT(
+        std::vector(batches->mesh_corners, batches->mesh_corners + 3 * batches->mesh_corner_count),
+        testing::ElementsAre(0, 0, 0, 1, 0, 0, 0, 2, 0));
+    EXPECT_EQ(batches->depth_write, 1);
+    mote_draw_list_destroy(list);
 }
 
 TEST_F(C, DrawsBatchesAndTrianglesUntilTheWorldChanges) {

@@ -126,6 +126,18 @@ TEST_P(Renderer, BlendsCellsAndLoopsBackToTheFirst) {
     EXPECT_THAT(at(0.5, 0.5), looks({0, 0.25F, 0.75F}));
 }
 
+TEST_P(Renderer, AClearCellLendsNoColourToABlend) {
+    Description description =
+        effect_of("texture_sheet_size 1 2;" + burst(1) +
+                  "affector TextureAnimator { texcoord_count 2; duration 2; blend true }")
+            .description();
+    const auto cells = std::make_shared<Image>(Image{2, 1, {0, 0, 255, 255, 255, 0, 0, 0}});
+    description.material = {
+        .blend = {src_alpha, one_minus_src_alpha}, .frames = {{.image = cells}}, .filtered = false};
+    draw(description, {0, 0, 0}, {}, 0.5);
+    EXPECT_THAT(at(0.5, 0.5), looks({0, 0, 0.5F}));
+}
+
 TEST_P(Renderer, FadesSoftParticlesByTheirDistanceFromTheScene) {
     // A wall 500 units behind the particle, in the depth range of `draw`'s camera.
     const std::vector<float> depths(side * side,

@@ -126,5 +126,67 @@ TEST(Prewarm, PlaysWithTheSourceAndTheObstaclesStandingStill) {
     EXPECT_GT(stage.particles().at(0).velocity.y, 4);
 }
 
+/// Surfaces only, as a triangle mesh has: a ray that starts behind one misses it.
+struct Room : RayCaster {
+    void cast(std::span<const Ray> rays, std::span<RayHit> hits) noexcept override {
+        for (std::size_t index = 0; index < rays.size(); ++index) {
+            for (const Vec3 normal :
+                 {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}) {
+                const float before = dot(rays[index].from, normal) + 5;
+                const float after = dot(rays[index].to, normal) + 5;
+                if (before >= 0 && after < 0 && before / (before - after) < hits[index].fraction) {
+                    hits[index] = {before / (before - after), normal};
+                }
+            }
+        }
+    }
+};
+
+TEST(RayCaster, TheFloorThatAParticleSlidesOnHidesNoWall) {
+    for (const std::string response : {"bounce 0", "bounce 0.5", "friction 0.1"}) {
+        for (const double fps : {15, 144}) {
+            Room room;
+            const Effect effect = effect_of(
+                burst(100, "angle 180; velocity 5") +
+                "affector LinearForce { force_vector 0 -10 0 } affector SceneCollider { " +
+                response + " }");
+            const auto reach = [](const ParticleState& p) {
+                return distance_between(p.position, Vec3{0, 0, 0});
+            };
+            EXPECT_LE(spread_of(play(effect, 8, fps, {.rays = &room}), reach).greatest, 5)
+                << response << fps;
+        }
+    }
+}
+
+TEST(Obstacles, AParticleSlidesOutAlongAThinSpinningPaddle) {
+    for (const float thickness : {0.0F, 0.2F}) {
+        for (const double fps : {30, 240}) {
+            Stage stage(burst(1, "position 1.41421 0 -1.41421") +
+                            "affector SceneCollider { bounce 0 }",
+                        {}, {.report_collisions = true});
+            std::size_t events = 0;
+            for (int step = 1; step <= 2 * fps; ++step) {
+                const Obstacle paddle{
+                    .shape = Shape::box,
+                    .rotation = Quat::around({0, 1, 0}, static_cast<float>(90 * step / fps)),
+                    .size = {400, 2, thickness},
+                    .spin = {0, 90, 0}};
+                stage.world.set_obstacles({&paddle, 1});
+                stage.world.update(1 / fps);
+                events += stage.world.collisions().size();
+            }
+            // It starts along the face at the speed with which that slides under it.
+            const double half = thickness / 2;
+            const double turned = 0.75 * std::numbers::pi + std::asin(half / 2);
+            const double along =
+                std::sqrt(4 - half * half) * std::cosh(turned) + half * std::sinh(turned);
+            EXPECT_NEAR(stage.particles().at(0).position.x, -along, 30 / fps);
+            EXPECT_NEAR(stage.particles().at(0).position.z, thickness / 2, 1e-3);
+            EXPECT_EQ(events, 1U);
+        }
+    }
+}
+
 } // namespace
 } // namespace mote::test

@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0x9a6a77ffe6c26459;
+constexpr std::uint64_t pinned = 0xc5605386b93c6a70;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;

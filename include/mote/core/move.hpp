@@ -9,23 +9,28 @@ namespace mote {
 
 /// The updater that moves a particle by its velocity. Every constraint in the same list of updaters
 /// acts within this move, wherever it is listed: the earliest hit first, up to four hits, and then
-/// the particle stays at the contact. A hit that kills sets `Life` to 0.
+/// the particle stays at the contact. A hit that kills sets the life part to 0. List forces before
+/// it.
 struct Move {
     using Needs = Parts<Position, Velocity>;
 };
 
 namespace detail {
 
-/// A surface that a particle has met in this step.
+/// How a particle stands to a surface that it has met in this step.
 template <class N>
 struct Touch {
-    Vector3<N> normal{0.0F, 0.0F, 0.0F};
     /// Of the surface, along its normal.
     N speed = 0.0F;
     /// How much further the particle can go and still be on it.
     N reach = 0.0F;
 
     [[nodiscard]] MOTE_INLINE auto is_lain_on() const { return reach > largest_magnitude / 2; }
+};
+
+template <class N>
+struct Touched : Touch<N> {
+    Vector3<N> normal{0.0F, 0.0F, 0.0F};
 };
 
 } // namespace detail
@@ -46,8 +51,8 @@ struct Path {
     /// the constraint has `static constexpr bool reads_kick = true`.
     Vector3<N> kick{0.0F, 0.0F, 0.0F};
     Surroundings<N> surroundings{};
-    /// Not part of the interface: the latest comes first.
-    std::array<detail::Touch<N>, 2> touches{};
+    /// The latest comes first.
+    std::array<detail::Touched<N>, 2> touches{};
 
     /// Bit for bit where the particle ends if nothing is hit.
     [[nodiscard]] MOTE_INLINE Vector3<N> end() const { return start + velocity * time; }
@@ -67,9 +72,7 @@ struct Hit {
     N closing_speed = 0.0F;
     /// 1 if the particle dies of it, and otherwise 0.
     N kills = 0.0F;
-    /// Not part of the interface.
-    N touch_speed = 0.0F;
-    N touch_reach = 0.0F;
+    detail::Touch<N> touch{};
 
     [[nodiscard]] MOTE_INLINE auto found() const { return fraction <= 1.0F; }
 
@@ -82,8 +85,8 @@ struct Hit {
         normal = select(earlier, other.normal, normal);
         closing_speed = select(earlier, other.closing_speed, closing_speed);
         kills = select(earlier, other.kills, kills);
-        touch_speed = select(earlier, other.touch_speed, touch_speed);
-        touch_reach = select(earlier, other.touch_reach, touch_reach);
+        touch.speed = select(earlier, other.touch.speed, touch.speed);
+        touch.reach = select(earlier, other.touch.reach, touch.reach);
     }
 };
 
@@ -108,7 +111,7 @@ template <class N>
 MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, bool is_last) {
     const auto found = hit.found();
     const auto goes_on = found && hit.kills == 0.0F;
-    const auto touches = goes_on && hit.touch_reach > 0.0F;
+    const auto touches = goes_on && hit.touch.reach > 0.0F;
     const N left = select(found, 1.0F - hit.fraction, 1.0F);
     const N played = select(found && (!goes_on || is_last), 0.0F, left);
     Path<N> rest{select(found, hit.position, path.start),
@@ -118,10 +121,10 @@ MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, bool is_la
                  path.kick * left,
                  path.surroundings};
     if (any(touches)) {
-        const Touch<N>& latest = path.touches[0];
+        const Touched<N>& latest = path.touches[0];
         const N reach = latest.reach - length(hit.position - path.start);
-        rest.touches = {{{hit.normal, hit.touch_speed, select(touches, hit.touch_reach, 0.0F)},
-                         {latest.normal, latest.speed, select(touches, reach, 0.0F)}}};
+        rest.touches = {{{{hit.touch.speed, select(touches, hit.touch.reach, 0.0F)}, hit.normal},
+                         {{latest.speed, select(touches, reach, 0.0F)}, latest.normal}}};
         if (is_last) {
             // One that is held back must not gather speed meanwhile.
             const N kept = maximum(1.0F - length(rest.kick) / length(rest.velocity), 0.0F);
@@ -172,9 +175,10 @@ MOTE_FUSE N take_hits(Path<N>& path, const Pieces&... pieces) {
 }
 
 /// Moves `p` within the constraints that are among `pieces`. `before` is its velocity as the step
-/// began.
+/// began. If some die of it, it calls `kill(lanes)`.
 template <class N, class P, class... Pieces>
-MOTE_FUSE void move_within(P& p, N dt, const Vector3<N>& before, const Pieces&... pieces) {
+MOTE_FUSE void move_within(P& p, N dt, const Vector3<N>& before, [[maybe_unused]] const auto& kill,
+                           const Pieces&... pieces) {
     Path<N> path{get<const Position>(p), get<const Velocity>(p), dt};
     if constexpr (has<Pace, P>) {
         path.time *= get<const Pace>(p);
@@ -184,11 +188,8 @@ MOTE_FUSE void move_within(P& p, N dt, const Vector3<N>& before, const Pieces&..
         if ((may_hit(pieces, path) || ...)) [[unlikely]] {
             Path<N> rest = path;
             rest.kick = path.velocity - before;
-            const N killed = take_hits(rest, pieces...);
-            if constexpr (has<Life, P>) {
-                if (any(killed > 0.0F)) {
-                    get<Life>(p) = select(killed > 0.0F, 0.0F, get<Life>(p));
-                }
+            if (const auto dies = take_hits(rest, pieces...) > 0.0F; any(dies)) {
+                kill(dies);
             }
             get<Velocity>(p) = rest.velocity;
             get<Position>(p) = rest.end();

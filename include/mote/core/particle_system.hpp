@@ -147,7 +147,7 @@ private:
 
     MOTE_FLATTEN void run_updater(float dt) {
         detail::PreparedPolicy<Updater> pieces(updater_);
-        const auto update = [&](auto& at) { pieces.update(at, dt); };
+        const auto update = [&](auto& at) { pieces.template update<LifeTag>(at, dt); };
         const detail::Pass now = pass(++steps_);
         // NOLINTNEXTLINE(bugprone-branch-clone): in the first the compiler knows what changes
         if (pieces.changes_the_usual()) {

@@ -35,7 +35,8 @@ struct Batch {
         /// axes become, and its Z is across both, as long as `right`.
         meshes,
         /// Trails or ribbons: one triangle strip of `strip_vertices()`, with empty triangles
-        /// between its pieces. U runs from head to tail.
+        /// between its pieces. U runs from head to tail, or along a ribbon with the share of life
+        /// lived.
         strip
     };
 

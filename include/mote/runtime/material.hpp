@@ -69,7 +69,7 @@ struct PointSize {
     bool operator==(const PointSize&) const = default;
 };
 
-/// The default is a soft additive sprite.
+/// The default is a soft additive sprite, or for meshes plain solid colour.
 struct Material {
     /// As the script wrote it, even if it was not found, for a host that has its own materials.
     std::string name{};

@@ -239,6 +239,11 @@ void settle_drawing(CompiledSystem& system) {
             maximum(0.5F * trail.width * maximum(trail.end_width, 1.0F), system.reach.x);
     }
     system.material = description.material;
+    if (description.renderer == Look::mesh && description.material == Material{}) {
+        system.material = {.blend = {BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha},
+                           .depth_write = true,
+                           .frames = {}};
+    }
     system.trail_material = description.trail.material;
     if (description.premultiplied_alpha) {
         system.material.blend = {BlendFactor::one, BlendFactor::one_minus_src_alpha};

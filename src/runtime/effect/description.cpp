@@ -141,8 +141,9 @@ void Description::declare(Parameters& list) {
               .unit = "units",
               .lowest = 0});
     list.add("premultiplied_alpha", premultiplied_alpha,
-             {.help = "The textures' colours are already multiplied by their alpha. Particles' are "
-                      "then too, and they blend with `one one_minus_src_alpha`."});
+             {.help =
+                  "The textures' colours are already multiplied by their alpha. Mote does "
+                  "the same to the particles', and they blend with `one one_minus_src_alpha`."});
     list.add_choice("renderer", renderer, {"billboard", "mesh", "ribbon", "none"},
                     {.help = "A ribbon joins each emitter's particles in order of birth. `none` "
                              "leaves only the trails."});

@@ -90,7 +90,7 @@ private:
     }
 
     static void store_touches(Sweep& sweep, std::size_t lane,
-                              const std::array<Touch<N>, 2>& touches) {
+                              const std::array<Touched<N>, 2>& touches) {
         for_indices<2>([&](auto i) {
             float* at = &sweep.touches[5 * i * block_lanes + lane];
             store_vector(at, touches[i].normal);

@@ -43,8 +43,11 @@ float lift_for(const Path<float>& path) {
                 rounding_of(around.drift * path.seconds));
 }
 
+/// It feels for a surface to lie on until it has met one. After that the same answer would hide
+/// whatever is beyond.
 Vec3 ray_end(const Path<float>& path) {
-    return path.end() + normalise(path.kick) * (3 * lift_for(path));
+    const float feeler = path.touches[0].reach > 0 ? 0 : 3 * lift_for(path);
+    return path.end() + normalise(path.kick) * feeler;
 }
 
 Ray ray_along(const Path<float>& path, float radius) {
@@ -65,10 +68,14 @@ void offer_answer(const Path<float>& path, RayHit answer, const Response& respon
     const float lift = lift_for(path);
     const float share = depth <= 2 * lift ? 0 : answer.fraction;
     const float gap = lift - (depth + dot(velocity, normal) * (path.time * share));
-    hit.offer(dot(velocity, normal) < -rounding_of(path.velocity) - rounding_of(surface_velocity),
-              response.at(path, {share, path.start + path.velocity * (path.time * share),
-                                 normal * (absolute(gap) > lift / 2 ? gap : 0), normal,
-                                 surface_velocity}));
+    Hit<float> met = response.at(path, {share, path.start + path.velocity * (path.time * share),
+                                        normal * (absolute(gap) > lift / 2 ? gap : 0), normal,
+                                        surface_velocity});
+    // One that only the feeler has found is no harm, but must be noted. A back face is neither.
+    const bool approaches =
+        dot(velocity, normal) < -rounding_of(path.velocity) - rounding_of(surface_velocity);
+    met.kills = approaches ? met.kills : 0;
+    hit.offer(approaches || (depth >= 0 && path.touches[0].reach <= 0), met);
 }
 
 void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::size_t count) {

@@ -41,7 +41,7 @@ struct Body {
         const bool spins = moves && turns_a_second != 0;
         const Vector3<N> way = spins ? b - a : own_way(path, crosses);
         const N least_approach =
-            spins ? gap
+            spins ? gap * 0.5F
                   : rounding_of(way) + rounding_of(velocity) * path.time +
                         (crosses ? rounding_of(path.surroundings.drift * path.seconds) /
                                        path.surroundings.other_space.scale
@@ -49,15 +49,16 @@ struct Body {
         // What slides over from a neighbour must not catch on a box's skin, or on its rounding.
         const Vector3<N> up = own_direction(path, path.touches[0].normal, crosses);
         const Vector3<N> step_up =
-            select(path.touches[0].is_lain_on(), (up - near.normal * dot(up, near.normal)) * skin,
-                   Vec3{0, 0, 0});
+            select(path.touches[0].is_lain_on(),
+                   (up - near.normal * dot(up, near.normal)) * (2.0F * skin), Vec3{0, 0, 0});
         const N margin = radius + in_own_units(path, skin_for(path), crosses) * 0.25F;
         const Vector3<N> inwards = near.normal * (-3.0F * skin);
         const auto lies =
             gap <= 2.0F * skin && solid.may_touch(a + step_up, a + step_up + inwards, margin);
         const auto is_stuck = gap < 0.0F || (lies && -dot(way, near.normal) > least_approach);
         const auto flies =
-            is_near && !is_stuck && solid.may_touch(a + step_up, b + step_up, margin);
+            is_near && !is_stuck &&
+            (solid.may_touch(a + step_up, b + step_up, radius + skin) || response.kill);
         const N flight =
             any(flies) ? solid.cast(a, b, radius, minimum(skin, gap * 0.5F), flies) : miss;
         // Still surfaces come first, so that one that moves pushes particles along them.
@@ -73,10 +74,11 @@ struct Body {
             solid.way_out(near.normal) * select(shortfall > skin * 0.5F, shortfall, 0.0F);
         const Vector3<N> normal = solid.normal_for_sliding(place, way * (1.0F - fraction), radius,
                                                            near.normal, lies && flies);
-        const Contact<N> contact = outside(path, {fraction, place, lift, normal, {}}, crosses);
+        const Contact<N> contact =
+            outside(path, {fraction, place, lift, normal, {}}, lies, crosses);
         if (moves) {
             // A particle that is crushed stays on its side of the still surface.
-            const Touch<N>& touch = path.touches[0];
+            const Touched<N>& touch = path.touches[0];
             happens = happens && (dot(contact.normal, touch.normal) > least_opening / 2 - 1 ||
                                   touch.speed != 0.0F || !touch.is_lain_on() || response.kill);
         }
@@ -84,9 +86,11 @@ struct Body {
     }
 
 private:
+    static constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+
     /// From the solid's own space to the path's, with the surface's velocity.
     template <class N>
-    [[nodiscard]] Contact<N> outside(const Path<N>& path, const Contact<N>& inside,
+    [[nodiscard]] Contact<N> outside(const Path<N>& path, const Contact<N>& inside, auto lies,
                                      bool crosses) const {
         const Surroundings<N>& around = path.surroundings;
         const N left = path.seconds * (1.0F - inside.fraction);
@@ -94,6 +98,7 @@ private:
         Vector3<N> lift = frame.direction_out(inside.lift);
         Vector3<N> position{0.0F, 0.0F, 0.0F};
         Vector3<N> surface{0.0F, 0.0F, 0.0F};
+        N spin = 0.0F;
         if (moves) {
             const N ago = left + around.lag;
             const Vector2<N> angle = unit_circle(ago * -turns_a_second);
@@ -101,8 +106,19 @@ private:
             normal = turned(normal, axis, angle);
             lift = turned(lift, axis, angle);
             position = frame.origin - velocity * ago + arm;
-            surface =
-                velocity + cross(axis, arm) * (turns_a_second * 2 * std::numbers::pi_v<float>);
+            surface = cross(axis, arm) * (turns_a_second * full_turn);
+            if (turns_a_second != 0) {
+                // A straight path keeps clear of a turning face by aiming at where that ends up.
+                const Vector2<N> half = unit_circle(left * (turns_a_second / 2));
+                const N radians = left * (turns_a_second * full_turn / 2);
+                const Vector3<N> chord =
+                    turned(surface, axis, half) * select(radians > 1e-3F, half.y / radians, 1.0F);
+                surface = select(lies, chord, surface);
+                normal =
+                    select(lies, turned(normal, axis, unit_circle(left * turns_a_second)), normal);
+                spin = select(lies, radians * 2.0F, 0.0F);
+            }
+            surface += velocity;
         }
         if (crosses) {
             const Frame<N>& other = around.other_space;
@@ -114,8 +130,10 @@ private:
         if (!moves) {
             position = path.start + path.velocity * (path.time * inside.fraction);
         }
-        return {inside.fraction, position, lift, normal,
-                moves || crosses ? as_path_counts(path, surface) : surface};
+        surface = moves || crosses ? as_path_counts(path, surface) : surface;
+        const N stir =
+            moves ? 3.0F * spin * (length(surface) + length(path.velocity - surface)) : N(0.0F);
+        return {inside.fraction, position, lift, normal, surface, stir};
     }
 
     /// A point in the solid's own space, so many seconds before the step ends.

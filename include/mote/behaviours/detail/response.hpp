@@ -53,6 +53,8 @@ struct Contact {
     Vector3<N> lift;
     Vector3<N> normal;
     Vector3<N> surface_velocity;
+    /// The closing speed that the surface's own spin can bring about in a step or two.
+    N stir = 0.0F;
 };
 
 struct Response {
@@ -65,7 +67,7 @@ struct Response {
     [[nodiscard]] Hit<N> at(const Path<N>& path, Contact<N> contact) const {
         const Vector3<N> normal = contact.normal;
         const N travelled = length(contact.position - path.start);
-        const N resting = resting_speed(path, normal, travelled < path.touches[0].reach);
+        const N resting = resting_speed(path, gain_against(path, normal, travelled)) + contact.stir;
         const Vector3<N> relative = path.velocity - contact.surface_velocity;
         const N closing = maximum(-dot(relative, normal), 0.0F);
         // The velocity is that of the middle of the step, and it is that at the contact which
@@ -77,7 +79,7 @@ struct Response {
         Vector3<N> velocity =
             rubbed(relative + normal * closing, closing + leaving) + normal * leaving;
         if (any(travelled < path.touches[0].reach)) {
-            velocity = kept_in_crease(path, contact, velocity, resting, leaving == 0.0F);
+            velocity = kept_in_crease(path, contact, velocity, leaving == 0.0F);
         }
         return {contact.fraction,
                 clamp(contact.position + contact.lift, -largest_magnitude, largest_magnitude),
@@ -85,8 +87,8 @@ struct Response {
                 normal,
                 select(closing > resting, closing, 0.0F),
                 kill ? 1.0F : 0.0F,
-                dot(contact.surface_velocity, normal),
-                select(leaving == 0.0F, largest_magnitude, a_few_skins(path))};
+                {dot(contact.surface_velocity, normal),
+                 select(leaving == 0.0F, largest_magnitude, a_few_skins(path))}};
     }
 
 private:
@@ -95,15 +97,24 @@ private:
         return 16.0F * skin_for(path);
     }
 
-    /// A particle that meets a surface no faster than this is lying on it: what two steps give, or
-    /// a fall through the skin. Another surface that it `touches` can turn all its forces this way.
+    /// What this step's forces give towards a surface, by themselves or as those that the particle
+    /// still touches turn them.
     template <class N>
-    [[nodiscard]] static N resting_speed(const Path<N>& path, const Vector3<N>& normal,
-                                         auto touches) {
-        const N gain = select(touches, length(path.kick), pressing_speed(path, normal));
-        return 2.0F *
-               maximum(square_root(0.5F * a_few_skins(path) * gain / maximum(path.time, 1e-12F)),
-                       gain);
+    [[nodiscard]] static N gain_against(const Path<N>& path, const Vector3<N>& normal,
+                                        N travelled) {
+        const Vector3<N> other = path.touches[0].normal;
+        const N turned = -dot(path.kick + other * pressing_speed(path, other), normal);
+        const N gain = select(travelled < path.touches[1].reach, length(path.kick), turned);
+        return maximum(select(travelled < path.touches[0].reach, gain, 0.0F),
+                       pressing_speed(path, normal));
+    }
+
+    /// A particle that meets a surface no faster than this is lying on it: what two steps give, or
+    /// a fall through the skin.
+    template <class N>
+    [[nodiscard]] static N resting_speed(const Path<N>& path, N gain) {
+        const N squared_fall = 0.5F * a_few_skins(path) * gain / maximum(path.time, 1e-12F);
+        return 2.0F * maximum(square_root(squared_fall), gain);
     }
 
     /// A sliding velocity, after the surface has changed the speed across it by `push`.
@@ -116,15 +127,16 @@ private:
     /// touches. Otherwise it would spend its hits going from one to the other, and never get on.
     template <class N>
     [[nodiscard]] Vector3<N> kept_in_crease(const Path<N>& path, Contact<N>& contact,
-                                            Vector3<N> velocity, N resting, auto rests) const {
+                                            Vector3<N> velocity, auto rests) const {
         const N travelled = length(contact.position - path.start);
         const auto is_touching = travelled < path.touches[0].reach;
         const Vector3<N> normal = contact.normal;
         const Vector3<N> drive = path.kick + normal * pressing_speed(path, normal);
+        const N resting = resting_speed(path, length(path.kick));
         const N slow = resting * resting;
         decltype(rests) is_creased = false;
         decltype(rests) is_held = false;
-        for (const Touch<N>& touch : path.touches) {
+        for (const Touched<N>& touch : path.touches) {
             // Along this surface and away from that one; its squared length is `opening`.
             const N cosine = dot(normal, touch.normal);
             const Vector3<N> away = touch.normal - normal * cosine;
@@ -151,8 +163,10 @@ private:
             contact.lift =
                 select(meets && sink < 0.0F, contact.lift - away * (sink / opening), contact.lift);
         }
-        const auto is_in_pit = is_touching && travelled < path.touches[1].reach &&
-                               dot(velocity, path.kick) <= 0.0F && dot(velocity, velocity) <= slow;
+        const auto is_in_pit =
+            is_touching && travelled < path.touches[1].reach &&
+            dot(velocity, path.kick) <= -0.01F * length(velocity) * length(path.kick) &&
+            dot(velocity, velocity) <= slow;
         const auto stops = rests && (is_held || is_in_pit);
         // Crossing the skin between the two in every step would be a creep too.
         const auto stays = stops && contact.fraction > 1e-20F && travelled < a_few_skins(path);

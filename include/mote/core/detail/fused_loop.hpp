@@ -79,14 +79,16 @@ public:
         }
     }
 
-    template <class Piece>
+    template <class Piece, class LifeTag>
     MOTE_FUSE void update(Prepared<Piece>& piece, float dt, const auto&... whole_list) {
         using Runs = std::remove_reference_t<Prepared<Piece>>;
         const auto call = [&]<class M>(auto& p, BasicRandom<M> random) {
             call_update(piece, p, M(dt), random);
         };
         if constexpr (std::is_same_v<Piece, Move>) {
-            move_within(batch_, N(dt), first_velocity_, whole_list...);
+            move_within(
+                batch_, N(dt), first_velocity_, [&](auto dies) { kill<LifeTag>(dies); },
+                whole_list...);
         } else if constexpr (!Updates<Runs, One, float>) {
             static_assert(Constraint<Runs>, "an updater needs update(p, dt)");
         } else if constexpr (may_vectorise<Store, Piece>()) {
@@ -110,6 +112,22 @@ private:
     template <class First, class... Others>
     MOTE_INLINE Slot<First, N>& slot_of(Parts<First, Others...> /*needs*/) {
         return batch_.template slot<First>();
+    }
+
+    template <class LifeTag>
+    MOTE_FUSE void kill(auto dies) {
+        constexpr ComponentOf<LifeTag> none{};
+        if constexpr (fits_lanes<LifeTag, N> && Number<ComponentOf<LifeTag>>) {
+            auto& life = get<LifeTag>(batch_);
+            life = static_cast<Widened<LifeTag, N>>(select(dies, none, life));
+        } else if constexpr (Plain<N>) {
+            get<LifeTag>(batch_) = none;
+        } else {
+            for (std::uint32_t lanes = lane_bits(dies); lanes != 0; lanes &= lanes - 1) {
+                store_.template columns<LifeTag>()[0][index_ + static_cast<std::size_t>(
+                                                                   std::countr_zero(lanes))] = none;
+            }
+        }
     }
 
     template <bool Vectorised>
@@ -168,11 +186,12 @@ public:
         (cursor.template apply_birth_rule<Pieces>(std::get<Index>(pieces_)), ...);
     }
 
+    template <class LifeTag>
     MOTE_FUSE void update([[maybe_unused]] auto& cursor, [[maybe_unused]] float dt) {
         static_assert((std::is_same_v<Pieces, Move> || ...) ||
                           !(Constraint<std::remove_reference_t<Prepared<Pieces>>> || ...),
                       "a constraint acts within the move: add Move{} to the updaters");
-        (update_with<Pieces>(cursor, std::get<Index>(pieces_), dt), ...);
+        (update_with<Pieces, LifeTag>(cursor, std::get<Index>(pieces_), dt), ...);
     }
 
     /// Whether some pieces say what they change, and it is only Y of a vector or a colour's alpha.
@@ -192,9 +211,9 @@ private:
         }
     }
 
-    template <class Piece>
+    template <class Piece, class LifeTag>
     MOTE_FUSE void update_with(auto& cursor, Prepared<Piece>& piece, float dt) {
-        cursor.template update<Piece>(piece, dt, std::get<Index>(pieces_)...);
+        cursor.template update<Piece, LifeTag>(piece, dt, std::get<Index>(pieces_)...);
     }
 
     std::tuple<Held<Pieces>...> pieces_;

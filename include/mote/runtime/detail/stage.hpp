@@ -46,8 +46,8 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
     path.kick = load_vector<N>(&sweep.kick[lane]);
     for_indices<2>([&](auto i) {
         const float* at = &sweep.touches[5 * i * block_lanes + lane];
-        path.touches[i] = {load_vector<N>(at), load<N>(at + 3 * block_lanes),
-                           load<N>(at + 4 * block_lanes)};
+        path.touches[i] = {{load<N>(at + 3 * block_lanes), load<N>(at + 4 * block_lanes)},
+                           load_vector<N>(at)};
     });
     return path;
 }
@@ -66,8 +66,7 @@ MOTE_INLINE Hit<N> load_hit(const float* at) {
             load_vector<N>(at + 7 * block_lanes),
             load<N>(at + 10 * block_lanes),
             load<N>(at + 11 * block_lanes),
-            load<N>(at + 12 * block_lanes),
-            load<N>(at + 13 * block_lanes)};
+            {load<N>(at + 12 * block_lanes), load<N>(at + 13 * block_lanes)}};
 }
 
 template <class N>
@@ -78,8 +77,8 @@ MOTE_INLINE void store_hit(float* at, const Hit<N>& hit) {
     store_vector(at + 7 * block_lanes, hit.normal);
     store(at + 10 * block_lanes, hit.closing_speed);
     store(at + 11 * block_lanes, hit.kills);
-    store(at + 12 * block_lanes, hit.touch_speed);
-    store(at + 13 * block_lanes, hit.touch_reach);
+    store(at + 12 * block_lanes, hit.touch.speed);
+    store(at + 13 * block_lanes, hit.touch.reach);
 }
 
 /// Calls `visit(lane)` at the start of each batch of a block. Scalar code may have side effects, so
