@@ -128,12 +128,14 @@ TEST(Prewarm, PlaysWithTheSourceAndTheObstaclesStandingStill) {
 
 /// Surfaces only, as a triangle mesh has: a ray that starts behind one misses it.
 struct Room : RayCaster {
+    static constexpr Vec3 middle{1000, 0, 1000};
+
     void cast(std::span<const Ray> rays, std::span<RayHit> hits) noexcept override {
         for (std::size_t index = 0; index < rays.size(); ++index) {
             for (const Vec3 normal :
                  {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}) {
-                const float before = dot(rays[index].from, normal) + 5;
-                const float after = dot(rays[index].to, normal) + 5;
+                const float before = dot(rays[index].from - middle, normal) + 5;
+                const float after = dot(rays[index].to - middle, normal) + 5;
                 if (before >= 0 && after < 0 && before / (before - after) < hits[index].fraction) {
                     hits[index] = {before / (before - after), normal};
                 }
@@ -147,14 +149,16 @@ TEST(RayCaster, TheFloorThatAParticleSlidesOnHidesNoWall) {
         for (const double fps : {15, 144}) {
             Room room;
             const Effect effect = effect_of(
-                burst(100, "angle 180; velocity 5") +
+                burst(100, "angle 180; velocity_min 1; velocity_max 500") +
                 "affector LinearForce { force_vector 0 -10 0 } affector SceneCollider { " +
                 response + " }");
             const auto reach = [](const ParticleState& p) {
-                return distance_between(p.position, Vec3{0, 0, 0});
+                return distance_between(p.position, Room::middle);
             };
-            EXPECT_LE(spread_of(play(effect, 8, fps, {.rays = &room}), reach).greatest, 5)
-                << response << fps;
+            World world({.rays = &room});
+            const Instance instance = world.spawn(effect, Room::middle);
+            run(world, 4, fps);
+            EXPECT_LE(spread_of(world.particles(instance), reach).greatest, 5) << response << fps;
         }
     }
 }
@@ -186,6 +190,33 @@ TEST(Obstacles, AParticleSlidesOutAlongAThinSpinningPaddle) {
             EXPECT_EQ(events, 1U);
         }
     }
+}
+
+TEST(Obstacles, ASpinningDrumKeepsWhatTumblesInIt) {
+    Stage stage(
+        burst(100, "angle 180; velocity 5") +
+        "affector LinearForce { force_vector 0 -10 0 } affector SceneCollider { friction 0.3 }");
+    std::array<Obstacle, 6> walls{};
+    for (int step = 1; step <= 90; ++step) {
+        for (std::size_t side = 0; side < walls.size(); ++side) {
+            const float degrees = to_float(step * 6) + 90 * static_cast<float>(side);
+            const Vec2 out = unit_circle(degrees / 360) * 5.0F;
+            const Vec2 before = unit_circle((degrees - 6) / 360) * 5.0F;
+            const bool is_end = side >= 4;
+            walls[side] = {
+                .shape = Shape::box,
+                .position = is_end ? Vec3{0, 0, side == 4 ? 5.0F : -5.0F} : Vec3{out.x, out.y, 0},
+                .rotation = Quat::around({0, 0, 1}, degrees),
+                .size = is_end ? Vec3{12, 12, 0.1F} : Vec3{0.1F, 12, 12},
+                .velocity = Vec3{out.x - before.x, out.y - before.y, 0} * (is_end ? 0.0F : 15.0F),
+                .spin = {0, 0, 90}};
+        }
+        stage.world.set_obstacles(walls);
+        stage.world.update(1.0 / 15);
+    }
+    EXPECT_LT(
+        spread_of(stage.particles(), [](const auto& p) { return length(p.position); }).greatest,
+        8.7);
 }
 
 } // namespace

@@ -33,6 +33,9 @@ struct Touched : Touch<N> {
     Vector3<N> normal{0.0F, 0.0F, 0.0F};
 };
 
+/// Whether a path's next hit is the last that it may take.
+enum class Round : std::uint8_t { earlier, last };
+
 } // namespace detail
 
 /// What is left of a particle's move. A constraint is a behaviour with these two members:
@@ -53,6 +56,7 @@ struct Path {
     Surroundings<N> surroundings{};
     /// The latest comes first.
     std::array<detail::Touched<N>, 2> touches{};
+    detail::Round round = detail::Round::earlier;
 
     /// Bit for bit where the particle ends if nothing is hit.
     [[nodiscard]] MOTE_INLINE Vector3<N> end() const { return start + velocity * time; }

@@ -24,8 +24,7 @@ struct Obstacle {
     Vec3 spin{0, 0, 0};
 };
 
-/// A particle's move. It reaches a hair further the way that forces press it, to feel what it lies
-/// on.
+/// A particle's move. It reaches about a quarter further, to feel what the particle is close to.
 struct Ray {
     Vec3 from;
     Vec3 to;

@@ -74,6 +74,7 @@ private:
         sweep.travel = &work.travels[block.travel_index];
         sweep.surroundings = &work.surroundings[block.time_index * around::rows];
         sweep.live = lanes;
+        sweep.is_last_round = false;
         sweep.block = static_cast<std::uint32_t>(index);
         for_batches<N>(lanes, [&](std::size_t lane) {
             const float* at = block.data + lane;
@@ -133,6 +134,7 @@ private:
             going_on |= lane_bits(hit.found() && !dies) << lane;
         });
         sweep.live = going_on;
+        sweep.is_last_round = round + 1 == most_hits;
     }
 
     static void list_impacts(const Sweep& sweep, std::size_t first, std::uint32_t lanes,

@@ -43,16 +43,21 @@ float lift_for(const Path<float>& path) {
                 rounding_of(around.drift * path.seconds));
 }
 
-/// It feels for a surface to lie on until it has met one. After that the same answer would hide
-/// whatever is beyond.
-Vec3 ray_end(const Path<float>& path) {
-    const float feeler = path.touches[0].reach > 0 ? 0 : 3 * lift_for(path);
-    return path.end() + normalise(path.kick) * feeler;
+/// The move, as the scene sees it.
+Vec3 way_of(const Path<float>& path) {
+    return path.velocity * path.time - path.surroundings.drift * path.seconds;
+}
+
+/// A ray is so many times as long as the move, so that no move ends within rounding of a surface
+/// unawares. Bent towards the surface instead, it would vouch for another way than the particle's.
+float reach_of(const Path<float>& path) {
+    return 1.25F + minimum(3 * lift_for(path) / length(way_of(path)), 1e12F);
 }
 
 Ray ray_along(const Path<float>& path, float radius) {
+    const Vec3 end = path.end() + way_of(path) * (reach_of(path) - 1);
     return {path.surroundings.point_in_other_space(path.start, path.seconds),
-            path.surroundings.point_in_other_space(ray_end(path), 0), radius};
+            path.surroundings.point_in_other_space(end, 0), radius};
 }
 
 void offer_answer(const Path<float>& path, RayHit answer, const Response& response,
@@ -61,21 +66,20 @@ void offer_answer(const Path<float>& path, RayHit answer, const Response& respon
         return;
     }
     const Vec3 normal = path.surroundings.other_space.direction_out(normalise(answer.normal));
-    const Vec3 surface_velocity = as_path_counts(path, path.surroundings.drift);
-    const Vec3 velocity = path.velocity - surface_velocity;
-    const float depth =
-        -dot(ray_end(path) - path.start - surface_velocity * path.time, normal) * answer.fraction;
+    const Vec3 way = way_of(path);
     const float lift = lift_for(path);
-    const float share = depth <= 2 * lift ? 0 : answer.fraction;
-    const float gap = lift - (depth + dot(velocity, normal) * (path.time * share));
-    Hit<float> met = response.at(path, {share, path.start + path.velocity * (path.time * share),
-                                        normal * (absolute(gap) > lift / 2 ? gap : 0), normal,
-                                        surface_velocity});
-    // One that only the feeler has found is no harm, but must be noted. A back face is neither.
-    const bool approaches =
-        dot(velocity, normal) < -rounding_of(path.velocity) - rounding_of(surface_velocity);
-    met.kills = approaches ? met.kills : 0;
-    hit.offer(approaches || (depth >= 0 && path.touches[0].reach <= 0), met);
+    const float approach = -dot(way, normal);
+    const float depth = maximum(approach * reach_of(path) * answer.fraction, 0.0F);
+    const float share = depth <= 2 * lift ? 0 : minimum(depth / approach, 1.0F);
+    const float gap = lift - (depth - approach * share);
+    Vec3 place = path.start + path.velocity * (path.time * share);
+    if (path.round == Round::last && !response.kill) {
+        place += path.surroundings.drift * (path.seconds * (1 - share));
+    }
+    // A back face is no hit.
+    hit.offer(approach > -rounding_of(way) && depth - approach <= 2 * lift,
+              response.at(path, {share, place, normal * (absolute(gap) > lift / 2 ? gap : 0),
+                                 normal, as_path_counts(path, path.surroundings.drift)}));
 }
 
 void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::size_t count) {

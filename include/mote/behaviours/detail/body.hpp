@@ -74,8 +74,8 @@ struct Body {
             solid.way_out(near.normal) * select(shortfall > skin * 0.5F, shortfall, 0.0F);
         const Vector3<N> normal = solid.normal_for_sliding(place, way * (1.0F - fraction), radius,
                                                            near.normal, lies && flies);
-        const Contact<N> contact =
-            outside(path, {fraction, place, lift, normal, {}}, lies, crosses);
+        const Contact<N> contact = outside(path, {fraction, place, lift, normal, {}}, lies,
+                                           path.round == Round::last && !response.kill, crosses);
         if (moves) {
             // A particle that is crushed stays on its side of the still surface.
             const Touched<N>& touch = path.touches[0];
@@ -88,12 +88,14 @@ struct Body {
 private:
     static constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
-    /// From the solid's own space to the path's, with the surface's velocity.
+    /// From the solid's own space to the path's, with the surface's velocity. A particle that
+    /// `stays` at the contact is carried along with it for the rest of the step.
     template <class N>
     [[nodiscard]] Contact<N> outside(const Path<N>& path, const Contact<N>& inside, auto lies,
-                                     bool crosses) const {
+                                     bool stays, bool crosses) const {
         const Surroundings<N>& around = path.surroundings;
-        const N left = path.seconds * (1.0F - inside.fraction);
+        const N rest = path.seconds * (1.0F - inside.fraction);
+        const N left = stays ? N(0.0F) : rest;
         Vector3<N> normal = frame.direction_out(inside.normal);
         Vector3<N> lift = frame.direction_out(inside.lift);
         Vector3<N> position{0.0F, 0.0F, 0.0F};
@@ -129,6 +131,7 @@ private:
         }
         if (!moves) {
             position = path.start + path.velocity * (path.time * inside.fraction);
+            position = crosses && stays ? position + around.drift * rest : position;
         }
         surface = moves || crosses ? as_path_counts(path, surface) : surface;
         const N stir =

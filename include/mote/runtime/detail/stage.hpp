@@ -44,6 +44,7 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
     Path<N> path = load_path<N>(sweep.data + lane, sweep.travel + lane);
     path.seconds = load<N>(&sweep.seconds[lane]);
     path.kick = load_vector<N>(&sweep.kick[lane]);
+    path.round = sweep.is_last_round ? Round::last : Round::earlier;
     for_indices<2>([&](auto i) {
         const float* at = &sweep.touches[5 * i * block_lanes + lane];
         path.touches[i] = {{load<N>(at + 3 * block_lanes), load<N>(at + 4 * block_lanes)},

@@ -77,6 +77,7 @@ struct alignas(32) Sweep {
     /// The lanes that may still hit.
     std::uint32_t live;
     std::uint32_t block;
+    bool is_last_round;
 };
 
 struct Stage {
