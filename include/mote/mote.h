@@ -270,8 +270,10 @@ MOTE_API mote_status mote_teleport(mote_world* world, mote_instance instance,
 MOTE_API mote_status mote_stop(mote_world* world, mote_instance instance);
 MOTE_API mote_status mote_restart(mote_world* world, mote_instance instance);
 MOTE_API mote_status mote_seek(mote_world* world, mote_instance instance, double time, double step);
-MOTE_API mote_status mote_prewarm(mote_world* world, mote_instance instance, double seconds, double step);
-MOTE_API mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count, const mote_burst_options* options);
+MOTE_API mote_status mote_prewarm(mote_world* world, mote_instance instance, double seconds,
+                                  double step);
+MOTE_API mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count,
+                                const mote_burst_options* options);
 MOTE_API mote_status mote_set_parameter(mote_world* world, mote_instance instance, const char* name,
                                         float value);
 MOTE_API mote_status mote_get_parameter(const mote_world* world, mote_instance instance,
