@@ -95,10 +95,12 @@ TEST(RayCaster, GetsBatchesInWorldSpaceAndHoldsParticlesUp) {
 
 TEST(RayCaster, NonsenseAnswersAreMisses) {
     Floor floor;
-    floor.normal = {NAN, 0, 0};
     const Effect effect =
         effect_of(burst(1, "direction 0 -1 0; velocity 10") + "affector SceneCollider {}");
-    EXPECT_NEAR(play(effect, 1, 60, {.rays = &floor}).at(0).position.y, -10, 1e-3);
+    for (const Vec3 normal : {Vec3{NAN, 0, 0}, Vec3{0, 0, 0}}) {
+        floor.normal = normal;
+        EXPECT_NEAR(play(effect, 1, 60, {.rays = &floor}).at(0).position.y, -10, 1e-3);
+    }
 }
 
 TEST(RayCaster, HoldsUpALocalParticleWhoseSourceGoesDown) {

@@ -62,7 +62,8 @@ Ray ray_along(const Path<float>& path, float radius) {
 
 void offer_answer(const Path<float>& path, RayHit answer, const Response& response,
                   Hit<float>& hit) {
-    if (!(answer.fraction >= 0 && answer.fraction <= 1) || !is_sane(answer.normal)) {
+    if (!(answer.fraction >= 0 && answer.fraction <= 1) || !is_sane(answer.normal) ||
+        normalise(answer.normal) == Vec3{0, 0, 0}) {
         return;
     }
     const Vec3 normal = path.surroundings.other_space.direction_out(normalise(answer.normal));
