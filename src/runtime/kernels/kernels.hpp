@@ -47,6 +47,11 @@ MOTE_INLINE std::uint32_t first_lanes(std::size_t count) {
     return (1U << minimum(count, block_lanes)) - 1;
 }
 
+/// A bit for each lane in use in the last block of so many particles, which are not none.
+MOTE_INLINE std::uint32_t last_lanes(std::size_t count) {
+    return first_lanes(block_lanes) >> ((0 - count) % block_lanes);
+}
+
 /// Bit i: particle 64 × `word` + i is marked in `dead`, and is one of the first `count`.
 MOTE_INLINE std::uint64_t dead_among(const std::uint8_t* dead, std::size_t word,
                                      std::size_t count) {

@@ -137,7 +137,7 @@ private:
             work.dead[index] = static_cast<std::uint8_t>(
                 move_block(data, index, [](auto has_died, std::size_t) { return has_died; }));
         }
-        const std::uint32_t in_use = 0xFFU >> ((0 - count) % block_lanes);
+        const std::uint32_t in_use = last_lanes(count);
         work.dead[last] = static_cast<std::uint8_t>(
             in_use & move_block(data, last, [&](auto has_died, std::size_t lane) {
                 return has_died || is_among<N>(~in_use, lane);

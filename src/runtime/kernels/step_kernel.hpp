@@ -91,7 +91,7 @@ private:
         for (std::size_t index = first; ages && index < end; ++index) {
             for_lanes([&](std::size_t lane) { age(work.blocks[index].data + lane, dt); });
         }
-        work.blocks[end - 1].live = all_lanes >> ((0 - count) % block_lanes);
+        work.blocks[end - 1].live = last_lanes(count);
 
         if (program.needs_keys) {
             const Stream stream(step.seed, step.step);

@@ -47,9 +47,11 @@ void InstanceState::put_at(const Transform& transform) {
     is_upright = is_plain(transform);
 }
 
-void InstanceState::jump_to(const Transform& transform) {
-    teleports += transform != pose ? 1U : 0U;
-    put_at(transform);
+void InstanceState::jump_to_target() {
+    for_systems(*this, [](InstanceState& one) {
+        one.teleports += one.target != one.pose ? 1U : 0U;
+        one.put_at(one.target);
+    });
 }
 
 void InstanceState::head_for(const Transform& end) {

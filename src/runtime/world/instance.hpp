@@ -166,8 +166,8 @@ struct alignas(64) InstanceState final : Holdings, Progress {
 
     void start_emitters();
     void put_at(const Transform& transform);
-    /// The same, and ribbons break if it is another place.
-    void jump_to(const Transform& transform);
+    /// For a root: puts all its systems at their target. Ribbons break if that is another place.
+    void jump_to_target();
     /// Starts a step that ends with the source at `end`.
     void head_for(const Transform& end);
     /// Takes on the step that the root has started.

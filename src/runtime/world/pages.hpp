@@ -18,6 +18,11 @@ public:
         return others_.empty() ? std::span(&only_, 1) : std::span<const Page>(others_);
     }
 
+    /// The page that follows one of these, or after the last `otherwise`.
+    [[nodiscard]] const Page& after(const Page& page, const Page& otherwise) const {
+        return &page != &all().back() ? (&page)[1] : otherwise;
+    }
+
     /// Tries to have room for `total` particles in all, and returns how many there is room for.
     std::size_t make_room(std::size_t total, const CompiledSystem& system, Memory& memory) {
         return total <= capacity_ ? capacity_ : grow(total, system, memory);

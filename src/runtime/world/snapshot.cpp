@@ -87,13 +87,11 @@ void for_contents(InstanceState& instance, const Page& next, const auto& visit,
     if (!instance.orders.empty()) {
         visit(instance.orders.begin(), instance.orders.size() * sizeof(Order));
     }
-    const std::span<Page> pages = instance.pages.all();
-    for (Page& page : pages) {
+    for (Page& page : instance.pages.all()) {
         visit(&page.extent, sizeof page.extent);
         visit(&page.count, sizeof page.count);
-        visit_page(
-            page.data, blocks_in(page.count) * system.layout.block_floats,
-            std::bit_cast<std::uintptr_t>((&page != &pages.back() ? (&page)[1] : next).data));
+        visit_page(page.data, blocks_in(page.count) * system.layout.block_floats,
+                   std::bit_cast<std::uintptr_t>(instance.pages.after(page, next).data));
     }
 }
 

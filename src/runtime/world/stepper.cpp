@@ -58,7 +58,7 @@ Tally Stepper::play(const Pool& pool, Group roots, const Turn& turn, Crew* crew)
         if (root->dt > 0 && (turn.viewers.empty() || attend(*root, turn.viewers, turn.dt))) {
             awake[count++] = root;
         } else {
-            for_systems(*root, [](InstanceState& one) { one.jump_to(one.target); });
+            root->jump_to_target();
         }
     }
     roots = std::span(awake).first(count);
@@ -161,8 +161,7 @@ void Stepper::step_particles(Group group) {
         const std::size_t ahead = std::min(index + (pages.size() > 1 ? 1 : 4), group.size() - 1);
         for (Page& page : pages) {
             tiler_.queue(instance, page,
-                         &page != &pages.back() ? (&page)[1] : group[ahead]->pages.all().front(),
-                         fetch);
+                         instance.pages.after(page, group[ahead]->pages.all().front()), fetch);
         }
     }
     tiler_.flush();
@@ -179,7 +178,7 @@ void Stepper::step_particles_together(InstanceState& instance) {
         helper.journal_.tells_host = tells_host;
         helper.tiler_.shares_instance = true;
         for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
-            helper.tiler_.queue(instance, page, &page != &pages.back() ? (&page)[1] : page, fetch);
+            helper.tiler_.queue(instance, page, instance.pages.after(page, page), fetch);
         }
         helper.tiler_.flush();
         helper.tiler_.shares_instance = false;

@@ -213,7 +213,7 @@ bool WorldState::play_alone(InstanceState& instance, double dt) {
         return false;
     }
     instance.allowance = ledger_.budget ? room_in_budget() : unlimited;
-    for_systems(instance, [](InstanceState& one) { one.jump_to(one.target); });
+    instance.jump_to_target();
     Pool& pool = *instance.pool;
     scenery_.let_move(false);
     record(pool, crew_.leader().play(pool, std::array{&instance}, {.dt = dt, .is_alone = true},

@@ -40,12 +40,9 @@ struct Body {
         const N gap = near.distance;
         const bool spins = moves && turns_a_second != 0;
         const Vector3<N> way = spins ? b - a : own_way(path, crosses);
-        const N least_approach =
-            spins ? gap * 0.5F
-                  : rounding_of(way) + rounding_of(velocity) * path.time +
-                        (crosses ? rounding_of(path.surroundings.drift * path.seconds) /
-                                       path.surroundings.other_space.scale
-                                 : N(0.0F));
+        const N least_approach = spins ? gap * 0.5F
+                                       : rounding_of(way) + rounding_of(velocity) * path.time +
+                                             in_own_units(path, N(0.0F), crosses);
         // What slides over from a neighbour must not catch on a box's skin, or on its rounding.
         const Vector3<N> up = own_direction(path, path.touches[0].normal, crosses);
         const Vector3<N> step_up =
@@ -181,6 +178,7 @@ private:
                rounding_of(frame.origin);
     }
 
+    /// With the rounding that the other space's drift adds.
     template <class N>
     [[nodiscard]] static N in_own_units(const Path<N>& path, N distance, bool crosses) {
         const Surroundings<N>& around = path.surroundings;

@@ -79,7 +79,7 @@ struct Response {
         Vector3<N> velocity =
             rubbed(relative + normal * closing, closing + leaving) + normal * leaving;
         if (any(travelled < path.touches[0].reach)) {
-            velocity = kept_in_crease(path, contact, velocity, leaving == 0.0F);
+            velocity = kept_in_crease(path, contact, velocity, travelled, leaving == 0.0F);
         }
         return {contact.fraction,
                 clamp(contact.position + contact.lift, -largest_magnitude, largest_magnitude),
@@ -127,8 +127,7 @@ private:
     /// touches. Otherwise it would spend its hits going from one to the other, and never get on.
     template <class N>
     [[nodiscard]] Vector3<N> kept_in_crease(const Path<N>& path, Contact<N>& contact,
-                                            Vector3<N> velocity, auto rests) const {
-        const N travelled = length(contact.position - path.start);
+                                            Vector3<N> velocity, N travelled, auto rests) const {
         const auto is_touching = travelled < path.touches[0].reach;
         const Vector3<N> normal = contact.normal;
         const Vector3<N> drive = path.kick + normal * pressing_speed(path, normal);
