@@ -12,8 +12,10 @@ add_library(mote_test_support STATIC support/play.cpp)
 mote_test_target(mote_test_support)
 target_link_libraries(mote_test_support PUBLIC mote::mote GTest::gmock GTest::gtest_main)
 
+# One program from every *_test.cpp in the folder of that name.
 function(mote_test name)
-    add_executable(${name}_test ${ARGN})
+    file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${name}/*_test.cpp)
+    add_executable(${name}_test ${sources})
     mote_test_target(${name}_test)
     target_link_libraries(${name}_test PRIVATE mote_test_support)
     mote_compile_by_folder(${name}_test)
@@ -21,28 +23,23 @@ function(mote_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
-mote_test(core core/number_test.cpp core/particle_system_test.cpp)
-mote_test(behaviours behaviours/affector_test.cpp behaviours/collider_test.cpp behaviours/crease_test.cpp
-                     behaviours/curve_test.cpp
-                     behaviours/deflector_test.cpp behaviours/emitter_test.cpp behaviours/force_test.cpp)
-mote_test(runtime runtime/control_test.cpp runtime/drawing_test.cpp runtime/emission_test.cpp runtime/looks_test.cpp
-                  runtime/offspring_test.cpp runtime/property_test.cpp runtime/registry_test.cpp
-                  runtime/scene_test.cpp runtime/source_test.cpp runtime/world_test.cpp)
-mote_test(memory runtime/memory_test.cpp)
+mote_test(core)
+mote_test(behaviours)
+mote_test(runtime)
+mote_test(memory)
 
-mote_test(script script/asset_test.cpp script/bad_input_test.cpp script/grammar_test.cpp script/material_test.cpp
-                 script/reload_test.cpp script/saving_test.cpp script/typing_test.cpp)
+mote_test(script)
 target_link_libraries(script_test PRIVATE mote::mesh)
 
-mote_test(image image/image_test.cpp)
+mote_test(image)
 target_link_libraries(image_test PRIVATE mote::image)
 target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
 
-mote_test(gl gl/renderer_test.cpp)
+mote_test(gl)
 target_link_libraries(gl_test PRIVATE mote::image mote_canvas)
 
 find_package(nlohmann_json REQUIRED)
-mote_test(tool tool/bake_test.cpp tool/tool_test.cpp)
+mote_test(tool)
 target_link_libraries(tool_test PRIVATE mote::image nlohmann_json::nlohmann_json)
 target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
@@ -51,7 +48,7 @@ add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 12
                            ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
 set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
 
-mote_test(c c/c_test.cpp)
+mote_test(c)
 target_link_libraries(c_test PRIVATE mote::c)
 
 # Built and run by scripts/compare.sh.
