@@ -57,7 +57,21 @@ mote_test_target(ogre_test)
 mote_compile_by_folder(ogre_test)
 target_link_libraries(ogre_test PRIVATE mote_test_support mote::image mote_canvas)
 
-include(docs_samples.cmake)
+# Every sample in the docs is whole, and runs as a test: C++ and C as programs, and scripts in the tool.
+include(doc_samples.cmake)
+write_doc_samples(${PROJECT_SOURCE_DIR} samples)
+foreach(source ${samples})
+    get_filename_component(sample ${source} NAME_WE)
+    if(source MATCHES "\\.particle$")
+        add_test(NAME ${sample} COMMAND sh -c "$0 check --strict $1 --media effects && $0 sim $1 --media effects"
+                                        $<TARGET_FILE:mote> ${source} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    else()
+        add_executable(${sample} ${source})
+        mote_test_target(${sample})
+        target_link_libraries(${sample} PRIVATE mote::image mote::c)
+        add_test(NAME ${sample} COMMAND ${sample} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    endif()
+endforeach()
 
 add_test(NAME compile_errors
          COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
