@@ -2,6 +2,8 @@
 // <mote/script/library.hpp> and <mote/runtime/draw_list.hpp> alone.
 #pragma once
 
+#include <mote/core/detail/push_macros.hpp>
+
 #include <mote/behaviours/behaviours.hpp>
 #include <mote/core/particle_system.hpp>
 #include <mote/runtime/draw_list.hpp>
@@ -9,3 +11,5 @@
 #include <mote/runtime/scene.hpp>
 #include <mote/runtime/world.hpp>
 #include <mote/script/library.hpp>
+
+#include <mote/core/detail/pop_macros.hpp>

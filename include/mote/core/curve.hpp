@@ -91,7 +91,7 @@ private:
             return;
         }
         const Key<T>& from = keys_[index];
-        const Key<T>& to = keys_[std::min(index + 1, keys_.size() - 1)];
+        const Key<T>& to = keys_[minimum(index + 1, keys_.size() - 1)];
         const float width = to.time - from.time;
         const T rise = to.value - from.value;
         const T leaving = tangent(index, width);

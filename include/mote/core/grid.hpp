@@ -26,12 +26,12 @@ public:
         : counts_(counts), min_(min), max_(max),
           values_(std::make_shared<const std::vector<T>>(std::move(values))) {
         const auto is_small = [](const auto& value) {
-            bool small = true;
+            bool fits = true;
             detail::for_components<std::remove_cvref_t<decltype(value)>>(
-                [&](auto i) { small = small && absolute(detail::component<i>(value)) <= 1e10F; });
-            return small;
+                [&](auto i) { fits = fits && absolute(detail::component<i>(value)) <= 1e10F; });
+            return fits;
         };
-        is_sound_ = std::min({counts.x, counts.y, counts.z}) >= 0 &&
+        is_sound_ = minimum(minimum(counts.x, counts.y), counts.z) >= 0 &&
                     1.0 * counts.x * counts.y * counts.z == static_cast<double>(values_->size()) &&
                     is_small(min) && is_small(max) && minimum(min, max) == min &&
                     std::ranges::all_of(*values_, is_small);
@@ -44,8 +44,12 @@ public:
     /// It has a value for each point, its box is not inside out, and every number is within ±10¹⁰.
     [[nodiscard]] bool is_sound() const { return is_sound_; }
     [[nodiscard]] Vector3<int> counts() const { return counts_; }
-    [[nodiscard]] Vec3 min() const { return min_; }
-    [[nodiscard]] Vec3 max() const { return max_; }
+    /// The least and the greatest corner of its box.
+    [[nodiscard]] Vec3 min_corner() const { return min_; }
+    [[nodiscard]] Vec3 max_corner() const { return max_; }
+    /// The same, under names that the macros of <windows.h> can hide.
+    [[nodiscard]] Vec3(min)() const { return min_; }
+    [[nodiscard]] Vec3(max)() const { return max_; }
     [[nodiscard]] std::span<const T> values() const {
         return values_ ? std::span<const T>(*values_) : std::span<const T>();
     }

@@ -4,6 +4,8 @@
 #include <mote/core/detail/fused_loop.hpp>
 #include <mote/core/policy.hpp>
 
+#include <mote/core/detail/push_macros.hpp>
+
 namespace mote {
 
 /// The default death trigger.
@@ -68,6 +70,12 @@ public:
         size_ += count;
         born_ += static_cast<std::uint32_t>(count);
         return count;
+    }
+
+    /// The same as `emit`, for programs in which Qt's macro hides that name.
+    template <class... Extra>
+    std::size_t spawn(std::size_t count, Extra... extra) {
+        return emit(count, std::move(extra)...);
     }
 
     /// Runs the updater on every particle, then removes those whose life is 0 or less, calling the
@@ -216,3 +224,5 @@ auto make_system(Initialiser initialiser, Updater updater, Trigger trigger = Tri
 }
 
 } // namespace mote
+
+#include <mote/core/detail/pop_macros.hpp>

@@ -1,6 +1,8 @@
 // The wide number: the only file that knows xsimd or an instruction set.
 #pragma once
 
+#include <mote/core/detail/push_macros.hpp>
+
 #include <mote/core/number.hpp>
 
 #include <array>
@@ -311,3 +313,5 @@ MOTE_INLINE LanesOf<N, std::uint32_t> count_from(std::uint32_t first) {
 }
 
 } // namespace mote::detail
+
+#include <mote/core/detail/pop_macros.hpp>
