@@ -64,7 +64,7 @@ namespace {
 /// Calls `visit(memory, bytes)` for each stretch of an instance's state, and then
 /// `visit_page(data, floats, upcoming page)`. Counts come before particles, so this serves for
 /// reading too.
-void for_contents(InstanceState& instance, const Page& next, const auto& visit,
+void for_contents(InstanceState& instance, std::uintptr_t next, const auto& visit,
                   const auto& visit_page) {
     static_assert(std::is_trivially_copyable_v<Progress>);
     const CompiledSystem& system = instance.system();
@@ -91,7 +91,9 @@ void for_contents(InstanceState& instance, const Page& next, const auto& visit,
         visit(&page.extent, sizeof page.extent);
         visit(&page.count, sizeof page.count);
         visit_page(page.data, blocks_in(page.count) * system.layout.block_floats,
-                   std::bit_cast<std::uintptr_t>(instance.pages.after(page, next).data));
+                   &page != &instance.pages.all().back()
+                       ? std::bit_cast<std::uintptr_t>((&page)[1].data)
+                       : next);
     }
 }
 
@@ -107,13 +109,15 @@ void fetch_ahead(std::span<const Roster::Slot> slots, std::size_t index, std::si
     }
 }
 
-/// Calls `visit(instance, next)`, where `next` is the next slot's first page.
+/// Calls `visit(instance, next)`, where `next` is the address of the next slot's particles. It is
+/// only a hint for the cache: restoring may free them.
 void for_instances(std::span<const Roster::Slot> slots, const auto& visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
         fetch_ahead(slots, index, sizeof(InstanceState) + sizeof(Source));
         if (InstanceState* root = slots[index].root) {
             const InstanceState* after = slots[std::min(index + 1, slots.size() - 1)].root;
-            const Page& next = (after != nullptr ? after : root)->pages.all().front();
+            const auto next = std::bit_cast<std::uintptr_t>(
+                (after != nullptr ? after : root)->pages.all().front().data);
             for_systems(*root, [&](InstanceState& one) { visit(one, next); });
         }
     }
@@ -138,7 +142,7 @@ bool WorldState::save(SavedWorld& saved) const {
     const std::size_t capacity = saved.byte_capacity;
     std::size_t total = 0;
     std::size_t pool = 0;
-    const auto write = [&](InstanceState& instance, const Page& next) {
+    const auto write = [&](InstanceState& instance, std::uintptr_t next) {
         // Neighbours are often of one pool, so the search starts where the last one ended.
         while (roster_.pools[pool] != instance.pool) {
             pool = (pool + 1) % roster_.pools.size();
@@ -253,7 +257,7 @@ bool WorldState::restore(const SavedWorld& saved) {
     const auto copy_blocks = kernels_for(isa_)->copy_blocks;
     const std::byte* const start = saved.bytes();
     std::size_t done = 0;
-    for_instances(roster_.slots, [&](InstanceState& instance, const Page& next) {
+    for_instances(roster_.slots, [&](InstanceState& instance, std::uintptr_t next) {
         instance.pages.reshape(sizes->pages, instance.system().layout, memory_);
         instance.carriers.truncate(sizes->carriers);
         instance.orders.truncate(sizes++->orders);
