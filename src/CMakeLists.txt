@@ -62,6 +62,7 @@ mote_library(mote
     runtime/world/survey.cpp
     runtime/world/tiler.cpp
     runtime/world/trails.cpp
+    runtime/world/uneven_scale.cpp
     runtime/world/world.cpp
     runtime/world/world_state.cpp
     script/assets.cpp

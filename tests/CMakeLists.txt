@@ -24,6 +24,11 @@ function(mote_test name)
 endfunction()
 
 mote_test(core)
+add_executable(host_macros core/host_macros.cpp)
+mote_test_target(host_macros)
+target_link_libraries(host_macros PRIVATE mote::mote)
+add_test(NAME host_macros COMMAND host_macros)
+
 mote_test(behaviours)
 mote_test(runtime)
 mote_test(memory)

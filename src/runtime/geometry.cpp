@@ -83,6 +83,25 @@ Basis basis_of(const Quat& rotation) {
             {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
 }
 
+Vec3 signs_of(Vec3 scale) {
+    return assemble<Vec3>([&](auto i) { return component<i>(scale) < 0 ? -1.0F : 1.0F; });
+}
+
+bool is_mirroring(Vec3 scale) {
+    const Vec3 signs = signs_of(scale);
+    return signs.x * signs.y * signs.z < 0;
+}
+
+float even_scale_of(Vec3 scale) {
+    const auto [x, y, z] = absolute(scale);
+    const float middle = clamp(z, minimum(x, y), maximum(x, y));
+    return middle > 0 ? middle : maximum(maximum(x, y), z);
+}
+
+Basis orientation_of(const Transform& transform) {
+    return basis_of(transform.rotation).scaled(signs_of(transform.scale));
+}
+
 bool sanitise(Transform& transform) {
     const Vec4 turn = numbers_of(transform.rotation);
     if (!is_sane(transform.position) || !is_sane(transform.scale) || !is_sane(turn) ||
@@ -149,7 +168,8 @@ Viewpoint viewpoint_of(const Camera& camera) {
             head(view[0]),
             head(view[1]),
             -head(view[2]),
-            {to_world(w + x), to_world(w - x), to_world(w + y), to_world(w - y)}};
+            {to_world(w + x), to_world(w - x), to_world(w + y), to_world(w - y)},
+            head(w) == Vec3{0, 0, 0}};
 }
 
 } // namespace detail

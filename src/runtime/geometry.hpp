@@ -27,6 +27,15 @@ struct Basis {
 
 Basis basis_of(const Quat& rotation);
 
+/// −1 along each axis that a node scale mirrors, and 1 along the others.
+Vec3 signs_of(Vec3 scale);
+/// Whether it turns right-handed things into left-handed ones.
+bool is_mirroring(Vec3 scale);
+/// The one size that stands for a node scale: the middle of its three, or if that is 0 the largest.
+float even_scale_of(Vec3 scale);
+/// A transform's rotation and mirroring, without its size.
+Basis orientation_of(const Transform& transform);
+
 /// Whether every number is finite and small enough to compute with.
 template <class T>
 bool is_sane(const T& value) {
@@ -50,7 +59,13 @@ struct Viewpoint {
     /// Left, right, bottom and top; the unit normals point inwards. The near and far planes are
     /// left out, since graphics interfaces disagree on depth.
     std::array<Vec4, 4> sides;
+    bool is_orthographic;
 
+    /// Greater for a point that is further away: by distance, or with no perspective by depth.
+    [[nodiscard]] float remoteness(Vec3 point) const {
+        const Vec3 offset = point - position;
+        return dot(offset, is_orthographic ? forward : offset);
+    }
     /// The least height of a point above the sides; below 0 it is out of view.
     [[nodiscard]] float clearance(Vec3 point) const;
     /// May say yes for a box just out of view, but never no for one in it.

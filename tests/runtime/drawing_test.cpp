@@ -266,5 +266,30 @@ TEST(DrawList, AnimatedTexturesTakeTurns) {
     EXPECT_EQ(list.batches()[0].frame, 2U);
 }
 
+TEST(Order, WithNoPerspectiveGoesByDepthForSpritesAndForInstances) {
+    Camera flat = Camera::look_at({0, 0, 100}, {0, 0, 0});
+    flat.projection = identity_matrix;
+    flat.projection[0] = flat.projection[5] = 1e-3F;
+    for (const std::string look :
+         {"billboard_type perpendicular_common;", "accurate_facing true;"}) {
+        Description cards =
+            effect_of("sorted true;" + look + burst(1, "position 90 0 10") + burst(1))
+                .description();
+        cards.material.blend = {BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha};
+        World world;
+        world.spawn(*compile(cards), Vec3{300, 0, 30});
+        world.spawn(*compile(cards));
+        world.update(0.1);
+        DrawList list;
+        list.build(world, flat);
+        std::vector<float> depths;
+        for (const Sprite& sprite : list.sprites()) {
+            depths.push_back(sprite.centre.z);
+            EXPECT_THAT(normalise(cross(sprite.right, sprite.up)), near({0, 0, 1})) << look;
+        }
+        EXPECT_THAT(depths, ElementsAre(0, 10, 30, 40)) << look;
+    }
+}
+
 } // namespace
 } // namespace mote::test

@@ -213,5 +213,34 @@ TEST(Ribbon, JoinsLoneBurstsAndBreaksWhereAPausedSourceWasMoved) {
     EXPECT_EQ(strip_size(paused.world), 44U);
 }
 
+TEST(Heading, IsKeptAtRestByAllThatIsDrawnAlongTheVelocity) {
+    const std::string shot = burst(1, "position 0 1 0; direction 1 0 0; velocity 100");
+    for (const std::string brake :
+         {"affector Drag { rate 40 }", "affector Wind { velocity 0 0 0; rate 40 }",
+          "affector Collider { position 9 0 0; normal -1 0 0; bounce 0 }",
+          "affector DeflectorPlane { plane_point 9 0 0; plane_normal -1 0 0; bounce 0 }"}) {
+        for (const int look : {0, 1, 2, 3}) {
+            Description arrow = effect_of(shot + brake).description();
+            arrow.billboard = {.type = look == 0   ? BillboardType::oriented_self
+                                       : look == 1 ? BillboardType::perpendicular_self
+                                                   : BillboardType::point,
+                               .stretch = look == 2 ? 0.1F : 0};
+            arrow.renderer = look == 3 ? Look::mesh : Look::billboard;
+            arrow.mesh = cube(1);
+            arrow.mesh_orientation = MeshOrientation::along_velocity;
+            World world;
+            const Instance one = world.spawn(*compile(arrow));
+            run(world, 3);
+            ASSERT_EQ(length(world.particles(one).at(0).velocity), 0);
+            DrawList list;
+            list.build(world, Camera::look_at({0, 0, 500}, {0, 0, 0}));
+            const Sprite sprite = list.sprites()[0];
+            EXPECT_THAT(normalise(look == 1 ? cross(sprite.right, sprite.up) : sprite.up),
+                        near({1, 0, 0}))
+                << brake << look;
+        }
+    }
+}
+
 } // namespace
 } // namespace mote::test

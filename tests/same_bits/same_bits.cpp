@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0xc5605386b93c6a70;
+constexpr std::uint64_t pinned = 0xcd68479aaed80ae3;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;
@@ -45,9 +45,9 @@ std::uint64_t hash_of_run(const Library& library, Isa isa, JobSystem& jobs) {
     for (int frame = 1; frame <= 60; ++frame) {
         const float time = to_float(frame);
         for (std::size_t index = 0; index < instances.size(); index += 2) {
-            world.move(
-                instances[index],
-                {{time / 7, 1, time / 9}, Quat::around({1, 5, 2}, time * 11), {1, 1.2F, 0.9F}});
+            world.move(instances[index], {{time / 7, 1, time / 9},
+                                          Quat::around({1, 5, 2}, time * 11),
+                                          {index % 4 == 0 ? 1.0F : -1.0F, 1.2F, 0.9F}});
         }
         world.set_budget(frame > 50 ? std::optional<std::uint64_t>(36'000) : std::nullopt);
         const Obstacle paddle{.shape = Shape::box,

@@ -56,19 +56,21 @@ struct Collider {
         detail::Response response{};
         bool crosses = false;
 
-        [[nodiscard]] bool reads_surroundings() const { return crosses; }
+        [[nodiscard]] bool reads_surroundings() const { return crosses || response.scales_radius; }
+        [[nodiscard]] bool is_in_other_space() const { return crosses; }
 
         [[nodiscard]] auto may_hit(const auto& path) const {
-            return body.may_hit(path, crosses, response.particle_radius);
+            return body.may_hit(path, crosses, response);
         }
         void sweep(const auto& path, auto& hit) const { body.sweep(path, crosses, response, hit); }
     };
 
     [[nodiscard]] Prepared prepare(const Staging& staging) const {
-        return {{{shape, normal, radius, size, grid},
-                 detail::frame_at(staging.shifted(position, space), rotation)},
-                {bounce, friction, kill, particle_radius},
-                staging.crosses_to(space)};
+        return {
+            {{shape, normal, radius, size, grid},
+             detail::frame_at(staging.shifted(position, space), rotation)},
+            {bounce, friction, kill, particle_radius, space == Space::world && particle_radius > 0},
+            staging.crosses_to(space)};
     }
 };
 

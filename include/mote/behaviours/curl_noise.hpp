@@ -24,6 +24,7 @@ struct Waves : Placed {
     std::size_t count = 0;
 
     [[nodiscard]] static bool reads_surroundings() { return true; }
+    [[nodiscard]] static bool keeps_particles_moving() { return true; }
 
     template <class N>
     [[nodiscard]] Vector3<N> at(const Vector3<N>& point, N time) const {

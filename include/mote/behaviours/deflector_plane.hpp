@@ -14,8 +14,12 @@ struct PlaneWith {
     float offset;
     float bounce;
     bool retraces;
+    /// For `retrace`, where the move multiplies velocities by the effect's scale.
+    bool scales_travel = false;
 
     [[nodiscard]] bool is_constraint() const { return !retraces; }
+    [[nodiscard]] bool reads_surroundings() const { return scales_travel; }
+    [[nodiscard]] bool keeps_particles_moving() const { return bounce != 0; }
 
     [[nodiscard]] auto may_hit(const auto& path) const { return height(path.end()) < 0.0F; }
 
@@ -56,7 +60,7 @@ struct PlaneWith {
         }
         auto& position = get<Position>(p);
         auto& velocity = get<Velocity>(p);
-        const auto travel = velocity * dt;
+        const auto travel = velocity * (scales_travel ? dt * p.surroundings().effect_scale : dt);
         const auto before = height(position);
         const auto passes = height(position + travel) <= 0.0F && before > 0.0F;
         const auto to_plane = travel * (-before / dot(travel, normal));
@@ -123,7 +127,7 @@ struct DeflectorPlane {
         if (rebound == Rebound::retrace) {
             const float offset =
                 dot(normal, point) / maximum(length(normal), 1e-18F) + dot(normal, place - point);
-            return {normal, offset, bounce, true};
+            return {normal, offset, bounce, true, staging.particles == Space::world};
         }
         return {unit, dot(unit, place), bounce, false};
     }

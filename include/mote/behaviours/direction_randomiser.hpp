@@ -23,6 +23,8 @@ struct DirectionRandomiser {
                  {.help = "Change the direction only, not the speed."});
     }
 
+    [[nodiscard]] static bool keeps_particles_moving() { return true; }
+
     void update(auto& p, auto dt, auto& random) const {
         auto& velocity = get<Velocity>(p);
         // A random walk spreads with the root of time, so this spreads alike at every rate.

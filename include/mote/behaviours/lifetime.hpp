@@ -27,6 +27,19 @@ struct Age {
     void update(auto& p, auto dt) const { get<Life>(p) -= dt; }
 };
 
+namespace detail {
+
+/// Seconds since birth, for a particle with `Life` and `Lifespan`.
+MOTE_INLINE auto age_of(const auto& p) {
+    if constexpr (requires { p.exact_age(); }) {
+        return p.exact_age();
+    } else {
+        return get<const Lifespan>(p) - get<const Life>(p);
+    }
+}
+
+} // namespace detail
+
 /// 0 at birth and 1 at death, for a particle with `Life` and `Lifespan`.
 MOTE_INLINE auto life_fraction(const auto& p) {
     return clamp(1.0F - get<Life>(p) / get<Lifespan>(p), 0.0F, 1.0F);

@@ -30,6 +30,7 @@ struct LinearForce {
         std::uint32_t axes;
 
         [[nodiscard]] std::uint32_t changed_components() const { return axes; }
+        [[nodiscard]] bool keeps_particles_moving() const { return !averages; }
 
         void update(auto& p, auto dt) const {
             auto& velocity = get<Velocity>(p);

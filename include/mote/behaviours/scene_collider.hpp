@@ -37,12 +37,13 @@ struct SceneCollider {
         bool crosses;
 
         [[nodiscard]] static bool reads_surroundings() { return true; }
+        [[nodiscard]] bool is_in_other_space() const { return crosses; }
 
         template <class N>
         [[nodiscard]] auto may_hit(const Path<N>& path) const {
             decltype(path.time > 0.0F) is_near = false;
             for (const detail::Body& body : bodies_around(path)) {
-                is_near = is_near || body.may_hit(path, crosses, response.particle_radius);
+                is_near = is_near || body.may_hit(path, crosses, response);
             }
             return is_near;
         }
@@ -61,7 +62,7 @@ struct SceneCollider {
     };
 
     [[nodiscard]] Prepared prepare(const Staging& staging) const {
-        return {{bounce, friction, kill, particle_radius}, staging.crosses_to(Space::world)};
+        return {{bounce, friction, kill, particle_radius, true}, staging.crosses_to(Space::world)};
     }
 };
 

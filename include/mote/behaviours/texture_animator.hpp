@@ -1,7 +1,7 @@
 #pragma once
 
+#include <mote/behaviours/lifetime.hpp>
 #include <mote/core/parameters.hpp>
-#include <mote/core/parts.hpp>
 
 namespace mote {
 
@@ -45,9 +45,8 @@ private:
             return;
         }
         const float cells = to_float(count);
-        const auto lifespan = get<const Lifespan>(p);
         const auto loops =
-            (lifespan - get<const Life>(p)) / select(duration > 0, duration, lifespan);
+            detail::age_of(p) / select(duration > 0, duration, get<const Lifespan>(p));
         const auto progress = cells * loops + get<const CellOffset>(p);
         // OGRE counts the frames in a byte, which shows as a jump in a long loop.
         const auto frame = to_float(to_int(progress) & (blend || count > 255 ? -1 : 255));

@@ -62,7 +62,11 @@ struct VectorField {
     [[nodiscard]] Prepared prepare(const Staging& staging) const {
         Frame<float> frame = detail::frame_at(staging.shifted(position, space), rotation);
         frame.scale = scale;
-        return {{staging.crosses_to(space)}, {grid, grid.min(), grid.max()}, frame, strength, rate};
+        return {{staging.crosses_to(space)},
+                {grid, grid.min_corner(), grid.max_corner()},
+                frame,
+                strength,
+                rate};
     }
 };
 

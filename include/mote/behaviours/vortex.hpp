@@ -56,14 +56,20 @@ struct Vortex {
         float pull = 0;
         float lift = 0;
         float rate = 0;
+        bool is_in_world = false;
+
+        [[nodiscard]] bool reads_surroundings() const { return crosses || is_in_world; }
 
         template <class N>
         void update(auto& p, N dt) const {
             const Vector3<N> offset = position_of(p) - position;
-            const Vector3<N> out = offset - axis * dot(offset, axis);
+            Vector3<N> out = offset - axis * dot(offset, axis);
             N turns_a_second = spin / 360;
             if (radius > 0) {
                 turns_a_second *= minimum(radius * radius / dot(out, out), 1.0F);
+            }
+            if (is_in_world) {
+                out /= p.surroundings().effect_scale; // velocities are in the effect's units
             }
             // Aiming along the chord of this step's arc keeps an orbit from widening at any step.
             const N step = maximum(dt, 1e-4F);
@@ -93,7 +99,8 @@ struct Vortex {
                 radius,
                 pull,
                 lift,
-                rate};
+                rate,
+                space == Space::world};
     }
 };
 

@@ -43,7 +43,7 @@ struct Wind {
         void update(auto& p, N dt) const {
             Vector3<N> air = velocity;
             if (crosses) {
-                air = p.surroundings().other_space.direction_out(air);
+                air = p.surroundings().other_space.vector_out(air);
             }
             if (gust != 0) {
                 // Two waves whose periods never fall in step.

@@ -10,27 +10,53 @@ namespace mote {
 /// What a behaviour's places and directions are measured from.
 enum class Space : std::uint8_t { instance, world };
 
-/// A space within another: turned, evenly scaled and moved.
+namespace detail {
+
+/// Undoes a scale. Along an axis that is scaled to nothing, the result is 0.
+template <class Vector, class N>
+MOTE_INLINE Vector divided(const Vector& vector, const Vector3<N>& scale) {
+    if (!any(scale.x != 1.0F || scale.y != 1.0F || scale.z != 1.0F)) [[likely]] {
+        return vector;
+    }
+    const auto part = [](auto value, N by) { return select(by == 0.0F, 0.0F, value / by); };
+    return {part(vector.x, scale.x), part(vector.y, scale.y), part(vector.z, scale.z)};
+}
+
+} // namespace detail
+
+/// An inner space, placed within an outer one.
 template <class N>
 struct Frame {
-    /// Unit vectors at right angles.
+    /// Unit vectors at right angles. They are left-handed if the space is mirrored.
     Vector3<N> x{1.0F, 0.0F, 0.0F};
     Vector3<N> y{0.0F, 1.0F, 0.0F};
     Vector3<N> z{0.0F, 0.0F, 1.0F};
     Vector3<N> origin{0.0F, 0.0F, 0.0F};
     N scale = 1.0F;
+    /// Multiplies the outer space's coordinates before all the rest. It differs from 1 only where
+    /// the outer space is that of a `local_space` effect with an uneven node scale. It is 0 along
+    /// an axis that is scaled to nothing.
+    Vector3<N> stretch{1.0F, 1.0F, 1.0F};
 
+    /// These two only rotate and mirror, so they keep lengths.
     [[nodiscard]] MOTE_INLINE auto direction_in(const auto& outer) const {
         return Vector3{dot(x, outer), dot(y, outer), dot(z, outer)};
     }
     [[nodiscard]] MOTE_INLINE auto direction_out(const auto& inner) const {
         return x * inner.x + y * inner.y + z * inner.z;
     }
+    /// These two are for velocities and forces. They apply `stretch`, but not `scale`.
+    [[nodiscard]] MOTE_INLINE auto vector_in(const auto& outer) const {
+        return direction_in(outer * stretch);
+    }
+    [[nodiscard]] MOTE_INLINE auto vector_out(const auto& inner) const {
+        return detail::divided(direction_out(inner), stretch);
+    }
     [[nodiscard]] MOTE_INLINE auto point_in(const auto& outer) const {
-        return direction_in(outer - origin) * (1.0F / scale);
+        return direction_in(outer * stretch - origin) * (1.0F / scale);
     }
     [[nodiscard]] MOTE_INLINE auto point_out(const auto& inner) const {
-        return direction_out(inner) * scale + origin;
+        return detail::divided(direction_out(inner) * scale + origin, stretch);
     }
 };
 
@@ -68,11 +94,15 @@ struct Surroundings {
     /// How fast `other_space` travels, in the host's seconds. It is given as it ends the step.
     Vector3<N> drift{0.0F, 0.0F, 0.0F};
     const detail::Scenery* scenery = nullptr;
+    /// The world's units in one of the effect's, by `World::set_scale` and any `local_space` node.
+    N effect_scale = 1.0F;
 
     /// Where a point is in `other_space`, so many of the host's seconds before the step ends.
     [[nodiscard]] MOTE_INLINE Vector3<N> point_in_other_space(const Vector3<N>& point,
                                                               N before) const {
-        return other_space.point_in(point + drift * before);
+        const Frame<N>& other = other_space;
+        return other.direction_in(point * other.stretch + drift * before - other.origin) *
+               (1.0F / other.scale);
     }
 };
 

@@ -32,7 +32,7 @@ struct Batch {
     enum class Kind : std::uint8_t {
         sprites,
         /// Each sprite places a copy of the system's `mesh`: `right` and `up` are what its X and Y
-        /// axes become, and its Z is across both, as long as `right`.
+        /// axes become. Its Z is across both and as long as `right`, unless there are `z_axes`.
         meshes,
         /// Trails or ribbons: one triangle strip of `strip_vertices()`, with empty triangles
         /// between its pieces. U runs from head to tail, or along a ribbon with the share of life
@@ -51,6 +51,12 @@ struct Batch {
     /// A fraction of a cell blends in the next, and after `last_cell` that is `first_cell`.
     int first_cell;
     int last_cell;
+    /// It is a mirror image, as a `local_space` effect is under a mirrored node, so the fronts of
+    /// its faces wind clockwise. `write_vertices` and `write_indices` undo that.
+    bool is_mirrored = false;
+    /// For meshes under a mirrored or uneven node scale: what each copy's Z axis becomes. Otherwise
+    /// it is empty.
+    std::span<const Vec3> z_axes{};
 };
 
 namespace detail {

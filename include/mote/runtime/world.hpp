@@ -154,7 +154,8 @@ public:
     bool teleport(Instance instance, const Transform& to);
     /// Ends emission. Live particles play on, emitted emitters among them.
     bool stop(Instance instance);
-    /// Starts the emitters afresh, bursts included. Live particles play on.
+    /// Starts the emitters afresh, bursts included. Live particles play on. If it had stopped
+    /// emitting, it starts where it was last moved to, with no births along the way.
     bool restart(Instance instance);
     /// Fires `count` particles, up to 10⁹, at the start of its next step; also once it has
     /// finished. False if there is no such emitter.

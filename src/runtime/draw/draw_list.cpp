@@ -51,6 +51,8 @@ private:
         std::uint32_t system;
         Layer layer;
         bool is_order_free;
+        bool is_mirrored;
+        bool has_z_axes;
         std::size_t first = 0;
         std::size_t count = 0;
     };
@@ -74,13 +76,13 @@ private:
 
     void add_instance(const InstanceState& root, const Viewpoint& view, std::uint32_t pool) {
         const Bounds bounds = bounds_of(root);
-        const Vec3 offset = (bounds.min + bounds.max) * 0.5F - view.position;
+        const float remoteness = view.remoteness((bounds.min + bounds.max) * 0.5F);
         const bool is_seen = !bounds.empty() && view.sees(bounds);
         for_systems(root, [&](const InstanceState& instance) {
             // Points have a size on screen, which no bounds can hold.
             if (instance.live != 0 &&
                 (is_seen || instance.system().description.billboard.point_rendering)) {
-                add_layers(instance, bounds, farthest_first(dot(offset, offset)), pool);
+                add_layers(instance, bounds, farthest_first(remoteness), pool);
             }
         });
     }
@@ -90,8 +92,12 @@ private:
         const CompiledSystem& system = instance.system();
         const auto add = [&](Layer layer, const Material& material) {
             const std::uint64_t rank = (material.depth_write ? 0 : std::uint64_t{1} << 32U) | depth;
-            items_.push_back({&instance, &material, bounds, rank, instance.handle.slot, pool,
-                              system.index, layer, is_order_free(material)});
+            const bool are_sprites = layer == Layer::sprites;
+            items_.push_back(
+                {&instance, &material, bounds, rank, instance.handle.slot, pool, system.index,
+                 layer, is_order_free(material),
+                 is_mirrored(instance) && !(are_sprites && are_points(system.description)),
+                 are_sprites && needs_z_axes(instance)});
         };
         if (system.layout.trail != 0) {
             add(Layer::trails, system.trail_material);
@@ -112,7 +118,8 @@ private:
             const auto last = std::find_if(first, items_.end(),
                                            [](const Item& item) { return !item.is_order_free; });
             std::ranges::sort(first, last, {}, [](const Item& item) {
-                return std::tuple(item.pool, item.system, item.layer, item.slot);
+                return std::tuple(item.pool, item.system, item.layer, item.is_mirrored,
+                                  item.has_z_axes, item.slot);
             });
             first = last;
         }
@@ -135,6 +142,9 @@ private:
         if (vertices != 0) {
             at_least(vertices_, vertices);
         }
+        if (std::ranges::any_of(items_, &Item::has_z_axes)) {
+            at_least(z_axes_, total);
+        }
         std::erase_if(items_, [](const Item& item) { return item.count == 0; });
         return total;
     }
@@ -144,10 +154,12 @@ private:
         const auto paint_if = [&](bool is_large, Painter& painter, Item& item) {
             const InstanceState& instance = *item.instance;
             JobSystem* helpers = is_large ? jobs : nullptr;
+            Vec3* z_axes = item.has_z_axes ? &z_axes_[item.first] : nullptr;
             if ((instance.live >= large) == is_large) {
                 item.count =
                     item.layer == Layer::sprites
-                        ? painter.paint(scene, instance, item.bounds, sprites + item.first, helpers)
+                        ? painter.paint(scene, instance, item.bounds, sprites + item.first, z_axes,
+                                        helpers)
                     : item.layer == Layer::trails
                         ? painter.paint_trails(scene, instance, &vertices_[item.first], helpers)
                         : painter.paint_ribbons(scene, instance, &vertices_[item.first]);
@@ -182,19 +194,27 @@ private:
                              item.count * sizeof(Vertex));
             } else if (item.first != total) {
                 std::memmove(sprites + total, sprites + item.first, item.count * sizeof(Sprite));
+                if (item.has_z_axes) {
+                    std::memmove(&z_axes_[total], &z_axes_[item.first], item.count * sizeof(Vec3));
+                }
             }
             const CompiledSystem& system = item.instance->system();
             const std::size_t frame = frame_at(*item.material, item.instance->time);
             if (batches_.empty() || batches_.back().material != item.material ||
-                batches_.back().frame != frame) {
+                batches_.back().frame != frame || batches_.back().is_mirrored != item.is_mirrored ||
+                batches_.back().z_axes.empty() == item.has_z_axes) {
                 const Batch::Kind kind = is_strip ? Batch::Kind::strip
                                          : system.description.renderer == Look::mesh
                                              ? Batch::Kind::meshes
                                              : Batch::Kind::sprites;
                 batches_.push_back({kind, &system.description, item.material, total, 0, frame,
-                                    system.first_cell, system.last_cell});
+                                    system.first_cell, system.last_cell, item.is_mirrored});
             }
-            batches_.back().count += item.count;
+            Batch& batch = batches_.back();
+            batch.count += item.count;
+            if (item.has_z_axes) {
+                batch.z_axes = std::span(z_axes_).subspan(batch.first, batch.count);
+            }
             total += item.count;
         }
         return sprite_count;
@@ -214,6 +234,8 @@ private:
     std::vector<Painter> painters_;
     SpriteStore store_;
     std::span<const Sprite> sprites_;
+    /// Beside the sprites, for the meshes that have them.
+    std::vector<Vec3> z_axes_;
     std::vector<Vertex> vertices_;
     std::size_t vertex_count_ = 0;
     std::vector<Batch> batches_;

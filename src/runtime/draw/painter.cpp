@@ -9,14 +9,10 @@ namespace mote::detail {
 
 namespace {
 
-bool are_points(const Description& description) {
-    return description.billboard.point_rendering && description.renderer == Look::billboard;
-}
-
 /// What strips turn to face. An orthographic camera is as good as endlessly far.
 Vec3 eye_of(const Scene& scene) {
     const Viewpoint& view = scene.viewpoint;
-    return scene.camera.projection[11] != 0 ? view.position : view.position - view.forward * 1e12F;
+    return view.is_orthographic ? view.position - view.forward * 1e12F : view.position;
 }
 
 TrailProgram trail_program_for(const InstanceState& instance, Vec3 eye) {
@@ -28,7 +24,7 @@ TrailProgram trail_program_for(const InstanceState& instance, Vec3 eye) {
             static_cast<float>(std::clamp(since, 0.0, interval)),
             static_cast<float>(interval),
             trail.time,
-            trail.width * instance.scale,
+            trail.width,
             trail.end_width,
             trail.end_colour,
             eye};
@@ -55,6 +51,7 @@ SpriteProgram program_for(const Scene& scene, const InstanceState& instance) {
                           .camera_up = view.up,
                           .camera_forward = view.forward,
                           .is_local = description.local_space,
+                          .is_mirrored = is_mirrored(instance),
                           .to_world = basis,
                           .world_origin = origin,
                           .sorts_by_distance =
@@ -63,15 +60,16 @@ SpriteProgram program_for(const Scene& scene, const InstanceState& instance) {
                               billboard.type == BillboardType::perpendicular_self,
                           .eye = view.position,
                           .gaze = view.forward};
-    if (are_points(description)) {
-        program.size_scale = 0; // leaves each centre at its particle, whatever the origin
+    if (view.is_orthographic) {
+        program.billboard.accurate_facing = program.sorts_by_distance = false;
     }
     if (description.local_space) {
-        const Basis turn = basis_of(instance.target.rotation);
-        const Vec3 stretched =
-            turn.transposed(view.position - origin) / (instance.target.scale * instance.scale);
+        const Basis turn = orientation_of(instance.target);
+        const Vec3 sizes = maximum(absolute(instance.target.scale) * instance.scale, 1e-12F);
+        const Vec3 stretched = turn.transposed(view.position - origin) / sizes;
         program.camera_position = clamp(stretched, -largest_magnitude, largest_magnitude);
-        program.camera_right = turn.transposed(view.right);
+        // The camera's mirror image is made right-handed again, so the pictures come out mirrored.
+        program.camera_right = turn.transposed(program.is_mirrored ? -view.right : view.right);
         program.camera_up = turn.transposed(view.up);
         program.camera_forward = turn.transposed(view.forward);
     }
@@ -105,6 +103,21 @@ bool is_in_view(const Sprite& sprite, const Viewpoint& view) {
 
 } // namespace
 
+bool are_points(const Description& description) {
+    return description.billboard.point_rendering && description.renderer == Look::billboard;
+}
+
+bool is_mirrored(const InstanceState& instance) {
+    return instance.system().description.local_space && is_mirroring(instance.target.scale);
+}
+
+bool needs_z_axes(const InstanceState& instance) {
+    const Description& description = instance.system().description;
+    const Vec3 sizes = absolute(instance.target.scale);
+    return description.renderer == Look::mesh && description.local_space &&
+           (is_mirrored(instance) || sizes.x != sizes.y || sizes.x != sizes.z);
+}
+
 bool is_order_free(const Material& material) {
     const BlendFactor source = material.blend.source;
     const bool reads_target =
@@ -123,9 +136,9 @@ std::span<Sprite> SpriteStore::at_least(std::size_t count) {
 }
 
 std::size_t Painter::paint(const Scene& scene, const InstanceState& instance, const Bounds& bounds,
-                           Sprite* sprites, JobSystem* jobs) {
+                           Sprite* sprites, Vec3* z_axes, JobSystem* jobs) {
     const Description& description = instance.system().description;
-    const SpriteProgram program = program_for(scene, instance);
+    SpriteProgram program = program_for(scene, instance);
     const std::span<const Page> pages = instance.pages.all();
     const std::uint32_t* places =
         places_of(scene, program, instance, instance.system().material, jobs);
@@ -135,7 +148,13 @@ std::size_t Painter::paint(const Scene& scene, const InstanceState& instance, co
     const bool culls =
         description.cull_each && !program.is_mesh && !scene.viewpoint.sees_all_of(bounds);
     // The caller's memory may be slow to read, so it gets only finished sprites.
-    Sprite* written = are_points || culls ? unfinished_.at_least(instance.live).data() : sprites;
+    Sprite* written = are_points || culls || z_axes != nullptr
+                          ? unfinished_.at_least(instance.live).data()
+                          : sprites;
+    if (are_points) {
+        program.size_scale = 0; // leaves each centre at its particle, whatever the origin
+    }
+    program.is_local = program.is_local && z_axes == nullptr;
     in_parallel(jobs, worker_count(jobs), pages.size(),
                 [&](std::size_t /*worker*/, std::size_t page) {
                     scene.kernels.write_sprites(program, pages[page],
@@ -150,6 +169,12 @@ std::size_t Painter::paint(const Scene& scene, const InstanceState& instance, co
     for (Sprite& sprite : std::span(written, instance.live)) {
         if (are_points) {
             make_point(sprite, description.material.points, scene);
+        }
+        if (z_axes != nullptr) {
+            z_axes[kept] = program.to_world(cross(sprite.right, normalise(sprite.up)));
+            sprite.centre = program.to_world(sprite.centre) + program.world_origin;
+            sprite.right = program.to_world(sprite.right);
+            sprite.up = program.to_world(sprite.up);
         }
         if (!culls || is_in_view(sprite, scene.viewpoint)) {
             sprites[kept++] = sprite;

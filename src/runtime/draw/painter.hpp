@@ -16,6 +16,12 @@ struct Scene {
     Viewpoint viewpoint;
 };
 
+bool are_points(const Description& description);
+/// Whether what it draws is a mirror image, as in local space under a mirrored node.
+bool is_mirrored(const InstanceState& instance);
+/// Whether it draws meshes whose Z axes do not follow from their X and Y.
+bool needs_z_axes(const InstanceState& instance);
+
 /// Whether it makes no difference in which order such sprites are drawn.
 bool is_order_free(const Material& material);
 
@@ -38,9 +44,9 @@ private:
 class Painter {
 public:
     /// `sprites` has room for every particle. Returns how many it wrote. With `jobs`, which must be
-    /// idle, the work is shared among its threads.
+    /// idle, the work is shared among its threads. `z_axes` is null unless it needs them.
     std::size_t paint(const Scene& scene, const InstanceState& instance, const Bounds& bounds,
-                      Sprite* sprites, JobSystem* jobs);
+                      Sprite* sprites, Vec3* z_axes, JobSystem* jobs);
     /// Likewise; `vertices` has room for `trail_vertices` or `RibbonWriter::most_vertices`.
     std::size_t paint_trails(const Scene& scene, const InstanceState& instance, Vertex* vertices,
                              JobSystem* jobs);

@@ -33,9 +33,9 @@ std::size_t RibbonWriter::write(const SpriteProgram& program, const InstanceStat
         }
         const float* at = knot.particle;
         const Vec3 heading = normalise(knots[newer].position - knots[older].position);
-        const Vec3 side =
-            normalise(cross(heading, normalise(eye - knot.position))) *
-            (0.5F * instance.scale * absolute(columns_or(at, layout.size, program.size).x));
+        Vec3 side = normalise(cross(heading, normalise(eye - knot.position)));
+        side *= (program.is_mirrored ? -0.5F : 0.5F) * program.strip_scale(side) *
+                absolute(columns_or(at, layout.size, program.size).x);
         Rgba colour = columns_or(at, layout.colour, program.colour) * program.tint;
         colour = program.premultiplies ? premultiplied(colour) : colour;
         const float u = clamp(at[column::age] / at[column::lifespan], 0.0F, 1.0F);

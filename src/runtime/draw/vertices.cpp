@@ -39,9 +39,9 @@ void write_quad(const Description& system, const Sprite& sprite, Vertex* out) {
     }
 }
 
-void write_mesh(const Description& system, const Sprite& sprite, Vertex* out) {
+void write_mesh(const Batch& batch, const Sprite& sprite, Vec3 front, Vertex* out) {
+    const Description& system = *batch.system;
     const auto uv_of = uv_mapping(system.billboard, sprite);
-    const Vec3 front = cross(sprite.right, normalise(sprite.up));
     const std::span<const Vec3> corners = system.mesh.corners();
     for (std::size_t index = 0; index < corners.size(); ++index) {
         const auto [x, y, z] = corners[index];
@@ -51,6 +51,9 @@ void write_mesh(const Description& system, const Sprite& sprite, Vertex* out) {
             sprite.colour};
     }
     for (Vertex* face = out; face != out + corners.size(); face += 3) {
+        if (batch.is_mirrored) {
+            std::swap(face[1], face[2]);
+        }
         const Vec3 normal = normalise(cross(normalise(face[1].position - face[0].position),
                                             normalise(face[2].position - face[0].position)));
         const float light =
@@ -82,8 +85,14 @@ std::size_t write_vertices(const DrawList& list, const Batch& batch, std::span<V
         return count;
     }
     for (std::size_t index = 0; index < count; ++index) {
-        (batch.kind == Kind::sprites ? write_quad : write_mesh)(
-            *batch.system, list.sprites()[batch.first + index], &vertices[index * each]);
+        const Sprite& sprite = list.sprites()[batch.first + index];
+        if (batch.kind == Kind::sprites) {
+            write_quad(*batch.system, sprite, &vertices[index * each]);
+        } else {
+            const Vec3 front = batch.z_axes.empty() ? cross(sprite.right, normalise(sprite.up))
+                                                    : batch.z_axes[index];
+            write_mesh(batch, sprite, front, &vertices[index * each]);
+        }
     }
     return count * each;
 }
@@ -96,6 +105,10 @@ std::size_t write_indices(const Batch& batch, std::span<std::uint32_t> indices) 
         indices[index] = batch.kind == Kind::sprites  ? index / 6 * 4 + quad[index % 6]
                          : batch.kind == Kind::meshes ? index
                                                       : index / 6 * 2 + strip[index % 6];
+    }
+    for (std::size_t first = 0; batch.is_mirrored && batch.kind != Kind::meshes && first < count;
+         first += 3) {
+        std::swap(indices[first + 1], indices[first + 2]);
     }
     return count;
 }

@@ -8,6 +8,9 @@ namespace mote::detail {
 
 namespace {
 
+/// Up to this many seconds, adding steps to an age in floats errs by far less than a step.
+constexpr double longest_plain_life = 16;
+
 template <class Tag>
 bool needs(const Implementation& implementation) {
     return std::ranges::any_of(implementation.needs,
@@ -25,6 +28,24 @@ Vec2 axis_lengths(const Billboard& billboard) {
     return axes;
 }
 
+/// Whether its particles are drawn turned to their velocity.
+bool follows_velocity(const Description& description) {
+    const Billboard& billboard = description.billboard;
+    return description.renderer == Look::mesh
+               ? description.mesh_orientation == MeshOrientation::along_velocity
+               : description.renderer == Look::billboard &&
+                     (billboard.type == BillboardType::oriented_self ||
+                      billboard.type == BillboardType::perpendicular_self ||
+                      (billboard.type == BillboardType::point && billboard.stretch > 0));
+}
+
+/// Whether the quota is enough for the emitters' steady population, but only just.
+bool has_tight_quota(const Description& description) {
+    const double expected = population(description, 1e10, true);
+    return description.quota >= expected * (1 - 1e-6) &&
+           description.quota < expected * 1.002 + static_cast<double>(description.emitters.size());
+}
+
 std::size_t forecast_within(const CompiledSystem& system, double horizon) {
     // The margin covers four standard deviations, and leaves gaps for births to fill in runs.
     const double expected = population(system.description, horizon, true);
@@ -37,7 +58,8 @@ std::size_t forecast_within(const CompiledSystem& system, double horizon) {
 class Compiler {
 public:
     Compiler(CompiledSystem& system, const Duties& duties, const Types& types)
-        : system_(system), description_(system.description), duties_(duties), types_(types) {
+        : system_(system), description_(system.description), duties_(duties), types_(types),
+          has_tight_quota_(has_tight_quota(description_)) {
         system_.initial_columns.resize(column::first_optional / block_lanes);
     }
 
@@ -52,6 +74,10 @@ public:
             system_.affectors.back().rebuild =
                 implementation.is_staged ? implementation.build : nullptr;
             system_.needs_keys = system_.needs_keys || implementation.updates_at_random;
+        }
+        if (follows_velocity(description_) &&
+            std::ranges::any_of(system_.affectors, &PortableStage::may_stop_particles)) {
+            system_.heading_keeper = stock_stage(KeepHeading{}, life);
         }
         system_.layout.stepped = system_.initial_columns.size() * block_lanes;
         choose_colour();
@@ -99,7 +125,9 @@ private:
                 kernels.update != nullptr && (!sweeps || built.always_updates),
                 sweeps,
                 needs<Velocity>(implementation),
-                needs<Life>(implementation)};
+                needs<Life>(implementation),
+                built.is_in_other_space,
+                needs<Velocity>(implementation) && !built.keeps_particles_moving};
     }
 
     template <class T>
@@ -150,20 +178,23 @@ private:
         launching.axes = built.keeps_its_axes ? Basis{} : launching.axes;
         stages.push_back(stock_stage(launching, launch));
         system_.minds_travel |= emitter.rate_over_distance != 0 || emitter.inherit_velocity != 0;
+        const Schedule schedule(emitter);
+        const auto [shortest, longest] = lives_of(emitter);
+        const bool fills_quota = has_tight_quota_ && !schedule.bursts && shortest == longest;
         system_.emitters.push_back(
-            {Schedule(emitter), role, longest_life(emitter), std::move(stages)});
-        const Schedule& schedule = system_.emitters.back().schedule;
+            {schedule, role, shortest, longest, fills_quota, std::move(stages)});
         system_.has_steady_rates &= !schedule.bursts && schedule.keyed == nullptr &&
                                     schedule.rate_over_distance == 0 &&
                                     description_.parameters.empty();
     }
 
-    [[nodiscard]] double longest_life(const Emitter& emitter) const {
+    [[nodiscard]] Range lives_of(const Emitter& emitter) const {
         const bool is_driven = std::ranges::any_of(
             description_.parameters, [](const NamedParameter& one) { return !one.life.empty(); });
-        return is_driven ? 1e30F
-                         : std::max({emitter.time_to_live.min, emitter.time_to_live.max,
-                                     emitter.shortest_life});
+        const auto [least, most] = std::minmax(emitter.time_to_live.min, emitter.time_to_live.max);
+        return is_driven ? Range{0, 1e30F}
+                         : Range{std::max(least, emitter.shortest_life),
+                                 std::max(most, emitter.shortest_life)};
     }
 
     static Launch launch_of(const Emitter& emitter, const Role& role, bool shape_aims) {
@@ -196,6 +227,7 @@ private:
         layout.rotation = column_if_any<Rotation>();
         layout.cell = column_if_any<Cell>();
         layout.pace = column_if_any<Pace>();
+        layout.heading = column_if_any<Heading>();
         if (layout.size != 0) {
             layout.stepped = std::max(layout.stepped, layout.size + 2 * block_lanes);
             system_.initial_columns[layout.size / block_lanes] = description_.particle_size.x;
@@ -205,6 +237,10 @@ private:
         for (const CompiledEmitter& emitter : system_.emitters) {
             system_.most_copies += emitter.role.is_pattern ? system_.copies_per_pattern : 0;
         }
+        const bool lives_long = std::ranges::any_of(system_.emitters, [](const auto& emitter) {
+            return emitter.longest_life > longest_plain_life;
+        });
+        layout.age_error = own_columns(lives_long ? 1 : 0);
         layout.carrier = own_columns(system_.most_copies != 0 ? 1 : 0);
         layout.loops = own_columns(duties_.counts_loops ? 1 : 0);
         layout.strand = own_columns(description_.renderer == Look::ribbon ? 1 : 0);
@@ -216,6 +252,7 @@ private:
     const Description& description_;
     Duties duties_;
     const Types& types_;
+    bool has_tight_quota_;
     std::map<std::uintptr_t, std::size_t> columns_{{part_key<Position>(), column::position},
                                                    {part_key<Velocity>(), column::velocity},
                                                    {part_key<Life>(), column::age},

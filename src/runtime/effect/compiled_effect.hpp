@@ -17,6 +17,8 @@ struct PortableStage {
     bool sweeps = false;
     bool needs_velocity = false;
     bool needs_life = false;
+    bool is_in_other_space = false;
+    bool may_stop_particles = false;
     /// Null unless it must be built again when the origin shifts.
     decltype(Implementation::build) rebuild = nullptr;
 };
@@ -24,7 +26,10 @@ struct PortableStage {
 struct CompiledEmitter {
     Schedule schedule;
     Role role;
+    double shortest_life;
     double longest_life;
+    /// It has one life and a steady rate, and the system's quota has no slot to spare.
+    bool fills_quota;
     /// They leave a newborn in the instance's own space.
     std::vector<PortableStage> stages;
 };
@@ -50,6 +55,8 @@ struct CompiledSystem {
 
     std::vector<CompiledEmitter> emitters;
     std::vector<PortableStage> affectors;
+    /// It runs before the affectors, if the system has a `heading` column.
+    PortableStage heading_keeper;
     bool needs_keys = false;
     bool needs_kick = false;
     bool needs_surroundings = false;
@@ -77,6 +84,9 @@ struct CompiledSystem {
 
     [[nodiscard]] Space space() const {
         return description.local_space ? Space::instance : Space::world;
+    }
+    [[nodiscard]] bool is_drawn() const {
+        return description.renderer != Look::none || layout.trail != 0;
     }
     /// Seconds between a trail's samples.
     [[nodiscard]] double trail_interval() const {

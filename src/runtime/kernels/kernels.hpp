@@ -99,6 +99,9 @@ struct Layout {
     /// One more than the particle's slot among the emitted emitters; 0 for a plain particle.
     std::size_t carrier = 0;
     std::size_t pace = 0;
+    std::size_t heading = 0;
+    /// What rounding has left out of the age so far. Only long lives need it.
+    std::size_t age_error = 0;
     /// How often its line of descent has gone round a cycle of sub-emitters.
     std::size_t loops = 0;
     /// A ribbon joins the particles that share one.
@@ -265,6 +268,7 @@ struct SpriteProgram {
     Vec3 camera_forward{};
 
     bool is_local = false;
+    bool is_mirrored = false;
     Basis to_world;
     Vec3 world_origin{};
 
@@ -272,6 +276,14 @@ struct SpriteProgram {
     bool sorts_by_distance = false;
     Vec3 eye{};
     Vec3 gaze{};
+
+    /// What multiplies the width of a strip that lies across the unit vector `side`.
+    template <class N>
+    [[nodiscard]] MOTE_INLINE N strip_scale(const Vector3<N>& side) const {
+        return is_local ? length(Vector3<N>{dot(to_world.x, side), dot(to_world.y, side),
+                                            dot(to_world.z, side)})
+                        : size_scale;
+    }
 };
 
 inline constexpr std::size_t most_trail_points = 64;

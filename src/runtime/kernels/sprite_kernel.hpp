@@ -1,6 +1,7 @@
 // From a page of particles to sprite records.
 #pragma once
 
+#include "runtime/kernels/heading.hpp"
 #include "runtime/kernels/kernels.hpp"
 
 #include <mote/behaviours/cone.hpp>
@@ -36,9 +37,8 @@ public:
         for (std::size_t first = 0; first < count; first += width) {
             const float* at = program.layout.particle(page.data, first);
             const Vector3<N> position = load_vector<N>(at + column::position);
-            const Axes<N> axes =
-                turns_each ? axes_of(program, position, load_vector<N>(at + column::velocity))
-                           : Axes<N>{common.x, common.y};
+            const Axes<N> axes = turns_each ? axes_of(program, position, heading_of(program, at))
+                                            : Axes<N>{common.x, common.y};
             Record record = record_of(program, at, position, axes);
             if (first + width > count) {
                 write(record, count - first, [&](std::size_t lane) {
@@ -91,6 +91,16 @@ private:
         Vector3<M> y;
     };
 
+    /// The velocity, or at rest the way that the particle last moved.
+    static Vector3<N> heading_of(const SpriteProgram& program, const float* at) {
+        const Vector3<N> velocity = load_vector<N>(at + column::velocity);
+        if (program.layout.heading == 0) {
+            return velocity;
+        }
+        const Vector3<N> kept = load_vector<N>(at + program.layout.heading);
+        return select(has_direction(velocity, kept), velocity, kept);
+    }
+
     template <class M>
     static Axes<M> axes_of(const SpriteProgram& program, const Vector3<M>& position,
                            const Vector3<M>& velocity) {
@@ -131,7 +141,7 @@ private:
             pivot = normalise(random.in_cube());
             turns += random.unit();
         } else if (program.mesh_orientation == MeshOrientation::along_velocity) {
-            pivot = normal_along(load_vector<N>(at + column::velocity));
+            pivot = normal_along(heading_of(program, at));
             axes = {derived_up(pivot), pivot};
         }
         const Vector2<N> angle = unit_circle(turns);
@@ -145,7 +155,9 @@ private:
             load_vector<N>(at + column::velocity) * column_or<N>(at, program.layout.pace, 1.0F);
         if (program.billboard.type == BillboardType::point) {
             const Vector2<N> seen{dot(velocity, axes.x), dot(velocity, axes.y)};
-            const Vector2<N> way = select(length(seen) > 1e-18F, normalise(seen), Vec2{0, 1});
+            const Vector3<N> heading = heading_of(program, at);
+            const Vector2<N> aim{dot(heading, axes.x), dot(heading, axes.y)};
+            const Vector2<N> way = select(length(aim) > 1e-18F, normalise(aim), Vec2{0, 1});
             velocity = axes.x * seen.x + axes.y * seen.y;
             axes = {axes.x * way.y - axes.y * way.x, axes.x * way.x + axes.y * way.y};
         }

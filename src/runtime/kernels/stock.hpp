@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/kernels/birth.hpp"
+#include "runtime/kernels/heading.hpp"
 
 #include <mote/behaviours/behaviours.hpp>
 
@@ -29,7 +30,7 @@ using StockAffectors =
              ColourInterpolator, CurlNoise, DeflectorPlane, DirectionRandomiser, Drag, LinearForce,
              Rotator, Scaler, SceneCollider, SizeCurve, SpeedCurve, SpeedLimit, SpinCurve,
              SubEmitter, TextureAnimator, VectorField, Vortex, Wind>;
-using StockStages =
-    decltype(StockEmitters{} + StockAffectors{} + TypeList<GiveLife, ColourRange, Launch>{});
+using StockStages = decltype(StockEmitters{} + StockAffectors{} +
+                             TypeList<GiveLife, ColourRange, Launch, KeepHeading>{});
 
 } // namespace mote::detail

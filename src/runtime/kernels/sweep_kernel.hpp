@@ -86,17 +86,7 @@ private:
             store_vector(&sweep.kick[lane],
                          load_vector<N>(at + column::velocity) - load_vector<N>(before));
             store(&sweep.hit[lane], Hit<N>{}.fraction);
-            store_touches(sweep, lane, {});
-        });
-    }
-
-    static void store_touches(Sweep& sweep, std::size_t lane,
-                              const std::array<Touched<N>, 2>& touches) {
-        for_indices<2>([&](auto i) {
-            float* at = &sweep.touches[5 * i * block_lanes + lane];
-            store_vector(at, touches[i].normal);
-            store(at + 3 * block_lanes, touches[i].speed);
-            store(at + 4 * block_lanes, touches[i].reach);
+            store_touches<N>(sweep, lane, {});
         });
     }
 

@@ -56,8 +56,8 @@ private:
             return Point{select(lag <= length, position, mix(ahead.position, position, share)),
                          minimum(lag, length)};
         };
-        const N half =
-            absolute(column_or<N>(at, layout.size, program.size).x) * (0.5F * trail.width);
+        const N half = absolute(column_or<N>(at, layout.size, program.size).x) *
+                       (trail.width * (program.is_mirrored ? -0.5F : 0.5F));
         const Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
 
         // Gathered first, so that each strip is then written from end to end, as memory likes.
@@ -69,9 +69,9 @@ private:
         Vector3<N> heading = here.position - behind(next, 1).position;
         for (std::size_t index = 0; index <= trail.points; ++index) {
             const N u = clamp(here.lag / length, 0.0F, 1.0F);
-            const Vector3<N> side =
-                normalise(cross(normalise(heading), normalise(trail.eye - here.position))) *
-                (half * mix(1.0F, trail.end_width, u));
+            Vector3<N> side =
+                normalise(cross(normalise(heading), normalise(trail.eye - here.position)));
+            side *= half * program.strip_scale(side) * mix(1.0F, trail.end_width, u);
             Channels<N> faded = colour * mix(Rgba{1, 1, 1, 1}, trail.end_colour, u);
             faded = program.premultiplies ? premultiplied(faded) : faded;
             keep(pairs[index], here.position - side, here.position + side, u, faded);

@@ -4,10 +4,24 @@
 
 namespace mote::detail {
 
+namespace {
+
+/// Axes whose Y is `normal`, mirrored as `signs` say; none for a zero normal.
+std::optional<Basis> axes_along(Vec3 normal, Vec3 signs) {
+    const Vec3 up = normalise(normal * signs);
+    if (up == Vec3{0, 0, 0}) {
+        return std::nullopt;
+    }
+    const Vec3 across = derived_up(up);
+    return Basis{cross(up, across) * signs, up * signs, across * signs};
+}
+
+} // namespace
+
 Birthplace::Birthplace(const Litter& litter)
     : litter_(litter), instance_(*litter.instance),
       is_local_(instance_.system().description.local_space),
-      still_(basis_of(instance_.pose.rotation)) {
+      still_(orientation_of(instance_.pose)) {
     const Emitter& emitter = instance_.system().description.emitters[litter.emitter];
     const float scale = is_local_ ? 1 : instance_.scale;
     const auto over = [&](Vec3 travel, double time) {
@@ -15,16 +29,13 @@ Birthplace::Birthplace(const Litter& litter)
     };
     if (const Order* order = litter.order) {
         const Transform pose = instance_.pose_before_end(order->time_left);
-        inherited_ = is_local_ ? into_instance(order->velocity, pose) : order->velocity / scale;
+        const bool converts = is_local_ && !order->is_local;
+        inherited_ = converts ? into_instance(order->velocity, pose) : order->velocity / scale;
         if (order->has_position) {
             origin_ =
-                is_local_ ? into_instance(order->position - pose.position, pose) : order->position;
-        }
-        const Vec3 up = normalise(is_local_ ? basis_of(pose.rotation).transposed(order->normal)
-                                            : order->normal);
-        if (order->has_position && up != Vec3{0, 0, 0}) {
-            const Vec3 across = derived_up(up);
-            turn_ = {cross(up, across), up, across};
+                converts ? into_instance(order->position - pose.position, pose) : order->position;
+            turn_ = axes_along(converts ? into_instance(order->normal, pose) : order->normal,
+                               is_local_ ? Vec3{1, 1, 1} : signs_of(pose.scale));
         }
     }
     if (emitter.inherit_velocity != 0 && litter.carrier != 0) {
@@ -44,10 +55,12 @@ void Birthplace::place(float* particle, double time_left) const {
 
     if (!is_local_) {
         const Transform pose = instance_.pose_before_end(time_left);
-        offset *= pose.scale * instance_.scale;
+        offset *= absolute(pose.scale) * instance_.scale;
         origin = pose.position;
         if (!turn && !instance_.is_upright) {
-            turn = pose.rotation == instance_.pose.rotation ? still_ : basis_of(pose.rotation);
+            const bool is_still =
+                pose.rotation == instance_.pose.rotation && pose.scale == instance_.pose.scale;
+            turn = is_still ? still_ : orientation_of(pose);
         }
     }
     if (turn) {
@@ -74,7 +87,7 @@ Vec3 Birthplace::carriers_place(double time_left) const {
 
 Vec3 Birthplace::into_instance(Vec3 vector, const Transform& pose) const {
     const Vec3 scale = pose.scale * instance_.scale;
-    return clamp(basis_of(pose.rotation).transposed(vector) / scale, -largest_magnitude,
+    return clamp(divided(basis_of(pose.rotation).transposed(vector), scale), -largest_magnitude,
                  largest_magnitude);
 }
 

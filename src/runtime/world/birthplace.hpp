@@ -29,7 +29,7 @@ private:
     const Litter& litter_;
     const InstanceState& instance_;
     bool is_local_;
-    /// The instance's rotation at the end of the step.
+    /// The instance's orientation at the end of the step.
     Basis still_;
     /// What an order says, in the particles' space.
     std::optional<Vec3> origin_;

@@ -2,6 +2,7 @@
 
 #include "runtime/effect/stock_types.hpp"
 #include "runtime/world/scenery.hpp"
+#include "runtime/world/uneven_scale.hpp"
 
 namespace mote::detail {
 
@@ -21,9 +22,14 @@ const auto* state_if(const BoundStage& bound, std::size_t isa) {
 void BoundSystem::bind(Vec3 shift) {
     std::size_t last_to_need_velocity = 0;
     stages_.clear();
+    wrapped_.clear();
     shifted_states_.clear();
     const auto gather = [&](bool constraints) {
         const std::size_t first = stages_.size();
+        if (!constraints && system.layout.heading != 0) {
+            stages_.push_reserved(
+                {system.heading_keeper.stage, system.heading_keeper.kernels[isa]});
+        }
         for (std::size_t index = 0; index < system.affectors.size(); ++index) {
             const PortableStage& affector = system.affectors[index];
             BoundStage bound{affector.stage, affector.kernels[isa]};
@@ -39,9 +45,16 @@ void BoundSystem::bind(Vec3 shift) {
             }
             last_to_need_velocity =
                 !constraints && affector.needs_velocity ? stages_.size() : last_to_need_velocity;
-            stages_.push_reserved(bound);
+            const auto add = [&](BoundStage stage) {
+                if (constraints && affector.is_in_other_space && system.description.local_space) {
+                    wrapped_.push_reserved(stage);
+                    stage = {{&wrapped_.back(), 0, {}, all_components}, uneven_scale_kernels};
+                }
+                stages_.push_reserved(stage);
+            };
+            add(bound);
             if (scenery.rays != nullptr && state_if<SceneCollider>(bound, isa) != nullptr) {
-                stages_.push_reserved({bound.stage, ray_kernels});
+                add({bound.stage, ray_kernels});
             }
         }
         return std::span<const BoundStage>(stages_).subspan(first);
@@ -57,7 +70,8 @@ void BoundSystem::find_shortcut(std::size_t last_to_need_velocity) {
     }
     shortcut.is_open =
         system.layout.pace == 0 && (program.constraints.empty() || shortcut.plane != nullptr);
-    shortcut.ages = std::ranges::none_of(system.affectors, &PortableStage::needs_life);
+    shortcut.ages = system.layout.age_error == 0 &&
+                    std::ranges::none_of(system.affectors, &PortableStage::needs_life);
     const std::size_t first = stages_.size();
     for (std::size_t index = 0; index < program.affectors.size(); ++index) {
         const auto* force = state_if<LinearForce>(program.affectors[index], isa);

@@ -1,4 +1,4 @@
-// Shares the room under a world's cap among its instances, before an update.
+// Shares the room under a world's cap among its instances, before they play.
 #pragma once
 
 #include "runtime/world/pool.hpp"
@@ -6,9 +6,13 @@
 
 namespace mote::detail {
 
-/// Sets every active instance's allowance for the next `dt` seconds; together they are at most
-/// `room`. `claims` is scratch memory with room for all of them.
-void allot_births(std::span<Pool* const> pools, std::uint64_t room, double dt,
-                  Buffer<Claim>& claims);
+/// Forecasts the births of every active instance in the next `dt` seconds, and lists them in
+/// `claims`, which has room for all. It grants `room` to the highest priorities that fit in it
+/// whole, and returns the highest that does not fit, if there is one.
+std::optional<int> allot_births(std::span<Pool* const> pools, std::span<const Viewpoint> viewers,
+                                std::uint64_t room, double dt, Buffer<Claim>& claims);
+
+/// Once those have played: shares what they left among the claims from `priority` down.
+void allot_rest(std::span<Claim> claims, int priority, std::uint64_t room);
 
 } // namespace mote::detail

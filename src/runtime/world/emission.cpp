@@ -12,7 +12,7 @@ void Emission::plan(InstanceState& instance) {
         const Schedule& schedule = system.emitters[index].schedule;
         const auto fire = [&](const Births& births) { ask(instance, index, births, births.count); };
         if (!system.has_steady_rates ||
-            !source.clock.run_steadily(schedule.rate * instance.emission_scale, instance.dt,
+            !source.clock.run_steadily(schedule.rate * instance.root->emission_scale, instance.dt,
                                        instance.time, fire)) {
             run_clock(instance, index);
         }
@@ -33,9 +33,8 @@ void Emission::plan(InstanceState& instance) {
 [[gnu::noinline]] void Emission::run_clock(InstanceState& instance, std::uint32_t emitter) {
     const CompiledSystem& system = instance.system();
     const float distance =
-        system.minds_travel
-            ? length(instance.travel_of(system.description.emitters[emitter].position)) /
-                  instance.scale
+        system.minds_travel && instance.is_moving
+            ? distance_of(instance, emitter, instance.previous_pose, instance.pose)
             : 0;
     tally_.skipped_time += instance.sources()[emitter].clock.run(
         system.emitters[emitter].schedule,
@@ -54,7 +53,7 @@ void Emission::plan(std::span<const Summons> summonses) {
     InstanceState& instance = *summonses.front().target;
     for (const Summons& summons : summonses) {
         ask(instance, summons.order);
-        instance.root->offspring += summons.order.count;
+        instance.offspring += summons.order.count;
     }
     grant_from(first, instance);
 }
@@ -98,6 +97,7 @@ void Emission::ask_carriers(InstanceState& instance) {
         span.to = carrier.start + flight;
         if (system.minds_travel && flight > 0) {
             span.speed = minimum(length(carrier.to - carrier.from) / scale / flight, 1e10);
+            carrier.speed = static_cast<float>(span.speed);
         }
         Clock& clock = carrier.source.clock;
         tally_.skipped_time +=

@@ -9,7 +9,7 @@ namespace mote::detail {
 inline Interval interval_of(const InstanceState& instance, std::size_t emitter, double dt,
                             double time, float distance) {
     const CompiledSystem& system = instance.system();
-    Interval span{0, dt, time, instance.emission_scale, system.most_steps};
+    Interval span{0, dt, time, instance.root->emission_scale, system.most_steps};
     if (system.emitters[emitter].schedule.keyed != nullptr) {
         span.system_time = time - dt - instance.started - system.delay;
     }
@@ -21,6 +21,14 @@ inline Interval interval_of(const InstanceState& instance, std::size_t emitter, 
             driven(instance, &NamedParameter::rate, &system.description.emitters[emitter].name);
     }
     return span;
+}
+
+/// How far an emitter goes between two poses, in the system's units.
+inline float distance_of(const InstanceState& instance, std::size_t emitter, const Transform& from,
+                         const Transform& to) {
+    const Vec3 position = instance.system().description.emitters[emitter].position;
+    const float scale = instance.effect_scale(to);
+    return scale > 0 ? length(instance.travel_of(position, from, to)) / scale : 0;
 }
 
 /// Each `plan` makes room for its litters, so they must be born before that instance's next.

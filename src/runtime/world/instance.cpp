@@ -30,11 +30,20 @@ bool InstanceState::has_nothing_left() {
     return true;
 }
 
+bool InstanceState::has_stopped() {
+    bool is_spent = true;
+    for_systems(*this, [&](InstanceState& one) {
+        is_spent = is_spent && std::ranges::all_of(one.sources(), &Clock::is_spent, &Source::clock);
+    });
+    return is_spent;
+}
+
 void InstanceState::start_emitters() {
     const Stream stream(seed, ~restarts++);
     started = time;
     for (std::uint32_t index = 0; index < sources().size(); ++index) {
-        const auto& [schedule, role, longest_life, stages] = system().emitters[index];
+        const Schedule& schedule = system().emitters[index].schedule;
+        const Role& role = system().emitters[index].role;
         if (!role.is_pattern && !role.is_dangling && !role.waits) {
             sources()[index].clock = Clock(schedule, stream.key(index), true, system().delay);
         }
@@ -63,7 +72,6 @@ void InstanceState::head_for(const Transform& end) {
 void InstanceState::follow_root() {
     dt = root->dt;
     unplayed = root->unplayed;
-    emission_scale = root->emission_scale;
     is_moving = root->is_moving;
     is_upright = root->is_upright;
     pose = root->pose;
@@ -76,13 +84,17 @@ void InstanceState::release(Memory& memory) {
     orders.release();
 }
 
-Vec3 InstanceState::travel_of(Vec3 point) const {
+Transform InstanceState::target_before_end(double time_left, double update_dt) const {
+    const auto fraction = static_cast<float>(std::clamp(1 - time_left / update_dt, 0.0, 1.0));
+    const bool has_arrived = fraction == 1 || previous_target == target;
+    return has_arrived ? target : between(previous_target, target, fraction);
+}
+
+Vec3 InstanceState::travel_of(Vec3 point, const Transform& from, const Transform& to) const {
     const auto offset = [&](const Transform& at) {
         return basis_of(at.rotation)(point * at.scale * scale);
     };
-    return is_moving
-               ? pose.position - previous_pose.position + (offset(pose) - offset(previous_pose))
-               : Vec3{0, 0, 0};
+    return to.position - from.position + (offset(to) - offset(from));
 }
 
 } // namespace mote::detail

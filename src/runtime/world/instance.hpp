@@ -36,6 +36,8 @@ struct Carrier {
     double start = 0;
     /// At the end of the step; 0 or less if it died so long before.
     float life_left = 0;
+    /// In its latest step.
+    float speed = 0;
     std::uint32_t pattern = 0;
     /// Its particle's, which its offspring share.
     std::uint32_t loops = 0;
@@ -59,6 +61,8 @@ struct Order {
     Rgba colour{1, 1, 1, 1};
     std::uint32_t loops = 0;
     std::uint32_t strand = 0;
+    /// It is in the instance's own space instead, as it passes between two `local_space` systems.
+    bool is_local = false;
 };
 
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
@@ -103,10 +107,12 @@ struct Progress {
     Transform previous_target;
 
     std::uint64_t dropped = 0;
-    /// Births that sub-emitters asked for since the budget last looked.
+    /// Births that sub-emitters asked of this system since the budget last looked.
     std::uint64_t offspring = 0;
     /// Time not yet played, with a fixed interval.
     double unplayed = 0;
+    /// With a fixed interval: when a burst dies that would not be drawn if the update went on.
+    double flash_ends = std::numeric_limits<double>::infinity();
     /// When its emitters last started.
     double started = 0;
     /// The trails' latest sample, and how many were taken in the step under way.
@@ -163,6 +169,8 @@ struct alignas(64) InstanceState final : Holdings, Progress {
 
     /// For a root: none of its systems has particles, or will emit any.
     bool has_nothing_left();
+    /// For a root: none of its systems' own emitters will fire again.
+    bool has_stopped();
 
     void start_emitters();
     void put_at(const Transform& transform);
@@ -181,9 +189,23 @@ struct alignas(64) InstanceState final : Holdings, Progress {
                                    static_cast<float>(std::clamp(1 - time_left / dt, 0.0, 1.0)))
                          : pose;
     }
-    /// How far a point of the instance goes in the step under way.
-    [[nodiscard]] Vec3 travel_of(Vec3 point) const;
+    /// For a root: where the source is so long before an update of `dt` seconds ends.
+    [[nodiscard]] Transform target_before_end(double time_left, double update_dt) const;
+    /// The world's units in one of the system's. A node's scale counts only in local space.
+    [[nodiscard]] float effect_scale(const Transform& at) const {
+        return system().description.local_space ? scale * even_scale_of(at.scale) : scale;
+    }
+    /// How far a point of the instance goes between two poses, or in the step under way.
+    [[nodiscard]] Vec3 travel_of(Vec3 point, const Transform& from, const Transform& to) const;
+    [[nodiscard]] Vec3 travel_of(Vec3 point) const {
+        return is_moving ? travel_of(point, previous_pose, pose) : Vec3{0, 0, 0};
+    }
 };
+
+/// Whether so many of an instance's seconds are a frame that someone watches, and not a jump ahead.
+inline bool is_frame(const InstanceState& instance, double seconds) {
+    return seconds <= 0.25 * maximum(instance.time_scale, 1.0F);
+}
 
 /// Calls `visit` on a root and on each of its other systems.
 template <class State>

@@ -14,13 +14,20 @@ Impact without_impact(const float* particle, float time_left) {
             {0, 0, 0}, velocity, velocity};
 }
 
-Impact in_world(const InstanceState& instance, const float* particle, Impact what) {
+/// With its time within the step, and the velocities at which the particle really moves.
+Impact as_moving(const InstanceState& instance, const float* particle, Impact what) {
+    const float pace = columns_or(particle, instance.system().layout.pace, 1.0F);
     what.time_left = clamp(what.time_left, 0.0F, static_cast<float>(instance.dt));
+    what.arriving *= pace;
+    what.leaving *= pace;
+    return what;
+}
+
+Impact in_world(const InstanceState& instance, Impact what) {
     const Transform pose = instance.pose_before_end(what.time_left);
     const Placement placement = placement_of(instance, pose);
-    const float pace = columns_or(particle, instance.system().layout.pace, 1.0F);
-    what.arriving = world_velocity(instance, placement, what.arriving * pace);
-    what.leaving = world_velocity(instance, placement, what.leaving * pace);
+    what.arriving = world_velocity(instance, placement, what.arriving);
+    what.leaving = world_velocity(instance, placement, what.leaving);
     if (instance.system().description.local_space) {
         const Vec3 carried = clamp(instance.travel_of(what.position) /
                                        static_cast<float>(std::max(instance.dt, 1e-9)),
@@ -28,9 +35,11 @@ Impact in_world(const InstanceState& instance, const float* particle, Impact wha
         what.arriving += carried;
         what.leaving += carried;
         what.position = placement.basis(what.position) + placement.origin;
-        what.normal = normalise(basis_of(pose.rotation)(what.normal / pose.scale));
+        // An axis that is scaled to nothing counts as very thin, so that the normal stays a
+        // direction.
+        const Vec3 sizes = absolute(pose.scale) / maximum(even_scale_of(pose.scale), 1e-30F);
+        what.normal = normalise(orientation_of(pose)(what.normal / clamp(sizes, 1e-6F, 1e6F)));
     }
-
     return what;
 }
 
@@ -71,7 +80,8 @@ void Journal::note(InstanceState& instance, const float* particle, On kind, cons
         return;
     }
     const CompiledSystem& system = instance.system();
-    const Impact what = in_world(instance, particle, own);
+    const Impact local = as_moving(instance, particle, own);
+    const Impact what = in_world(instance, local);
     const auto id = std::bit_cast<std::uint32_t>(particle[column::id]);
     if (tells_host && (instance.reported & kind_bit(kind)) != 0) {
         const Event event{
@@ -99,20 +109,25 @@ void Journal::note(InstanceState& instance, const float* particle, On kind, cons
                           ? columns_or(particle, system.layout.colour, system.colour)
                           : Rgba{1, 1, 1, 1};
         colour.a = 1;
+        InstanceState* receiver = system_at(instance, target);
+        const bool stays_local =
+            system.description.local_space && receiver->system().description.local_space;
+        const Impact& origin = stays_local ? local : what;
         const Order order{static_cast<std::uint32_t>(rule.count),
                           0,
                           what.time_left,
                           true,
-                          clamp(what.position, -largest_magnitude, largest_magnitude),
-                          rule.align_to_normal ? what.normal : Vec3{0, 0, 0},
-                          what.leaving * rule.inherit_velocity,
+                          clamp(origin.position, -largest_magnitude, largest_magnitude),
+                          rule.align_to_normal ? origin.normal : Vec3{0, 0, 0},
+                          origin.leaving * rule.inherit_velocity,
                           colour,
                           closes_cycle  ? loops + 1
                           : is_in_cycle ? loops
                                         : 0,
-                          key + cause};
+                          key + cause,
+                          stays_local};
         const std::array rank{static_cast<std::uint32_t>(target), instance.handle.slot, id, cause};
-        lost += summonses.push_back({order, system_at(instance, target), rank}) ? 0U : 1U;
+        lost += summonses.push_back({order, receiver, rank}) ? 0U : 1U;
     }
 }
 

@@ -18,6 +18,14 @@ bool needs_endowing(const CompiledSystem& system) {
            system.layout.loops != 0;
 }
 
+/// Whether some of a burst could be born and die between two frames.
+bool is_short_burst(const Litter& litter) {
+    const InstanceState& instance = *litter.instance;
+    return litter.births.spacing == 0 && instance.system().is_drawn() &&
+           instance.system().emitters[litter.emitter].shortest_life <=
+               instance.dt + instance.unplayed;
+}
+
 void initialise(std::span<const PortableStage> stages, std::size_t isa, const Tile& tile) {
     for (const PortableStage& portable : stages) {
         if (const auto kernel = portable.kernels[isa].initialise) {
@@ -89,6 +97,7 @@ void Nursery::admit(const Litter& litter) {
                                                 : Vec4{0, 0, 0, 1}};
         watched_ |= instance.watched;
         is_plain_ = is_plain_ && Birthplace::is_plain(litter);
+        has_short_burst_ = has_short_burst_ || is_short_burst(litter);
         lanes_ += count;
         done += count;
         if (lanes_ == tile_lanes) {
@@ -123,11 +132,18 @@ void Nursery::raise() {
     }
     initialise(system().emitters[emitter].stages, bound_->isa, tile);
     kernels_.place_newborn(tile.size, work_);
-    const bool is_done = std::exchange(is_plain_, true) && !needs_endowing(system()) &&
-                         !system().emitters[emitter].role.target;
+    const bool is_done = std::exchange(is_plain_, true) && !has_short_burst_ &&
+                         !needs_endowing(system()) && !system().emitters[emitter].role.target;
+    has_short_burst_ = false;
     for (const Brood& brood : is_done ? broods.first(0) : broods) {
         endow(brood);
+        if (is_short_burst(*brood.litter)) {
+            keep_burst_in_sight(brood);
+        }
         place(brood);
+    }
+    for (const Brood& brood : system().emitters[emitter].fills_quota ? broods : broods.first(0)) {
+        give_head_start(brood);
     }
     initialise(system().affectors, bound_->isa, tile);
 
@@ -182,6 +198,45 @@ void Nursery::endow(const Brood& brood) {
                 litter.carrier != 0 ? litter.instance->carriers[litter.carrier - 1].loops
                                     : order.loops);
         }
+    }
+}
+
+/// A particle that would die in the step of its birth is born later, so that the step ends halfway
+/// through its life. With fixed steps, the stepper may also have to end the update early.
+void Nursery::keep_burst_in_sight(const Brood& brood) {
+    InstanceState& instance = *brood.litter->instance;
+    const bool has_fixed_steps = instance.pool->effect.interval > 0;
+    if (!has_fixed_steps && !is_frame(instance, instance.dt)) {
+        return;
+    }
+    Range lives_left{Bounds::endless, 0};
+    for (std::size_t lane = brood.first; lane < brood.end; ++lane) {
+        const float life = particle(lane)[column::lifespan];
+        float& time = work_.times[lane];
+        if (life > 0 && life <= time) {
+            time = life / 2;
+            work_.travels[lane] = time * brood.travel_scale;
+        }
+        lives_left = {minimum(life - time, lives_left.min), maximum(life - time, lives_left.max)};
+    }
+    if (has_fixed_steps && lives_left.min > 0 && lives_left.max <= instance.unplayed) {
+        double& ends = instance.root->flash_ends;
+        ends = std::min(ends, instance.time + lives_left.min);
+    }
+}
+
+/// Where the quota is just rate × life, each birth needs the slot of a death at the same moment.
+/// So newborns start older by a bound on what rounding can put between the two.
+void Nursery::give_head_start(const Brood& brood) {
+    const Litter& litter = *brood.litter;
+    const InstanceState& instance = *litter.instance;
+    const double life = system().emitters[litter.emitter].longest_life;
+    const double steps =
+        system().layout.age_error != 0 ? 0 : life / std::clamp(instance.dt, 1e-4, 1.0 / 240);
+    const double head_start = (life * (steps / 2 + 4) + instance.dt * 4) * 0x1p-24 +
+                              rounding_allowance(2 * (instance.time + life), litter.births.spacing);
+    for (std::size_t lane = brood.first; litter.births.spacing > 0 && lane < brood.end; ++lane) {
+        particle(lane)[column::age] += static_cast<float>(std::min(head_start, life / 32));
     }
 }
 
@@ -253,6 +308,7 @@ void Nursery::attach_carrier(InstanceState& instance, std::size_t lane, std::siz
                           position,
                           std::max(0.0, instance.dt - work_.times[lane]),
                           0,
+                          0,
                           static_cast<std::uint32_t>(pattern),
                           std::bit_cast<std::uint32_t>(columns_or(at, system().layout.loops, 0.0F)),
                           Carrier::State::done};
@@ -270,6 +326,8 @@ void Nursery::hand_over(std::span<const Brood> broods) {
     for (std::size_t word = 0; word * 64 < lanes_; ++word) {
         some_died = some_died || dead_among(work_.dead.data(), word, lanes_) != 0;
     }
+    const auto most_live = static_cast<std::uint32_t>(system().description.quota) +
+                           static_cast<std::uint32_t>(system().most_copies);
     std::size_t arrivals = 0;
     for (const Brood& brood : broods) {
         InstanceState& instance = *brood.litter->instance;
@@ -278,6 +336,9 @@ void Nursery::hand_over(std::span<const Brood> broods) {
             while (end < brood.end && is_alive(particle(end))) {
                 ++end;
             }
+            // Only a behaviour that lengthens lives can leave more than there is room for.
+            const std::uint32_t room = std::min(instance.pages.shape().capacity, most_live);
+            end = std::min(end, lane + (room - instance.live));
             for (instance.live += end - lane; lane < end;) {
                 Page& page = instance.pages.page_with_room();
                 const std::uint32_t count = std::min(end - lane, page.capacity - page.count);

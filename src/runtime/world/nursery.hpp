@@ -21,6 +21,8 @@ private:
     void admit(const Litter& litter);
     void raise();
     void endow(const Brood& brood);
+    void keep_burst_in_sight(const Brood& brood);
+    void give_head_start(const Brood& brood);
     void place(const Brood& brood);
     void attach_carrier(InstanceState& instance, std::size_t lane, std::size_t pattern,
                         std::size_t& slot);
@@ -43,6 +45,7 @@ private:
     EventKinds watched_ = 0;
     /// Of every litter in the tile: see `Birthplace::is_plain`.
     bool is_plain_ = true;
+    bool has_short_burst_ = false;
     std::uint32_t lanes_ = 0;
     std::size_t brood_count_ = 0;
     std::array<Brood, tile_lanes> broods_{};

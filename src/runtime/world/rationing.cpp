@@ -7,6 +7,9 @@ namespace {
 /// Free slots beyond which emitters no longer count as rivals.
 constexpr std::uint64_t ample_room = 8;
 
+/// How often a slot may be handed on in one step. It keeps a very long update quick.
+constexpr std::uint64_t most_reuses = 64;
+
 /// Gives up those of a litter's births that would be dead by the end of the step anyway.
 void skip_doomed(Births& births, double longest_life, double dt, std::uint64_t at_most) {
     const double too_early = dt * (1 + 1e-6) - longest_life - births.first;
@@ -17,6 +20,23 @@ void skip_doomed(Births& births, double longest_life, double dt, std::uint64_t a
         births.first += static_cast<double>(doomed) * births.spacing;
         births.count -= doomed;
     }
+}
+
+/// Births that die within their own step hand their slots on to later ones. Returns for how many
+/// births that makes room, if the emitters never need more than `room` slots at once.
+std::uint64_t reused_slots(std::span<const Litter> litters, const CompiledSystem& system,
+                           std::uint64_t room) {
+    std::uint64_t total = 0;
+    std::uint64_t at_once = 0;
+    for (const Litter& litter : litters) {
+        const auto [count, first, spacing] = litter.births;
+        const double life = system.emitters[litter.emitter].longest_life;
+        const bool is_short = life < spacing * static_cast<double>(count);
+        total += count;
+        at_once +=
+            is_short ? static_cast<std::uint64_t>(std::ceil(life / spacing * (1 - 1e-6))) : count;
+    }
+    return at_once <= room ? std::min(total - at_once, room * most_reuses) : 0;
 }
 
 Source& source_of(const Litter& litter) {
@@ -128,15 +148,17 @@ void Rationing::cut_down(InstanceState& instance, std::span<Litter> litters) {
     const auto quota = static_cast<std::uint64_t>(system.description.quota);
     std::uint64_t& allowance = instance.root->allowance;
     std::uint64_t room = quota - instance.live;
+    const std::uint64_t reused = system.most_copies == 0 ? reused_slots(litters, system, room) : 0;
     if (system.most_copies != 0) {
         ration(litters, room + grant_copies(instance, litters), [&](const Litter& litter) {
             return system.description.emitters[litter.emitter].emit_emitter.empty();
         });
         room = unlimited;
     }
-    std::uint64_t granted = ration(litters, std::min(room, allowance), any);
-    const std::size_t capacity = instance.pages.make_room(instance.live + granted, system, memory_);
-    if (capacity < instance.live + granted) {
+    std::uint64_t granted = ration(litters, std::min(room + reused, allowance), any);
+    const std::uint64_t needed = instance.live + std::min(granted, room);
+    const std::size_t capacity = instance.pages.make_room(needed, system, memory_);
+    if (capacity < needed) {
         granted = ration(litters, capacity - instance.live, any);
     }
     allowance -= allowance == unlimited ? 0 : granted;

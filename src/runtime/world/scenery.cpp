@@ -93,6 +93,7 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
                 if (collider.crosses) {
                     surround(path, sweep->surroundings + lane, nullptr);
                 }
+                path.surroundings.effect_scale = sweep->surroundings[around::effect_scale + lane];
                 visit(index++, path, &sweep->hit[lane]);
             });
         }
@@ -104,7 +105,7 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
     std::array<RayHit, tile_lanes> answers;
     const std::size_t total =
         for_paths([&](std::size_t index, const Path<float>& path, float* /*hit*/) {
-            rays[index] = ray_along(path, collider.response.particle_radius);
+            rays[index] = ray_along(path, collider.response.radius_for(path));
         });
     tile.scenery->rays->cast(std::span(rays).first(total), std::span(answers).first(total));
     for_paths([&](std::size_t index, const Path<float>& path, float* stored) {

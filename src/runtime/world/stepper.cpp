@@ -54,6 +54,10 @@ Tally Stepper::play(const Pool& pool, Group roots, const Turn& turn, Crew* crew)
     std::array<InstanceState*, most_instances> awake;
     std::size_t count = 0;
     for (InstanceState* root : roots) {
+        if (turn.is_by_priority &&
+            (root->priority < turn.lowest_priority || root->priority > turn.highest_priority)) {
+            continue;
+        }
         root->dt = time_for(*root, turn);
         if (root->dt > 0 && (turn.viewers.empty() || attend(*root, turn.viewers, turn.dt))) {
             awake[count++] = root;
@@ -84,7 +88,13 @@ Tally Stepper::play(const Pool& pool, Group roots, const Turn& turn, Crew* crew)
 void Stepper::play_fixed_steps(Group roots, const Turn& turn) {
     const double interval = pool_->effect.interval;
     const double most_time = interval * pool_->effect.systems.front().most_steps;
+    std::array<bool, most_instances> may_wait{};
+    std::size_t waiters = 0;
     for (InstanceState* root : roots) {
+        // One that is already behind must catch up, whatever it leaves undrawn.
+        may_wait[waiters++] =
+            !turn.is_alone && root->unplayed < interval && is_frame(*root, root->dt);
+        root->flash_ends = std::numeric_limits<double>::infinity();
         root->unplayed += std::exchange(root->dt, interval);
         if (root->unplayed >= most_time + interval) {
             tally_.skipped_time += root->unplayed - most_time;
@@ -96,18 +106,17 @@ void Stepper::play_fixed_steps(Group roots, const Turn& turn) {
     std::array<InstanceState*, most_instances> due;
     for (std::size_t count = 1; count != 0;) {
         count = 0;
-        for (InstanceState* root : roots) {
-            if (root->unplayed + rounding_allowance(root->time + interval, interval) < interval) {
+        for (std::size_t index = 0; index < roots.size(); ++index) {
+            InstanceState* root = roots[index];
+            const double allowance = rounding_allowance(root->time + interval, interval);
+            // A step that would end a burst before it is ever drawn waits for the next update.
+            if (root->unplayed + allowance < interval ||
+                (may_wait[index] && root->flash_ends <= root->time + interval * (1 + 1e-3))) {
                 continue;
             }
             root->unplayed -= interval;
             if (root->is_moving) {
-                const auto fraction = static_cast<float>(
-                    std::clamp(1 - root->unplayed / time_for(*root, turn), 0.0, 1.0));
-                const bool has_arrived = fraction == 1 || root->previous_target == root->target;
-                root->head_for(has_arrived
-                                   ? root->target
-                                   : between(root->previous_target, root->target, fraction));
+                root->head_for(root->target_before_end(root->unplayed, time_for(*root, turn)));
             }
             due[count++] = root;
         }

@@ -15,6 +15,10 @@ struct Turn {
     std::span<const Viewpoint> viewers{};
     /// For one instance, in its own time, with no events for the host.
     bool is_alone = false;
+    /// Only instances whose priority is in this range play.
+    std::int64_t lowest_priority = std::numeric_limits<int>::min();
+    std::int64_t highest_priority = std::numeric_limits<int>::max();
+    bool is_by_priority = false;
 };
 
 class Stepper {

@@ -15,6 +15,8 @@ struct AroundRows {
     float lag = 0;
     float slowness = 0;
     Vec3 drift{};
+    Vec3 stretch{};
+    float effect_scale = 0;
 };
 
 /// How much `stretch` adds to the tallest sprite.
@@ -60,10 +62,7 @@ Bounds own_bounds(const InstanceState& instance) {
     const Vec3 centre = basis((low + high) * 0.5F) + origin;
     const Basis spread{absolute(basis.x), absolute(basis.y), absolute(basis.z)};
     const Vec3 half = spread((high - low) * 0.5F + slack + radius) + absolute(origin) * margin;
-    // A strip takes its width in the world, where only `set_scale` counts.
-    const bool has_strips = system.layout.trail != 0 || system.layout.strand != 0;
-    const Vec3 padded = has_strips ? half + radius * instance.scale : half;
-    return {centre - padded, centre + padded};
+    return {centre - half, centre + half};
 }
 
 } // namespace
@@ -87,14 +86,20 @@ Rgba tint_of(const InstanceState& instance) {
 void write_surroundings(const InstanceState& instance, float* rows, std::size_t first,
                         std::size_t end) {
     const Transform& pose = instance.pose;
-    Basis axes = basis_of(pose.rotation);
+    Basis axes = orientation_of(pose);
     Vec3 origin = pose.position;
-    float scale = instance.scale;
+    const float effect_scale = clamp(instance.effect_scale(pose), 1e-6F, 1e6F);
+    float scale = effect_scale;
+    Vec3 stretch{1, 1, 1};
     const float slowness = 1 / maximum(instance.time_scale, 1e-6F);
     const auto seconds = static_cast<float>(std::max(instance.dt * slowness, 1e-9));
     Vec3 drift = instance.travel_of({0, 0, 0}) / seconds;
     if (instance.system().description.local_space) {
-        scale = 1 / clamp(scale * absolute(pose.scale.x), 1e-6F, 1e6F);
+        scale = 1 / effect_scale;
+        stretch = assemble<Vec3>([&](auto i) {
+            const float ratio = absolute(component<i>(pose.scale)) * instance.scale / effect_scale;
+            return ratio < 1e-6F ? 0 : minimum(ratio, 1e6F);
+        });
         origin = axes.transposed(origin) * -scale;
         drift = axes.transposed(drift) * -scale;
         axes = {axes.transposed({1, 0, 0}), axes.transposed({0, 1, 0}), axes.transposed({0, 0, 1})};
@@ -102,7 +107,8 @@ void write_surroundings(const InstanceState& instance, float* rows, std::size_t 
     drift = clamp(drift, -largest_magnitude, largest_magnitude);
     const float lag = maximum(static_cast<float>(instance.unplayed), 0.0F) * slowness;
     const auto values = std::bit_cast<std::array<float, around::rows>>(
-        AroundRows{axes, origin, scale, static_cast<float>(instance.time), lag, slowness, drift});
+        AroundRows{axes, origin, scale, static_cast<float>(instance.time), lag, slowness, drift,
+                   stretch, effect_scale});
     for (std::size_t lane = first; lane < end;) {
         const std::size_t count = std::min(end - lane, block_lanes - lane % block_lanes);
         float* at = rows + lane / block_lanes * block_lanes * around::rows + lane % block_lanes;
@@ -138,6 +144,7 @@ std::vector<ParticleState> particles_of(const InstanceState& root) {
         const Layout& layout = system.layout;
         const Placement placement = placement_of(instance);
         const Rgba tint = tint_of(instance);
+        const float effect_scale = instance.effect_scale(instance.target);
         instance.pages.for_each(layout, [&](const float* at) {
             const auto position = read_columns<Vec3>(at + column::position);
             const Vec3 velocity =
@@ -151,7 +158,7 @@ std::vector<ParticleState> particles_of(const InstanceState& root) {
                  .velocity = world_velocity(instance, placement, velocity),
                  .colour = columns_or(at, layout.colour, system.colour) * tint,
                  .size =
-                     columns_or(at, layout.size, system.description.particle_size) * instance.scale,
+                     columns_or(at, layout.size, system.description.particle_size) * effect_scale,
                  .rotation = columns_or(at, layout.rotation, 0.0F),
                  .cell = columns_or(at, layout.cell, 0.0F),
                  .age = at[column::age],

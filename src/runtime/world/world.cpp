@@ -139,9 +139,13 @@ bool World::stop(Instance instance) {
 
 bool World::restart(Instance instance) {
     const StandardFloatMode mode;
-    return change_all_if(true, state_->find(instance), [](InstanceState& state) {
-        state.start_emitters();
-        detail::WorldState::wake(*state.root);
+    return change_if(true, state_->find(instance), [](InstanceState& root) {
+        // It was carried there while it was off, so there are no births along the way.
+        if (root.has_stopped()) {
+            root.jump_to_target();
+        }
+        for_systems(root, [](InstanceState& state) { state.start_emitters(); });
+        detail::WorldState::wake(root);
     });
 }
 

@@ -37,11 +37,9 @@ void take_settings(InstanceState& root, InstanceState& old) {
     root.sleep_after =
         sleeps_as_scripted ? root.system().description.nonvisible_update_timeout : old.sleep_after;
     bool had_emitters = false;
-    bool had_stopped = true;
+    const bool had_stopped = old.has_stopped();
     for_systems(old, [&](InstanceState& instance) {
         had_emitters = had_emitters || !instance.sources().empty();
-        had_stopped = had_stopped &&
-                      std::ranges::all_of(instance.sources(), &Clock::is_spent, &Source::clock);
         for (std::size_t index = 0; index < instance.parameters().size(); ++index) {
             const NamedParameter& declared = instance.system().description.parameters[index];
             if (const float value = instance.parameters()[index]; value != declared.initial) {
@@ -166,18 +164,9 @@ void WorldState::plan_tasks() {
     }
 }
 
-void WorldState::update(double dt) {
-    events_.clear();
-    if (dt == 0) {
-        return;
-    }
-    const auto start = std::chrono::steady_clock::now();
-    if (ledger_.budget) {
-        allot_births(roster_.pools, room_in_budget(), dt, claims_);
-    }
-    plan_tasks();
+std::uint64_t WorldState::play_tasks(const Turn& turn) {
     const auto play = [&](Stepper& stepper, Task& task, Crew* helpers) {
-        task.tally = stepper.play(*task.pool, task.instances, {dt, viewers_}, helpers);
+        task.tally = stepper.play(*task.pool, task.instances, turn, helpers);
     };
     for (std::size_t index = 0; index < shared_tasks_; ++index) {
         play(crew_.leader(), tasks_[index], &crew_);
@@ -185,9 +174,37 @@ void WorldState::update(double dt) {
     crew_.share(tasks_.size() - shared_tasks_, [&](Stepper& stepper, std::size_t index) {
         play(stepper, tasks_[shared_tasks_ + index], nullptr);
     });
-
+    std::uint64_t births = 0;
     for (const Task& task : tasks_) {
         record(*task.pool, task.tally);
+        births += task.tally.emitted;
+    }
+    return births;
+}
+
+void WorldState::update(double dt) {
+    events_.clear();
+    if (dt == 0) {
+        return;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    plan_tasks();
+    const std::uint64_t room = room_in_budget();
+    const std::optional<int> first_short =
+        ledger_.budget ? allot_births(roster_.pools, viewers_, room, dt, claims_) : std::nullopt;
+    if (first_short) {
+        // Higher priorities play first, so that the others get exactly what those leave.
+        const std::uint64_t used = play_tasks({.dt = dt,
+                                               .viewers = viewers_,
+                                               .lowest_priority = *first_short + std::int64_t{1},
+                                               .is_by_priority = true});
+        allot_rest(claims_, *first_short, room - used);
+        play_tasks({.dt = dt,
+                    .viewers = viewers_,
+                    .highest_priority = *first_short,
+                    .is_by_priority = true});
+    } else {
+        play_tasks({dt, viewers_});
     }
     for (Stepper* stepper : crew_.steppers()) {
         ledger_.stats.lost_events += events_.take_from(stepper->journal());

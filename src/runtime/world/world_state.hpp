@@ -60,6 +60,8 @@ private:
     [[nodiscard]] bool reserve_scratch(std::size_t instances);
     void retire(InstanceState& root);
     void plan_tasks();
+    /// Returns how many births there were.
+    std::uint64_t play_tasks(const Turn& turn);
     void record(Pool& pool, const Tally& tally);
     [[nodiscard]] std::uint64_t room_in_budget() const;
     bool make_room_for(const SavedWorld& saved);

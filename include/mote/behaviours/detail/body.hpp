@@ -18,15 +18,15 @@ struct Body {
 
     /// `crosses`: it is in the path's other space.
     template <class N>
-    [[nodiscard]] auto may_hit(const Path<N>& path, bool crosses, float particle_radius) const {
+    [[nodiscard]] auto may_hit(const Path<N>& path, bool crosses, const Response& response) const {
         const Vector3<N> a = own(path, path.start, path.seconds, crosses);
         return solid.is_near(a, own(path, path.end(), N(0.0F), crosses),
-                             particle_radius + 2.0F * skin_at(path, a, crosses));
+                             response.radius_for(path) + 2.0F * skin_at(path, a, crosses));
     }
 
     template <class N>
     void sweep(const Path<N>& path, bool crosses, const Response& response, Hit<N>& hit) const {
-        const float radius = response.particle_radius;
+        const N radius = response.radius_for(path);
         const Vector3<N> a = own(path, path.start, path.seconds, crosses);
         const Vector3<N> b = own(path, path.end(), N(0.0F), crosses);
         const N skin = skin_at(path, a, crosses);
@@ -36,8 +36,8 @@ struct Body {
         }
 
         // What starts inside is put out, and what lies on the surface stays just where it is.
-        Nearest<N> near = solid.nearest(a, radius);
-        const N gap = near.distance;
+        Nearest<N> closest = solid.nearest(a, radius);
+        const N gap = closest.distance;
         const bool spins = moves && turns_a_second != 0;
         const Vector3<N> way = spins ? b - a : own_way(path, crosses);
         const N least_approach = spins ? gap * 0.5F
@@ -47,12 +47,12 @@ struct Body {
         const Vector3<N> up = own_direction(path, path.touches[0].normal, crosses);
         const Vector3<N> step_up =
             select(path.touches[0].is_lain_on(),
-                   (up - near.normal * dot(up, near.normal)) * (2.0F * skin), Vec3{0, 0, 0});
+                   (up - closest.normal * dot(up, closest.normal)) * (2.0F * skin), Vec3{0, 0, 0});
         const N margin = radius + in_own_units(path, skin_for(path), crosses) * 0.25F;
-        const Vector3<N> inwards = near.normal * (-3.0F * skin);
+        const Vector3<N> inwards = closest.normal * (-3.0F * skin);
         const auto lies =
             gap <= 2.0F * skin && solid.may_touch(a + step_up, a + step_up + inwards, margin);
-        const auto is_stuck = gap < 0.0F || (lies && -dot(way, near.normal) > least_approach);
+        const auto is_stuck = gap < 0.0F || (lies && -dot(way, closest.normal) > least_approach);
         const auto flies =
             is_near && !is_stuck &&
             (solid.may_touch(a + step_up, b + step_up, radius + skin) || response.kill);
@@ -65,12 +65,12 @@ struct Body {
             return;
         }
         const Vector3<N> place = mix(a, b, fraction);
-        near = solid.nearest(place, radius);
-        const N shortfall = skin - near.distance;
+        closest = solid.nearest(place, radius);
+        const N shortfall = skin - closest.distance;
         const Vector3<N> lift =
-            solid.way_out(near.normal) * select(shortfall > skin * 0.5F, shortfall, 0.0F);
+            solid.way_out(closest.normal) * select(shortfall > skin * 0.5F, shortfall, 0.0F);
         const Vector3<N> normal = solid.normal_for_sliding(place, way * (1.0F - fraction), radius,
-                                                           near.normal, lies && flies);
+                                                           closest.normal, lies && flies);
         const Contact<N> contact = outside(path, {fraction, place, lift, normal, {}}, lies,
                                            path.round == Round::last && !response.kill, crosses);
         if (moves) {

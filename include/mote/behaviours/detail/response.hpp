@@ -62,6 +62,13 @@ struct Response {
     float friction;
     bool kill;
     float particle_radius;
+    /// The solid is in the world's units, so the radius must be scaled as the effect is.
+    bool scales_radius = false;
+
+    template <class N>
+    [[nodiscard]] N radius_for(const Path<N>& path) const {
+        return scales_radius ? path.surroundings.effect_scale * particle_radius : particle_radius;
+    }
 
     template <class N>
     [[nodiscard]] Hit<N> at(const Path<N>& path, Contact<N> contact) const {

@@ -30,7 +30,7 @@ public:
     /// A grid must outlive it.
     Solid(Shape shape, Vec3 normal, float radius, Vec3 size, const Grid<float>& grid)
         : shape_(shape), normal_(normalise(normal)), radius_(radius), half_(size * 0.5F) {
-        constexpr float far = largest_magnitude;
+        constexpr float endless = largest_magnitude;
         if (shape == Shape::sphere || shape == Shape::capsule) {
             half_ = {0, shape == Shape::capsule ? maximum(half_.y - radius, 0.0F) : 0, 0};
             high_ = half_ + radius;
@@ -41,16 +41,17 @@ public:
         if (shape == Shape::height_field || shape == Shape::distance_grid) {
             const bool are_heights = shape == Shape::height_field;
             grid_ = are_heights ? GridReader<float>(grid, low_, high_)
-                                : GridReader<float>(grid, grid.min(), grid.max());
+                                : GridReader<float>(grid, grid.min_corner(), grid.max_corner());
             const Vec3 slope = grid.steepest_ * grid_.density * (are_heights ? size.y : 1);
             stride_ = 1 / square_root(are_heights ? 1 + dot(slope, slope)
                                                   : maximum(dot(slope, slope), 1.0F));
             shortest_stride_ = 0.25F / maximum(maximum(grid_.density.x, grid_.density.y),
                                                maximum(grid_.density.z, 1e-12F));
             height_ = size.y;
-            low_ = are_heights ? Vec3{-far, -far, -far} : grid.min();
-            high_ = are_heights ? Vec3{far, grid.greatest_ * size.y, far} : grid.max();
-            high_ = grid.empty() ? Vec3{-far, -far, -far} : high_;
+            low_ = are_heights ? Vec3{-endless, -endless, -endless} : grid.min_corner();
+            high_ =
+                are_heights ? Vec3{endless, grid.greatest_ * size.y, endless} : grid.max_corner();
+            high_ = grid.empty() ? Vec3{-endless, -endless, -endless} : high_;
         }
     }
 
@@ -72,7 +73,7 @@ public:
 
     /// For a particle of that radius.
     template <class N>
-    [[nodiscard]] Nearest<N> nearest(const Vector3<N>& point, float radius) const {
+    [[nodiscard]] Nearest<N> nearest(const Vector3<N>& point, N radius) const {
         if (shape_ == Shape::plane) {
             return {dot(point, normal_) - radius, normal_};
         }
@@ -97,7 +98,7 @@ public:
     /// its `way`. Sent off along its own, the particle would hit again at once.
     template <class N>
     [[nodiscard]] Vector3<N> normal_for_sliding(const Vector3<N>& place, const Vector3<N>& way,
-                                                float radius, const Vector3<N>& normal,
+                                                N radius, const Vector3<N>& normal,
                                                 auto slides) const {
         if (shape_ < Shape::height_field || !any(slides)) {
             return normal;
@@ -113,7 +114,7 @@ public:
     /// How far from `a` to `b` the distance first falls to `skin`, which is below that at `a`.
     /// Only the `wanted` lanes need an answer.
     template <class N>
-    [[nodiscard]] N cast(const Vector3<N>& a, const Vector3<N>& b, float radius, N skin,
+    [[nodiscard]] N cast(const Vector3<N>& a, const Vector3<N>& b, N radius, N skin,
                          auto wanted) const {
         const N level = skin + radius;
         if (shape_ == Shape::plane) {
@@ -140,7 +141,7 @@ public:
 
 private:
     template <class N>
-    [[nodiscard]] Nearest<N> nearest_face(const Vector3<N>& point, float radius) const {
+    [[nodiscard]] Nearest<N> nearest_face(const Vector3<N>& point, N radius) const {
         const Vector3<N> gap = absolute(point) - half_;
         const N widest = maximum(maximum(gap.x, gap.y), gap.z);
         const auto is_y = gap.y == widest;
@@ -153,7 +154,7 @@ private:
     }
 
     template <class N>
-    [[nodiscard]] Nearest<N> nearest_on_grid(const Vector3<N>& point, float radius) const {
+    [[nodiscard]] Nearest<N> nearest_on_grid(const Vector3<N>& point, N radius) const {
         const auto cell = grid_.cell_at(point);
         const auto [x, y, z] = cell.fraction;
         // The value, and its rise along X, on each of the cell's edges that run that way.
@@ -205,7 +206,7 @@ private:
     /// that went too far. It ends on the far side, whose normal is that of what is in the way. A
     /// lane that runs out of strides stops where it has got to.
     template <class N>
-    [[nodiscard]] N march(const Vector3<N>& a, const Vector3<N>& way, float radius, N skin,
+    [[nodiscard]] N march(const Vector3<N>& a, const Vector3<N>& way, N radius, N skin,
                           auto wanted) const {
         constexpr int most_strides = 2048;
         const N span = maximum(length(way), 1e-20F);
@@ -256,7 +257,7 @@ inline std::string solid_problem(Shape shape, Vec3 normal, float radius, Vec3 si
                    ? "'grid' must be a picture, or one layer of heights, for a height_field"
                    : "'size' must be above 0 along X and Z for a height_field";
     }
-    if (shape == Shape::distance_grid && std::min({counts.x, counts.y, counts.z}) < 2) {
+    if (shape == Shape::distance_grid && minimum(minimum(counts.x, counts.y), counts.z) < 2) {
         return "'grid' must be an OBJ file, or two or more layers each way, for a distance_grid";
     }
     return {};

@@ -30,11 +30,11 @@ struct Placed {
     }
     [[nodiscard]] auto velocity_of(const auto& p) const {
         const auto velocity = get<const Velocity>(p);
-        return crosses ? p.surroundings().other_space.direction_in(velocity) : velocity;
+        return crosses ? p.surroundings().other_space.vector_in(velocity) : velocity;
     }
     void add_velocity(auto& p, const auto& change) const {
         auto& velocity = get<Velocity>(p);
-        velocity += crosses ? p.surroundings().other_space.direction_out(change) : change;
+        velocity += crosses ? p.surroundings().other_space.vector_out(change) : change;
         velocity = clamp(velocity, -largest_magnitude, largest_magnitude);
     }
 };

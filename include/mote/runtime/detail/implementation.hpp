@@ -46,6 +46,8 @@ struct Built {
     bool reads_surroundings = false;
     bool reads_kick = false;
     bool always_updates = false;
+    bool is_in_other_space = false;
+    bool keeps_particles_moving = false;
     /// For an emitter shape.
     bool aims = true;
     bool keeps_its_axes = false;
@@ -71,6 +73,12 @@ Built build_from(T behaviour, const Staging& staging = {}) {
     }
     if constexpr (requires { pair->source.aims(); }) {
         built.aims = pair->source.aims();
+    }
+    if constexpr (requires { pair->state.is_in_other_space(); }) {
+        built.is_in_other_space = pair->state.is_in_other_space();
+    }
+    if constexpr (requires { pair->state.keeps_particles_moving(); }) {
+        built.keeps_particles_moving = pair->state.keeps_particles_moving();
     }
     built.reads_kick = requires { requires State::reads_kick; };
     built.always_updates = requires { requires State::always_updates; };

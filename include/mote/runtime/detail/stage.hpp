@@ -25,11 +25,12 @@ MOTE_INLINE Surroundings<N> load_surroundings(const float* at, const Scenery* sc
         return load_vector<N>(at + around::axes + 3 * i * block_lanes);
     };
     return {{axis(0), axis(1), axis(2), load_vector<N>(at + around::origin),
-             load<N>(at + around::scale)},
+             load<N>(at + around::scale), load_vector<N>(at + around::stretch)},
             load<N>(at + around::time),
             load<N>(at + around::lag),
             load_vector<N>(at + around::drift),
-            scenery};
+            scenery,
+            load<N>(at + around::effect_scale)};
 }
 
 template <class N>
@@ -51,6 +52,17 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
                            load_vector<N>(at)};
     });
     return path;
+}
+
+template <class N>
+MOTE_INLINE void store_touches(Sweep& sweep, std::size_t lane,
+                               const std::array<Touched<N>, 2>& touches) {
+    for_indices<2>([&](auto i) {
+        float* at = &sweep.touches[5 * i * block_lanes + lane];
+        store_vector(at, touches[i].normal);
+        store(at + 3 * block_lanes, touches[i].speed);
+        store(at + 4 * block_lanes, touches[i].reach);
+    });
 }
 
 template <class N>
@@ -167,7 +179,11 @@ using StateOf = const std::remove_reference_t<Prepared<const T>>;
 
 template <class T, class N>
 struct BatchOf : BlockAccess<typename T::Needs, N>::Batch {
+    const float* particles = nullptr;
     const float* around = nullptr;
+
+    /// `Lifespan` less `Life` would round a long-lived particle's age away.
+    [[nodiscard]] MOTE_INLINE N exact_age() const { return load<N>(particles + column::age); }
 
     [[nodiscard]] MOTE_INLINE Surroundings<N> surroundings() const {
         static_assert(
@@ -195,6 +211,7 @@ struct KernelsOf {
             const Block block = tile.blocks[index];
             for_batches<M>(block.live, [&](std::size_t lane) {
                 BatchOf<T, M> batch;
+                batch.particles = block.data + lane;
                 batch.around = tile.surroundings + block.time_index * around::rows + lane;
                 access.read(block.data + lane, batch);
                 call(state, batch, load<M>(tile.times + block.time_index + lane),

@@ -36,7 +36,9 @@ inline constexpr std::size_t lag = 14 * block_lanes;
 /// The host's seconds in one of the instance's.
 inline constexpr std::size_t slowness = 15 * block_lanes;
 inline constexpr std::size_t drift = 16 * block_lanes;
-inline constexpr std::size_t rows = 19;
+inline constexpr std::size_t stretch = 19 * block_lanes;
+inline constexpr std::size_t effect_scale = 22 * block_lanes;
+inline constexpr std::size_t rows = 23;
 } // namespace around
 
 struct Block {
