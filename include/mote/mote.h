@@ -371,6 +371,18 @@ typedef struct mote_batch {
     int is_premultiplied;
 } mote_batch;
 
+/* What else a renderer needs that places a batch's sprites or meshes itself. Set `size` before
+ * asking; later releases may add fields, and fill only as many bytes as that says. */
+typedef struct mote_batch_details {
+    size_t size;
+    /* The batch is a mirror image, so the fronts of its faces wind clockwise.
+     * mote_draw_list_triangles undoes that. */
+    int is_mirrored;
+    /* For meshes under a mirrored or uneven node scale: three floats for each, which are what its
+     * Z axis becomes. Otherwise null, and Z is across `right` and `up`, and as long as `right`. */
+    const float* z_axes;
+} mote_batch_details;
+
 MOTE_API mote_status mote_camera_look_at(const float eye[3], const float target[3],
                                          float field_of_view, float aspect, mote_camera* camera);
 MOTE_API mote_status mote_draw_list_create(mote_draw_list** list);
@@ -380,6 +392,8 @@ MOTE_API mote_status mote_draw_list_build(mote_draw_list* list, const mote_world
 /* In the order to draw them. */
 MOTE_API mote_status mote_draw_list_batches(const mote_draw_list* list, const mote_batch** batches,
                                             size_t* count);
+MOTE_API mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batch,
+                                                  mote_batch_details* details);
 /* A batch as plain triangles. There must be room for its vertex_count and index_count. After its
  * world has changed, this is MOTE_STALE_HANDLE. */
 MOTE_API mote_status mote_draw_list_triangles(const mote_draw_list* list, size_t batch,

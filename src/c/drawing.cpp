@@ -119,6 +119,23 @@ mote_status mote_draw_list_batches(const mote_draw_list* list, const mote_batch*
     });
 }
 
+mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batch,
+                                         mote_batch_details* details) {
+    return guarded({list, details}, [&] {
+        if (!list->is_current()) {
+            return MOTE_STALE_HANDLE;
+        }
+        if (batch >= list->batches.size() || details->size < sizeof details->size) {
+            return MOTE_BAD_ARGUMENT;
+        }
+        const Batch& chosen = list->list.batches()[batch];
+        const mote_batch_details all{details->size, chosen.is_mirrored ? 1 : 0,
+                                     chosen.z_axes.empty() ? nullptr : &chosen.z_axes.front().x};
+        std::memcpy(details, &all, std::min(details->size, sizeof all));
+        return MOTE_OK;
+    });
+}
+
 mote_status mote_draw_list_triangles(const mote_draw_list* list, size_t batch,
                                      mote_vertex* vertices, size_t vertex_room, uint32_t* indices,
                                      size_t index_room) {

@@ -257,6 +257,32 @@ TEST_F(C, BurstsAtAPlaceAndAVelocityAndHandsOutMeshes) {
     mote_draw_list_destroy(list);
 }
 
+TEST_F(C, TellsOfAMirroredBatchAndItsMeshesThirdAxes) {
+    files["tri.obj"] = "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3";
+    const std::string script =
+        "m { renderer mesh; mesh tri.obj; local_space true; particle_width 2; "
+        "mesh_orientation upright; emitter Point { emission_rate 1 } }";
+    mote_library_load_text(library, script.data(), script.size(), "m.particle");
+    mote_destroy(world, instance);
+    const mote_transform mirrored{{}, {}, {1, 1, -3}};
+    ASSERT_EQ(mote_spawn(world, library, "m", &mirrored, nullptr, &instance), MOTE_OK);
+    mote_world_update(world, 1);
+
+    const float eye[3]{0, 0, 100};
+    const float target[3]{};
+    mote_camera camera{};
+    mote_draw_list* list = nullptr;
+    mote_camera_look_at(eye, target, 45, 1, &camera);
+    mote_draw_list_create(&list);
+    mote_draw_list_build(list, world, &camera);
+    auto details = sized<mote_batch_details>();
+    ASSERT_EQ(mote_draw_list_batch_details(list, 0, &details), MOTE_OK);
+    EXPECT_EQ(details.is_mirrored, 1);
+    EXPECT_THAT(std::vector(details.z_axes, details.z_axes + 3), testing::ElementsAre(0, 0, -6));
+    EXPECT_EQ(mote_draw_list_batch_details(list, 1, &details), MOTE_BAD_ARGUMENT);
+    mote_draw_list_destroy(list);
+}
+
 TEST_F(C, DrawsBatchesAndTrianglesUntilTheWorldChanges) {
     const mote_obstacle ball{MOTE_SPHERE, {5, 0, 0}, {}, 2, {}, {}, {}};
     ASSERT_EQ(mote_world_set_obstacles(world, &ball, 1), MOTE_OK);
