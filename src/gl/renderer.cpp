@@ -1,6 +1,9 @@
 #include <mote/gl/renderer.hpp>
 
+#include "gl/colour_target.hpp"
+#include "gl/conventions.hpp"
 #include "gl/geometry.hpp"
+#include "gl/saved_program.hpp"
 #include "gl/saved_state.hpp"
 #include "gl/shaders.hpp"
 #include "gl/textures.hpp"
@@ -24,10 +27,13 @@ GLenum to_gl(BlendFactor factor) {
     return factors[static_cast<std::size_t>(factor)];
 }
 
-GLenum to_gl(Comparison comparison) {
+/// A material's comparison takes nearer to be less.
+GLenum to_gl(Comparison comparison, bool is_reversed) {
     constexpr std::array<GLenum, 8> functions{GL_NEVER, GL_ALWAYS,   GL_LESS,   GL_LEQUAL,
                                               GL_EQUAL, GL_NOTEQUAL, GL_GEQUAL, GL_GREATER};
-    return functions[static_cast<std::size_t>(comparison)];
+    constexpr std::array<GLenum, 8> reversed{GL_NEVER, GL_ALWAYS,   GL_GREATER, GL_GEQUAL,
+                                             GL_EQUAL, GL_NOTEQUAL, GL_LEQUAL,  GL_LESS};
+    return (is_reversed ? reversed : functions)[static_cast<std::size_t>(comparison)];
 }
 
 GLint to_gl(AddressMode mode) {
@@ -44,15 +50,24 @@ Rgba unseen_colour(Blend blend) {
                : Rgba{0, 0, 0, 0};
 }
 
-void set_pipeline(const Material& material, bool has_two_sides) {
+ColourTarget::Factors factors_of(Blend blend) {
     // Added light covers nothing, so it leaves the target's alpha alone.
-    const bool adds = material.blend.destination == BlendFactor::one;
-    glBlendFuncSeparate(to_gl(material.blend.source), to_gl(material.blend.destination),
-                        adds ? GL_ZERO : GL_ONE, adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    glDepthFunc(material.depth_check ? to_gl(material.depth_function) : GL_ALWAYS);
+    const bool adds = blend.destination == BlendFactor::one;
+    return {to_gl(blend.source), to_gl(blend.destination),
+            to_gl(adds ? BlendFactor::zero : BlendFactor::one),
+            to_gl(adds ? BlendFactor::one : BlendFactor::one_minus_src_alpha)};
+}
+
+void set_depth_test(const Material& material, bool is_reversed) {
+    glDepthFunc(material.depth_check ? to_gl(material.depth_function, is_reversed) : GL_ALWAYS);
     glDepthMask(material.depth_check && material.depth_write ? GL_TRUE : GL_FALSE);
-    set_enabled(GL_CULL_FACE, material.culling != Culling::none && !has_two_sides);
-    glCullFace(material.culling == Culling::anticlockwise ? GL_FRONT : GL_BACK);
+}
+
+void set_culling(const Batch& batch, GLenum front_face) {
+    const Culling culling = batch.material->culling;
+    set_enabled(GL_CULL_FACE, culling != Culling::none && batch.kind != Batch::Kind::strip);
+    glCullFace(culling == Culling::anticlockwise ? GL_FRONT : GL_BACK);
+    glFrontFace(front_face);
 }
 
 } // namespace
@@ -64,8 +79,6 @@ public:
         glGenSamplers(1, &depth_sampler_);
         glSamplerParameteri(depth_sampler_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glSamplerParameteri(depth_sampler_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        glUseProgram(program_);
-        glUniform1i(glGetUniformLocation(program_, "scene_depth"), 1);
     }
 
     ~State() {
@@ -82,8 +95,15 @@ public:
         if (list.batches().empty()) {
             return;
         }
+        const DepthConvention depth = depth_convention(camera.projection, features_);
         const SavedState saved;
+        const SavedProgram saved_program(features_);
+        const ColourTarget target(features_);
         glUseProgram(program_);
+        glUniform1i(scene_depth_, 1);
+        glUniform4f(depth_convention_, depth.scale, depth.bias, depth.far_value,
+                    depth.is_reversed ? -1 : 1);
+        glUniform1i(writes_linear_, target.needs_linear_colour() ? 1 : 0);
         glUniformMatrix4fv(view_, 1, GL_FALSE, camera.view.data());
         glUniformMatrix4fv(projection_, 1, GL_FALSE, camera.projection.data());
         geometry_.upload(list);
@@ -92,14 +112,14 @@ public:
         glBindSampler(1, depth_sampler_);
         glActiveTexture(GL_TEXTURE0);
         glBindSampler(0, sampler_);
-        glEnable(GL_BLEND);
-        glBlendEquation(GL_FUNC_ADD);
         glEnable(GL_DEPTH_TEST);
-        glFrontFace(GL_CCW);
         for (const Batch& batch : list.batches()) {
             if (options.pass == Pass::all ||
                 (options.pass == Pass::opaque) == batch.material->depth_write) {
-                draw_batch(batch, options.scene_depth != 0);
+                target.set_factors(factors_of(batch.material->blend));
+                set_depth_test(*batch.material, depth.is_reversed);
+                draw_batch(batch, facing_of(batch, camera, options.y_axis),
+                           options.scene_depth != 0);
             }
         }
     }
@@ -107,10 +127,12 @@ public:
     DrawList own_list;
 
 private:
-    void draw_batch(const Batch& batch, bool has_depth) {
+    void draw_batch(const Batch& batch, const Facing& facing, bool has_depth) {
         const Description& system = *batch.system;
         const Material& material = *batch.material;
-        set_pipeline(material, batch.kind == Batch::Kind::strip);
+        set_culling(batch, facing.front_face);
+        glUniform1i(mirror_, static_cast<GLint>(facing.mirror));
+        glUniform2f(centring_, facing.centring.x, facing.centring.y);
         set_texture(material, batch.frame, system.billboard);
         glUniform1i(kind_, static_cast<GLint>(batch.kind));
         glUniform2i(loop_, batch.first_cell, batch.last_cell);
@@ -143,6 +165,7 @@ private:
                     static_cast<GLint>(is_own ? material.colour_op : ColourOp::modulate));
     }
 
+    Features features_;
     GLuint program_;
     GLint view_ = glGetUniformLocation(program_, "view");
     GLint projection_ = glGetUniformLocation(program_, "projection");
@@ -157,6 +180,11 @@ private:
     GLint is_stand_in_ = glGetUniformLocation(program_, "is_stand_in");
     GLint soft_distance_ = glGetUniformLocation(program_, "soft_distance");
     GLint unseen_ = glGetUniformLocation(program_, "unseen");
+    GLint scene_depth_ = glGetUniformLocation(program_, "scene_depth");
+    GLint depth_convention_ = glGetUniformLocation(program_, "depth_convention");
+    GLint writes_linear_ = glGetUniformLocation(program_, "writes_linear");
+    GLint mirror_ = glGetUniformLocation(program_, "mirror");
+    GLint centring_ = glGetUniformLocation(program_, "centring");
     GLuint depth_sampler_ = 0;
     GLuint sampler_ = 0;
     Textures textures_;

@@ -1,15 +1,11 @@
-// Puts back all the OpenGL state that the renderer changes.
+// Restores the host's bindings, and its depth, culling and unpacking state.
 #pragma once
 
-#include <epoxy/gl.h>
+#include "gl/features.hpp"
 
 #include <array>
 
 namespace mote::gl {
-
-inline void set_enabled(GLenum capability, bool enabled) {
-    (enabled ? glEnable : glDisable)(capability);
-}
 
 /// While it lives, texture unit 0 is active and pixels unpack tightly from client memory.
 class SavedState {
@@ -17,8 +13,8 @@ public:
     SavedState() {
         for (GLuint unit = units; unit-- > 0;) {
             glActiveTexture(GL_TEXTURE0 + unit);
-            textures_[unit] = get(GL_TEXTURE_BINDING_2D);
-            samplers_[unit] = get(GL_SAMPLER_BINDING);
+            textures_[unit] = get_integer(GL_TEXTURE_BINDING_2D);
+            samplers_[unit] = get_integer(GL_SAMPLER_BINDING);
         }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         for (auto& [name, value] : unpacking_) {
@@ -44,11 +40,8 @@ public:
             glBindTexture(GL_TEXTURE_2D, textures_[unit]);
         }
         glActiveTexture(active_texture_);
-        glUseProgram(program_);
         glBindVertexArray(vertex_array_);
         glBindBuffer(GL_ARRAY_BUFFER, array_buffer_);
-        glBlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
-        glBlendEquationSeparate(equations_[0], equations_[1]);
         glDepthMask(static_cast<GLboolean>(depth_mask_));
         glDepthFunc(depth_function_);
         glCullFace(cull_face_);
@@ -61,28 +54,18 @@ public:
 private:
     static constexpr GLuint units = 2;
 
-    static GLuint get(GLenum name) {
-        GLint value = 0;
-        glGetIntegerv(name, &value);
-        return static_cast<GLuint>(value);
-    }
-
-    GLenum active_texture_ = get(GL_ACTIVE_TEXTURE);
+    GLenum active_texture_ = get_integer(GL_ACTIVE_TEXTURE);
     std::array<GLuint, units> textures_{};
     std::array<GLuint, units> samplers_{};
-    GLuint program_ = get(GL_CURRENT_PROGRAM);
-    GLuint vertex_array_ = get(GL_VERTEX_ARRAY_BINDING);
-    GLuint array_buffer_ = get(GL_ARRAY_BUFFER_BINDING);
-    GLuint unpack_buffer_ = get(GL_PIXEL_UNPACK_BUFFER_BINDING);
-    std::array<GLenum, 4> blend_{get(GL_BLEND_SRC_RGB), get(GL_BLEND_DST_RGB),
-                                 get(GL_BLEND_SRC_ALPHA), get(GL_BLEND_DST_ALPHA)};
-    std::array<GLenum, 2> equations_{get(GL_BLEND_EQUATION_RGB), get(GL_BLEND_EQUATION_ALPHA)};
-    GLuint depth_mask_ = get(GL_DEPTH_WRITEMASK);
-    GLenum depth_function_ = get(GL_DEPTH_FUNC);
-    GLenum cull_face_ = get(GL_CULL_FACE_MODE);
-    GLenum front_face_ = get(GL_FRONT_FACE);
-    std::array<std::pair<GLenum, bool>, 3> capabilities_{
-        {{GL_BLEND, false}, {GL_DEPTH_TEST, false}, {GL_CULL_FACE, false}}};
+    GLuint vertex_array_ = get_integer(GL_VERTEX_ARRAY_BINDING);
+    GLuint array_buffer_ = get_integer(GL_ARRAY_BUFFER_BINDING);
+    GLuint unpack_buffer_ = get_integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+    GLuint depth_mask_ = get_integer(GL_DEPTH_WRITEMASK);
+    GLenum depth_function_ = get_integer(GL_DEPTH_FUNC);
+    GLenum cull_face_ = get_integer(GL_CULL_FACE_MODE);
+    GLenum front_face_ = get_integer(GL_FRONT_FACE);
+    std::array<std::pair<GLenum, bool>, 2> capabilities_{
+        {{GL_DEPTH_TEST, false}, {GL_CULL_FACE, false}}};
     std::array<std::pair<GLenum, GLint>, 4> unpacking_{{{GL_UNPACK_ALIGNMENT, 0},
                                                         {GL_UNPACK_ROW_LENGTH, 0},
                                                         {GL_UNPACK_SKIP_ROWS, 0},

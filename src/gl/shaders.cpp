@@ -6,11 +6,11 @@ namespace mote::gl {
 
 namespace {
 
-// This does what `write_vertices` does. `kind` is a `Batch::Kind`.
+// This does what `write_vertices` does. `kind` is a `Batch::Kind`, and `mirror` a `SpriteMirror`.
 constexpr const char* vertex_source = R"(
 layout(location = 0) in vec4 centre_and_rotation;
 layout(location = 1) in vec4 right_and_cell;
-layout(location = 2) in vec3 up;
+layout(location = 2) in vec3 listed_up;
 layout(location = 3) in vec4 colour;
 layout(location = 4) in vec3 own_position;
 layout(location = 5) in vec2 own_uv;
@@ -22,10 +22,12 @@ uniform ivec2 sheet; // columns, rows
 uniform ivec2 loop;  // the first cell and the last
 uniform vec4 light_and_shading;
 uniform bool is_stand_in;
+uniform int mirror;
+uniform vec2 centring;
 out vec4 uvs; // in this cell and in the next
 out vec4 base;
 out float next_share;
-out float view_z;
+out vec3 in_view;
 
 vec2 uv_in(int cell, vec2 within) {
     vec2 middle = (vec2(cell % sheet.x, cell / sheet.x % sheet.y) + 0.5) / vec2(sheet);
@@ -41,7 +43,16 @@ void main() {
         uvs = vec2(is_stand_in ? 0.5 : own_uv.x, own_uv.y).xyxy;
         next_share = 0.0;
     } else {
+        vec3 centre = centre_and_rotation.xyz;
         vec3 right = right_and_cell.xyz;
+        vec3 up = listed_up;
+        if (mirror != 0) {
+            vec3 camera_y = vec3(view[0].y, view[1].y, view[2].y);
+            centre -= right * centring.x + up * centring.y;
+            right = mirror == 1 ? reflect(right, camera_y) : -right;
+            up = mirror == 1 ? reflect(up, camera_y) : up;
+            centre += right * centring.x + up * centring.y;
+        }
         // Top left, bottom left, top right, bottom right: an anticlockwise strip.
         vec2 within = kind == 0 ? vec2(gl_VertexID >> 1, gl_VertexID & 1) - 0.5 : own_uv;
         position = (right * within.x - up * within.y) * 2.0;
@@ -52,13 +63,13 @@ void main() {
             float facing = dot(normal, light_and_shading.xyz) / max(length(normal), 1e-18);
             base.rgb *= 1.0 - light_and_shading.w * (0.5 - 0.5 * facing);
         }
-        position += centre_and_rotation.xyz;
+        position += centre;
         int cell = max(int(right_and_cell.w), 0);
         uvs = vec4(uv_in(cell, within), uv_in(cell == loop.y ? loop.x : cell + 1, within));
         next_share = fract(max(right_and_cell.w, 0.0));
     }
     vec4 seen = view * vec4(position, 1.0);
-    view_z = seen.z;
+    in_view = seen.xyz;
     gl_Position = projection * seen;
 }
 )";
@@ -68,10 +79,12 @@ constexpr const char* fragment_source = R"(
 in vec4 uvs;
 in vec4 base;
 in float next_share;
-in float view_z;
+in vec3 in_view;
 uniform sampler2D picture;
 uniform highp sampler2D scene_depth;
 uniform mat4 projection;
+uniform vec4 depth_convention; // scale, bias, far value, and -1 if reversed or else 1
+uniform bool writes_linear;
 uniform float soft_distance;
 uniform vec4 unseen; // what blends to no change; below 0 in a channel that need not move
 uniform bvec2 has_border; // OpenGL ES has no such address mode
@@ -94,9 +107,22 @@ bool passes(float alpha) {
 }
 
 float softness() {
-    float z = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0;
-    float scene_z = (projection[3][2] - z * projection[3][3]) / (z * projection[2][3] - projection[2][2]);
-    return z < 1.0 ? clamp((view_z - scene_z) / soft_distance, 0.0, 1.0) : 1.0;
+    float depth = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+    if ((depth - depth_convention.z) * depth_convention.w >= 0.0) {
+        return 1.0;
+    }
+    // Along this pixel's ray, clip Z is slope * view Z + offset. An oblique near plane adds to one.
+    float oblique = projection[0][2] * in_view.x + projection[1][2] * in_view.y;
+    bool is_orthographic = projection[2][3] == 0.0;
+    float slope = projection[2][2] + (is_orthographic ? 0.0 : oblique / in_view.z);
+    float offset = projection[3][2] + (is_orthographic ? oblique : 0.0);
+    float z = depth * depth_convention.x + depth_convention.y;
+    float scene_z = (offset - z * projection[3][3]) / (z * projection[2][3] - slope);
+    return clamp((in_view.z - scene_z) / soft_distance, 0.0, 1.0);
+}
+
+vec3 srgb_to_linear(vec3 colour) {
+    return mix(pow((max(colour, 0.0) + 0.055) / 1.055, vec3(2.4)), colour / 12.92, lessThan(colour, vec3(0.04045)));
 }
 
 void main() {
@@ -123,6 +149,9 @@ void main() {
     }
     if (!passes(floor(fragment.a * 255.0 + 0.5))) {
         discard;
+    }
+    if (writes_linear) {
+        fragment.rgb = srgb_to_linear(fragment.rgb);
     }
 }
 )";

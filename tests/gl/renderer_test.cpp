@@ -1,68 +1,14 @@
 // Pixels, on OpenGL and on OpenGL ES.
+#include "gl/pixels.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
-#include "support/play.hpp"
-#include "tool/canvas.hpp"
 
-#include <mote/gl/renderer.hpp>
 #include <mote/image/codec.hpp>
-
-#include <epoxy/gl.h>
 
 namespace mote::test {
 namespace {
 
-using tool::Canvas;
-using enum BlendFactor;
-
-constexpr std::size_t side = 64;
-
-/// Red, green; blue, and half-clear white.
-Texture quadrants() {
-    return {.image = std::make_shared<Image>(
-                Image{2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 128}})};
-}
-
-class Renderer : public testing::TestWithParam<Canvas::Api> {
-protected:
-    /// The camera sees from −50 to 50, so a particle of the default size fills the picture.
-    void draw(const std::string& body, Material material, Vec3 background = {0, 0, 0}) {
-        Description description = effect_of(body).description();
-        description.material = std::move(material);
-        description.trail.material = description.material;
-        draw(description, background);
-    }
-
-    void draw(const Description& description, Vec3 background, const gl::DrawOptions& options = {},
-              double time = 1e-6) {
-        World world;
-        world.spawn(*compile(description));
-        world.update(time);
-        Canvas::clear(background);
-        renderer.draw(
-            world,
-            Camera::look_at({0, 0, 5000}, {0, 0, 0}, {.field_of_view = 1.1459F, .nearest = 1000}),
-            options);
-        picture = canvas.read();
-        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-    }
-
-    /// From 0 to 1, from the top left.
-    [[nodiscard]] Vec3 at(double x, double y) const {
-        const std::size_t first =
-            4 * (static_cast<std::size_t>(y * side) * side + static_cast<std::size_t>(x * side));
-        return detail::assemble<Vec3>(
-            [&](auto i) { return to_float(picture.rgba[first + i]) / 255; });
-    }
-
-    Canvas canvas{side, side, GetParam()};
-    gl::Renderer renderer = std::move(*gl::Renderer::create());
-    Image picture;
-};
-
-auto looks(Vec3 colour) {
-    return near(colour, 0.012);
-}
+class Renderer : public Pixels {};
 
 TEST_P(Renderer, BlendsAsTheMaterialSays) {
     const Vec3 source{0.8F, 0.4F, 0.2F};

@@ -1,35 +1,62 @@
-// Draws with OpenGL 3.3 or OpenGL ES 3. Link `mote::gl`.
+// Draws particles with OpenGL 3.3 or OpenGL ES 3. Link `mote::gl`.
 #pragma once
 
 #include <mote/runtime/draw_list.hpp>
 
 namespace mote::gl {
 
-/// Which batches to draw. Opaque ones are those whose material writes depth.
+/// Which batches to draw. A batch is opaque if its material writes depth.
 enum class Pass : std::uint8_t { all, opaque, translucent };
 
-struct DrawOptions {
-    /// A 2D texture of yours that holds the scene's depth, pixel for pixel as the framebuffer does,
-    /// and is not attached to it. With 0, `soft_distance` does nothing.
-    unsigned scene_depth = 0;
-    Pass pass = Pass::all;
+/// Which way the camera's Y axis points in the picture that the player finally sees.
+enum class YAxis : std::uint8_t {
+    /// `down` if the projection is orthographic and flips Y, as a 2D game's does; otherwise `up`.
+    automatic,
+    /// Sprites are drawn as listed, so a projection that flips Y flips them with the whole scene.
+    up,
+    /// Sprites that face the camera are mirrored, so that their textures stay upright.
+    down
 };
 
-/// It belongs to the context that is current when it is created, which must be current whenever it
-/// is used or destroyed. It draws into the current framebuffer and viewport, after your opaque
-/// geometry, and leaves the context's state as it found it.
+struct DrawOptions {
+    /// For soft particles: a 2D texture that holds the scene's depth. It must match the framebuffer
+    /// pixel for pixel, and must not be attached to it. With 0, `soft_distance` does nothing.
+    unsigned scene_depth = 0;
+    Pass pass = Pass::all;
+    /// Set this only if you use an orthographic projection and also flip it to render to a texture.
+    /// The matrix alone cannot tell that flip from a 2D world whose Y runs down.
+    YAxis y_axis = YAxis::automatic;
+};
+
+/// Draws into the first draw buffer of the current framebuffer. Call it after drawing your opaque
+/// geometry. Your viewport, scissor test, stencil test and colour mask apply.
+///
+/// A renderer belongs to the context that is current when it is created. That context must be
+/// current whenever the renderer is used or destroyed.
+///
+/// It follows reversed Z, `glClipControl`, `glDepthRange` and mirrored matrices by itself. With an
+/// orthographic projection, Z counts as reversed only if the depth function is also `GL_GREATER` or
+/// `GL_GEQUAL`, or the depth clear value is 0.
+///
+/// An sRGB framebuffer gets the same pixel values as a plain one. On OpenGL ES that needs
+/// `EXT_sRGB_write_control`. Without it, solid colours are the same but blending is linear.
+///
+/// It restores all the state that it changes, unless OpenGL cannot make your program current again.
+/// Then no program is current afterwards. That happens if the program's latest link failed, or if
+/// it is flagged for deletion and the context has no program pipelines (OpenGL 4.1, ES 3.1).
 class Renderer {
 public:
+    /// Fails if there is no suitable current context, or the driver rejects the shaders.
     static Result<Renderer> create();
 
-    /// One that draws nothing.
+    /// Makes a renderer that draws nothing.
     Renderer();
     ~Renderer();
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
 
     void draw(const World& world, const Camera& camera, const DrawOptions& options = {});
-    /// For a list that you have built yourself, with the same camera.
+    /// Draws a list that you have built yourself. Pass the camera that you built it with.
     void draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
 
 private:
