@@ -1,31 +1,41 @@
-// Mote in place of OGRE's particle systems, for OGRE 1.12 and 14. Header only: link `mote::mote`,
-// and OGRE yourself.
+// Plays Mote's effects in an OGRE 1.12 or 14 scene, in place of OGRE's own particle systems.
+// It is header-only: link `mote::mote` and OGRE.
 #pragma once
 
 #include <mote/integrations/detail/ogre_batch.hpp>
+#include <mote/integrations/detail/ogre_camera.hpp>
 #include <mote/integrations/ogre_resources.hpp>
 
 #include <deque>
+#include <map>
+#include <optional>
+#include <set>
 
 namespace mote::ogre {
 
 class Particles;
 
-/// Attach it to a scene node. It starts to play at the next update, from where the node then is.
+/// One playing effect. Attach it to a scene node, and it starts at the next update from where the
+/// node then is. It is paused while it is attached to nothing. Its OGRE name is unique.
 class ParticleSystem final : public Ogre::MovableObject {
 public:
     ~ParticleSystem() override;
     ParticleSystem(const ParticleSystem&) = delete;
     ParticleSystem& operator=(const ParticleSystem&) = delete;
 
-    /// For all that `World` offers, such as `stop` and `set_parameter`. The node moves it.
+    /// The handle for calls on `Particles::world()`, such as `stop` and `set_parameter`. Do not
+    /// move the instance yourself: it follows the node.
     [[nodiscard]] Instance instance() const { return instance_; }
-    /// Call it after a jump of the node, to have no births along the way.
+    /// Call this after the node jumps, so that no particles are spawned along the jump.
     void teleport() { has_jumped_ = true; }
 
     [[nodiscard]] const Ogre::String& getMovableType() const override {
         static const Ogre::String type = "MoteParticleSystem";
         return type;
+    }
+    /// Scene queries leave out this type by default. OGRE's own particle systems have it too.
+    [[nodiscard]] Ogre::uint32 getTypeFlags() const override {
+        return Ogre::SceneManager::FX_TYPE_MASK;
     }
     [[nodiscard]] const Ogre::AxisAlignedBox& getBoundingBox() const override { return own_box_; }
     [[nodiscard]] const Ogre::AxisAlignedBox& getWorldBoundingBox(bool /*derive*/) const override {
@@ -45,7 +55,10 @@ public:
 private:
     friend class Particles;
 
-    ParticleSystem(Particles& owner, Instance instance) : owner_(owner), instance_(instance) {
+    ParticleSystem(Particles& owner, Instance instance, std::string_view system, std::string group)
+        : owner_(owner), instance_(instance), group_(std::move(group)) {
+        // The objects on a node must have different names.
+        mName = std::string(system) + '/' + std::to_string(reinterpret_cast<std::uintptr_t>(this));
         setCastShadows(false);
     }
 
@@ -54,27 +67,37 @@ private:
 
     Particles& owner_;
     Instance instance_;
+    /// The resource group that its script is in.
+    std::string group_;
     bool has_jumped_ = true;
     bool was_in_scene_ = true;
     Camera camera_;
+    /// Set only in a reflection.
+    std::optional<Camera> point_camera_;
     Ogre::AxisAlignedBox own_box_;
     Ogre::AxisAlignedBox world_box_;
     std::deque<detail::OgreBatch> batches_;
 };
 
-/// Loads every `.particle` script in the resource groups, and plays its systems with the scene's
-/// materials. It updates itself before each frame that OGRE's `Root` renders. It must outlive its
-/// systems, and end before `Root` does.
+/// Loads every `.particle` and `.mote` script in the resource groups, and plays their systems with
+/// the game's materials. It updates itself before each frame that OGRE's `Root` renders. It must
+/// outlive the systems that it creates, and be destroyed before `Root` is.
 class Particles final : public Ogre::FrameListener {
 public:
-    /// Unless `loading` has its own, it reads with `ResourceFiles` and `ogre::decode_image`.
-    explicit Particles(Ogre::SceneManager& scene, LoadOptions loading = {},
+    /// It reads with `ResourceFiles` and `ogre::decode_image`, unless `loading` names others.
+    /// Problems in scripts go to OGRE's log.
+    explicit Particles(Ogre::SceneManager& scene, const LoadOptions& loading = {},
                        const WorldOptions& playing = {})
-        : scene_(scene), library_(with_defaults(std::move(loading))), world_(playing) {
+        : scene_(scene), library_(with_defaults(loading)), world_(playing) {
+        std::set<std::string> scripts;
         for (const std::string& path : files_.list("", Limits{}.media_entries)) {
-            if (path.ends_with(".particle")) {
-                library_.load(path);
+            if (is_script(path)) {
+                // A game's own `FileSystem` knows a file only by its name in OGRE.
+                scripts.insert(loading.files != nullptr ? detail::find_ogre_file(path).name : path);
             }
+        }
+        for (const std::string& path : scripts) {
+            library_.load(path);
         }
         for (const Diagnostic& diagnostic : library_.diagnostics()) {
             Ogre::LogManager::getSingleton().logMessage("Mote: " + to_string(diagnostic));
@@ -86,12 +109,12 @@ public:
     Particles(const Particles&) = delete;
     Particles& operator=(const Particles&) = delete;
 
-    /// Null if there is no such system, or it has an error.
+    /// Returns null if there is no such system, or if its script has an error.
     std::unique_ptr<ParticleSystem> create(std::string_view system,
                                            const SpawnOptions& options = {}) {
         const Instance instance = world_.spawn(library_.effect(system), Transform{}, options);
-        std::unique_ptr<ParticleSystem> made(instance ? new ParticleSystem(*this, instance)
-                                                      : nullptr);
+        std::unique_ptr<ParticleSystem> made(
+            instance ? new ParticleSystem(*this, instance, system, group_of(system)) : nullptr);
         if (made) {
             made->_notifyManager(&scene_);
             systems_.push_back(made.get());
@@ -99,7 +122,8 @@ public:
         return made;
     }
 
-    /// For a game that updates its render targets itself, so that OGRE starts no frames.
+    /// Advances all systems by `dt` seconds. Call it only if your game updates its render targets
+    /// itself, so that OGRE never calls `frameStarted`.
     void update(double dt) {
         for (ParticleSystem* system : systems_) {
             system->follow_node(world_);
@@ -110,7 +134,7 @@ public:
         }
     }
 
-    /// As for OGRE's own systems, the controllers' time factor and frame delay count.
+    /// Follows the time factor and frame delay of OGRE's `ControllerManager`, as OGRE's systems do.
     bool frameStarted(const Ogre::FrameEvent& event) override {
         const Ogre::ControllerManager& clock = Ogre::ControllerManager::getSingleton();
         update(clock.getFrameDelay() > 0 ? clock.getFrameDelay()
@@ -124,6 +148,23 @@ public:
 private:
     friend class ParticleSystem;
 
+    static bool is_script(const std::string& path) {
+        // macOS leaves a `._` file of its own beside each one that it copies.
+        return (Ogre::StringUtil::endsWith(path, ".particle") ||
+                Ogre::StringUtil::endsWith(path, ".mote")) &&
+               !path.substr(path.rfind('/') + 1).starts_with("._");
+    }
+
+    /// It remembers the answers, since OGRE may search the disk for each.
+    const std::string& group_of(std::string_view system) {
+        const auto [known, is_new] = groups_.try_emplace(std::string(system));
+        if (is_new) {
+            const auto entry = std::ranges::find(library_.systems(), system, &LibraryEntry::name);
+            known->second = detail::find_ogre_file(entry->file).group;
+        }
+        return known->second;
+    }
+
     LoadOptions with_defaults(LoadOptions options) {
         options.files = options.files != nullptr ? options.files : &files_;
         options.decode_image =
@@ -136,6 +177,7 @@ private:
     Library library_;
     World world_;
     DrawList list_;
+    std::map<std::string, std::string> groups_;
     std::vector<ParticleSystem*> systems_;
 };
 
@@ -179,23 +221,23 @@ inline void ParticleSystem::take_bounds(const World& world) {
 
 inline void ParticleSystem::_notifyCurrentCamera(Ogre::Camera* camera) {
     Ogre::MovableObject::_notifyCurrentCamera(camera);
-    for (std::size_t index = 0; index < camera_.view.size(); ++index) {
-        camera_.view[index] = static_cast<float>(camera->getViewMatrix()[index % 4][index / 4]);
-        camera_.projection[index] =
-            static_cast<float>(camera->getProjectionMatrix()[index % 4][index / 4]);
-    }
-    if (const Ogre::Viewport* viewport = camera->getViewport()) {
-        camera_.viewport_height = static_cast<float>(viewport->getActualHeight());
-    }
+    camera_ = detail::sprite_camera(*camera);
+    point_camera_ = camera->isReflected() ? std::optional(detail::reflected_point_camera(*camera))
+                                          : std::nullopt;
 }
 
 inline void ParticleSystem::_updateRenderQueue(Ogre::RenderQueue* queue) {
     DrawList& list = owner_.list_;
     list.build(owner_.world_, camera_, instance_);
+    if (point_camera_ && std::ranges::any_of(list.batches(), [](const Batch& batch) {
+            return batch.system->billboard.point_rendering;
+        })) {
+        list.build(owner_.world_, *point_camera_, instance_);
+    }
     for (std::size_t index = 0; index < list.batches().size(); ++index) {
         detail::OgreBatch& batch =
             index < batches_.size() ? batches_[index] : batches_.emplace_back(*this);
-        batch.fill(list, list.batches()[index], index);
+        batch.fill(list, list.batches()[index], index, group_);
         queue->addRenderable(&batch, mRenderQueueID, mRenderQueuePriority);
     }
 }

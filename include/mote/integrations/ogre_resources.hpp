@@ -1,21 +1,27 @@
-// Lets a `Library` read from OGRE's resource groups. Header only; link OGRE yourself.
+// Lets a `Library` read from OGRE's resource groups. It is header-only; link OGRE yourself.
 #pragma once
 
+#include <mote/integrations/detail/ogre_paths.hpp>
 #include <mote/script/library.hpp>
 
 #include <OgreCodec.h>
 #include <OgreImage.h>
-#include <OgreResourceGroupManager.h>
 
 namespace mote::ogre {
 
-/// Every group as one flat folder, as OGRE's own scripts see them.
+/// Shows the files of all resource groups as one folder. A file's path is its name in OGRE, unless
+/// names clash. If a group has two files with one name, or repeats a name from a group that comes
+/// earlier in the alphabet, all its files are listed as `[Group]/name`. A repeat within the group
+/// is
+/// `[Group]/[2]/name`, where 2 is the number of its resource location.
 class ResourceFiles final : public FileSystem {
 public:
     Result<std::string> read(const std::string& path, std::size_t most_bytes) override {
-        const std::string group = group_of(path);
+        const auto [group, name, archive] = detail::find_ogre_file(path);
         const Ogre::DataStreamPtr stream =
-            group.empty() ? nullptr : groups().openResource(path, group, nullptr, false);
+            group.empty()        ? nullptr
+            : archive != nullptr ? archive->open(name)
+                                 : detail::ogre_groups().openResource(name, group, nullptr, false);
         if (!stream || stream->size() > most_bytes) {
             return Failure{stream ? "it is larger than the limit" : "it is in no resource group"};
         }
@@ -24,36 +30,26 @@ public:
 
     std::vector<std::string> list(const std::string& /*folder*/,
                                   std::size_t most_entries) override {
-        std::vector<std::string> paths;
-        for (const Ogre::String& group : groups().getResourceGroups()) {
-            const Ogre::StringVectorPtr names = groups().listResourceNames(group);
-            paths.insert(paths.end(), names->begin(), names->end());
-        }
+        std::vector<std::string> paths = detail::ogre_paths();
         std::ranges::sort(paths);
-        paths.erase(std::ranges::unique(paths).begin(), paths.end());
         paths.resize(std::min(paths.size(), most_entries));
         return paths;
     }
 
     std::uint64_t stamp(const std::string& path) override {
-        const std::string group = group_of(path);
-        return group.empty()
-                   ? 0
-                   : static_cast<std::uint64_t>(groups().resourceModifiedTime(group, path)) + 1;
-    }
-
-private:
-    static Ogre::ResourceGroupManager& groups() {
-        return Ogre::ResourceGroupManager::getSingleton();
-    }
-
-    static std::string group_of(const std::string& path) {
-        return groups().resourceExistsInAnyGroup(path) ? groups().findGroupContainingResource(path)
-                                                       : "";
+        const auto [group, name, archive] = detail::find_ogre_file(path);
+        if (group.empty()) {
+            return 0;
+        }
+        return 1 + static_cast<std::uint64_t>(
+                       archive != nullptr
+                           ? archive->getModifiedTime(name)
+                           : detail::ogre_groups().resourceModifiedTime(group, name));
     }
 };
 
-/// A `LoadOptions::decode_image` that uses OGRE's codecs, which allocate before the size is known.
+/// A `LoadOptions::decode_image` that uses OGRE's codecs. They decode the whole picture first, so
+/// `most_pixels` is checked only after they have allocated for it.
 inline Result<Image> decode_image(std::string_view bytes, std::size_t most_pixels) {
     try {
         char* const data = const_cast<char*>(bytes.data());

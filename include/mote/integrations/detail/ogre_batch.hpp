@@ -1,38 +1,10 @@
 // One of a draw list's batches, as something that OGRE can draw.
 #pragma once
 
+#include <mote/integrations/detail/ogre_materials.hpp>
 #include <mote/runtime/draw_list.hpp>
 
-#include <Ogre.h>
-
 namespace mote::detail {
-
-/// The game's own material of that name, or else a soft additive sprite.
-inline Ogre::MaterialPtr ogre_material(const Material& material) {
-    auto& materials = Ogre::MaterialManager::getSingleton();
-    if (Ogre::MaterialPtr own = materials.getByName(material.name, Ogre::RGN_AUTODETECT)) {
-        return own;
-    }
-    const char* const name = "Mote/SoftSprite";
-    Ogre::MaterialPtr soft = materials.getByName(name, Ogre::RGN_INTERNAL);
-    if (!soft) {
-        Image image = soft_sprite();
-        Ogre::Image picture;
-        picture.loadDynamicImage(image.rgba.data(), static_cast<Ogre::uint32>(image.width),
-                                 static_cast<Ogre::uint32>(image.height), 1, Ogre::PF_BYTE_RGBA);
-        soft = materials.create(name, Ogre::RGN_INTERNAL);
-        Ogre::Pass& pass = *soft->getTechnique(0)->getPass(0);
-        pass.setLightingEnabled(false);
-        pass.setDepthWriteEnabled(false);
-        pass.setCullingMode(Ogre::CULL_NONE);
-        pass.setSceneBlending(Ogre::SBF_SOURCE_ALPHA, Ogre::SBF_ONE);
-        Ogre::TextureUnitState& unit = *pass.createTextureUnitState();
-        unit.setTexture(
-            Ogre::TextureManager::getSingleton().loadImage(name, Ogre::RGN_INTERNAL, picture));
-        unit.setTextureAddressingMode(Ogre::TextureUnitState::TAM_CLAMP);
-    }
-    return soft;
-}
 
 class OgreBatch final : public Ogre::Renderable {
 public:
@@ -43,15 +15,11 @@ public:
         layout.addElement(0, offsetof(Vertex, colour), Ogre::VET_FLOAT4, Ogre::VES_DIFFUSE);
     }
 
-    /// `order` is its place in the list.
-    void fill(const DrawList& list, const Batch& batch, std::size_t order) {
+    /// `order` is its place in the list, and `group` is where its material is looked for first.
+    void fill(const DrawList& list, const Batch& batch, std::size_t order,
+              const std::string& group) {
         order_ = order;
-        if (!material_ || material_name_ != batch.material->name) {
-            material_name_ = batch.material->name;
-            material_ = ogre_material(*batch.material);
-            material_->load();
-            is_stand_in_ = material_->getName() != material_name_;
-        }
+        choose_material(batch, group);
         vertices_.vertexCount = static_cast<Ogre::uint32>(vertex_count(batch));
         indices_.indexCount = static_cast<Ogre::uint32>(index_count(batch));
         if (!buffer_ || buffer_->getNumVertices() < vertices_.vertexCount) {
@@ -65,10 +33,8 @@ public:
                                                  Ogre::HardwareBuffer::HBL_DISCARD);
         const std::span written(static_cast<Vertex*>(lock.pData), vertices_.vertexCount);
         write_vertices(list, batch, written);
-        // The soft round sprite serves a strip by its middle column.
-        for (Vertex& vertex :
-             is_stand_in_&& batch.kind == Batch::Kind::strip ? written : written.first(0)) {
-            vertex.uv.x = 0.5F;
+        if (shows_soft_sprite_) {
+            map_soft_sprite(batch, written);
         }
     }
 
@@ -90,6 +56,36 @@ public:
     [[nodiscard]] const Ogre::LightList& getLights() const override { return owner_.queryLights(); }
 
 private:
+    void choose_material(const Batch& batch, const std::string& group) {
+        if (material_ && source_ == *batch.material && frame_ == batch.frame) {
+            return;
+        }
+        source_ = *batch.material;
+        frame_ = batch.frame;
+        material_ = game_material(source_.name, group);
+        shows_soft_sprite_ = !material_ && shows_soft_sprite(source_, frame_);
+        if (!material_) {
+            material_ = stand_in_material(source_, frame_);
+        }
+        material_->load();
+    }
+
+    /// The soft sprite has no sheet of cells, and a strip uses its middle column.
+    static void map_soft_sprite(const Batch& batch, std::span<Vertex> vertices) {
+        const Billboard& billboard = batch.system->billboard;
+        if (batch.kind == Batch::Kind::strip) {
+            for (Vertex& vertex : vertices) {
+                vertex.uv.x = 0.5F;
+            }
+        } else if (batch.kind == Batch::Kind::sprites &&
+                   billboard.sheet_rows * billboard.sheet_columns > 1) {
+            constexpr std::array<Vec2, 4> corners{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+            for (std::size_t index = 0; index < vertices.size(); ++index) {
+                vertices[index].uv = corners[index % 4];
+            }
+        }
+    }
+
     /// They depend only on the kind of batch, so they are written once, with room to spare.
     void fill_indices(Batch batch) {
         if (indices_.indexBuffer && indices_.indexBuffer->getNumIndexes() >= indices_.indexCount &&
@@ -109,9 +105,11 @@ private:
     const Ogre::MovableObject& owner_;
     std::size_t order_ = 0;
     Batch::Kind kind_ = Batch::Kind::sprites;
-    std::string material_name_;
+    /// What `material_` was chosen for.
+    Material source_;
+    std::size_t frame_ = 0;
     Ogre::MaterialPtr material_;
-    bool is_stand_in_ = false;
+    bool shows_soft_sprite_ = false;
     Ogre::VertexData vertices_;
     Ogre::IndexData indices_;
     Ogre::HardwareVertexBufferSharedPtr buffer_;
