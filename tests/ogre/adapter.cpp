@@ -4,6 +4,8 @@
 //     ogre_adapter FOLDER SYSTEM PICTURE.png
 //
 // It prints the milliseconds that each takes of a frame, and fails unless they look alike.
+#include "ogre/start_ogre.hpp"
+
 #include <mote/integrations/ogre.hpp>
 
 #include <chrono>
@@ -26,7 +28,8 @@ struct RejectAll : Ogre::RenderQueue::RenderableListener {
 struct Scene {
     Scene(Ogre::Root& root, const std::string& name)
         : manager(root.createSceneManager()),
-          node(manager->getRootSceneNode()->createChildSceneNode(Ogre::Vector3(300, 0, 0))) {
+          node(manager->getRootSceneNode()->createChildSceneNode(Ogre::Vector3(300, 0, 0))),
+          target(&mote::test::make_target(name, side)) {
         Ogre::Camera* camera = manager->createCamera("camera");
         camera->setNearClipDistance(1);
         camera->setAspectRatio(1);
@@ -34,11 +37,6 @@ struct Scene {
             ->createChildSceneNode(Ogre::Vector3(300, 90, 330))
             ->attachObject(camera);
         node->roll(Ogre::Degree(15));
-        target = Ogre::TextureManager::getSingleton()
-                     .createManual(name, "General", Ogre::TEX_TYPE_2D, side, side, 0,
-                                   Ogre::PF_BYTE_RGBA, Ogre::TU_RENDERTARGET)
-                     ->getBuffer()
-                     ->getRenderTarget();
         target->addViewport(camera);
     }
 
@@ -137,19 +135,11 @@ int main(int count, char** arguments) try {
         std::fputs("usage: ogre_adapter FOLDER SYSTEM PICTURE.png\n", stderr);
         return 2;
     }
-    (new Ogre::LogManager())->createLog("", true, false, true);
-    auto* root =
-        new Ogre::Root("", "", ""); // never destroyed: it would unload the driver under itself
-    for (const char* plugin : {"RenderSystem_GL", "Plugin_ParticleFX", "Codec_STBI"}) {
-        root->loadPlugin(std::string(OGRE_PLUGINS) + plugin);
-    }
-    root->setRenderSystem(root->getAvailableRenderers().front());
-    root->initialise(false);
-    root->createRenderWindow("OGRE", 64, 64, false);
+    Ogre::Root& root = mote::test::start_ogre();
     Ogre::ResourceGroupManager::getSingleton().addResourceLocation(arguments[1], "FileSystem",
                                                                    "Game");
     Ogre::ResourceGroupManager::getSingleton().initialiseAllResourceGroups();
-    return compare(*root, arguments[2], arguments[3]) ? 0 : 1;
+    return compare(root, arguments[2], arguments[3]) ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "ogre_adapter: %s\n", error.what());
     return 1;
