@@ -21,6 +21,9 @@ Result<Image> decode_image(std::string_view bytes, std::size_t most_pixels) {
     if (bytes.starts_with("DDS ")) {
         return detail::decode_dds(bytes, most_pixels);
     }
+    if (detail::is_rle_bmp(bytes)) {
+        return detail::decode_rle_bmp(bytes, most_pixels);
+    }
     return detail::decode_with_stb(bytes, most_pixels);
 }
 

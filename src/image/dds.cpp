@@ -1,126 +1,128 @@
-// The first, largest picture of a DDS file.
-#include "core/text.hpp"
+// The pixels of the first, largest picture of a DDS file.
+#include "image/bc7.hpp"
+#include "image/dds_header.hpp"
 #include "image/formats.hpp"
 
 #include <squish.h>
 
-#include <array>
+#include <algorithm>
 #include <bit>
-#include <cstring>
+#include <cmath>
 
 namespace mote::detail {
 
 namespace {
 
-// Where the header's fields are, in bytes.
-constexpr std::size_t height_at = 12;
-constexpr std::size_t width_at = 16;
-constexpr std::size_t format_flags_at = 80;
-constexpr std::size_t four_cc_at = 84;
-constexpr std::size_t bit_count_at = 88;
-constexpr std::size_t masks_at = 92;
-constexpr std::size_t header_size = 128;
-constexpr std::size_t dx10_header_size = 148;
+using Encoding = DdsFormat::Encoding;
+using Pixel = std::array<std::uint8_t, 4>;
 
-constexpr std::uint32_t has_alpha = 0x1 | 0x2;
-constexpr std::uint32_t has_four_cc = 0x4;
-constexpr std::uint32_t has_palette = 0x20;
-constexpr std::uint32_t is_luminance = 0x20000;
-
-constexpr std::string_view cut_short = "the DDS file is cut short";
-
-std::uint32_t little_endian(std::string_view bytes, std::size_t at, std::size_t size = 4) {
-    std::uint32_t value = 0;
-    for (std::size_t byte = size; byte-- > 0;) {
-        value = value << 8U | static_cast<unsigned char>(bytes[at + byte]);
+Pixel masked_pixel(std::string_view bytes, const DdsFormat& format) {
+    const auto bits = little_endian<std::uint64_t>(bytes, 0, format.size);
+    Pixel pixel{255, 255, 255, 255};
+    for (std::size_t channel = 0; channel < 4; ++channel) {
+        if (const std::uint64_t mask = format.masks[channel]; mask != 0) {
+            const int shift = std::countr_zero(mask);
+            const std::uint64_t highest = mask >> shift;
+            pixel[channel] =
+                static_cast<std::uint8_t>((((bits & mask) >> shift) * 255 + highest / 2) / highest);
+        }
     }
-    return value;
+    return pixel;
 }
 
-struct Format {
-    /// libsquish's flag; 0 for plain pixels.
-    int compression = 0;
-    std::size_t pixel_bytes = 0;
-    /// Of red, green, blue and alpha.
-    std::array<std::uint32_t, 4> masks{};
-    std::size_t data_at = header_size;
-};
+float from_half(std::uint32_t bits) {
+    const std::uint32_t magnitude = bits & 0x7FFFU;
+    // The factor corrects the exponent's bias. Infinity comes out as 65536.
+    const float value =
+        magnitude > 0x7C00U ? NAN : std::bit_cast<float>(magnitude << 13U) * 0x1p112F;
+    return bits == magnitude ? value : -value;
+}
 
-/// By its DXGI_FORMAT, plain or sRGB.
-Result<Format> dx10_format(std::uint32_t code) {
-    switch (code) {
-    case 28:
-    case 29:
-        return Format{0, 4, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}, dx10_header_size};
-    case 87:
-    case 91:
-        return Format{0, 4, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}, dx10_header_size};
-    case 71:
-    case 72:
-        return Format{squish::kDxt1, 0, {}, dx10_header_size};
-    case 74:
-    case 75:
-        return Format{squish::kDxt3, 0, {}, dx10_header_size};
-    case 77:
-    case 78:
-        return Format{squish::kDxt5, 0, {}, dx10_header_size};
+/// Values are clamped to the range from 0 to 1, and NaN is 0.
+Pixel float_pixel(std::string_view bytes, const DdsFormat& format) {
+    const std::size_t width = format.encoding == Encoding::halves ? 2 : 4;
+    const std::size_t channels = format.size / width;
+    Pixel pixel{0, 0, 0, 255};
+    for (std::size_t channel = 0; channel < channels; ++channel) {
+        const std::uint32_t bits = little_endian(bytes, channel * width, width);
+        const float value = width == 2 ? from_half(bits) : std::bit_cast<float>(bits);
+        pixel[channel] =
+            static_cast<std::uint8_t>(value > 0 ? std::lround(255 * std::min(value, 1.0F)) : 0);
+    }
+    return channels == 1 ? Pixel{pixel[0], pixel[0], pixel[0], 255} : pixel;
+}
+
+PixelBlock squish_block(const char* block, int compression) {
+    PixelBlock pixels{};
+    squish::Decompress(pixels.data(), block, compression);
+    return pixels;
+}
+
+/// BC4 is grey, and BC5 is red and green. Each channel is stored as DXT5 stores alpha, and is
+/// decoded as that, because libsquish's own BC4 and BC5 flags work only for compressing.
+PixelBlock channel_block(std::string_view block, const DdsFormat& format) {
+    const auto channel = [&](std::size_t at) {
+        std::array<char, 16> dxt5{};
+        block.copy(dxt5.data(), 8, at);
+        for (std::size_t end = 0; format.is_signed && end < 2; ++end) {
+            dxt5[end] = static_cast<char>(dxt5[end] ^ 0x80); // from −128…127 to 0…255
+        }
+        return squish_block(dxt5.data(), squish::kDxt5);
+    };
+    const bool is_grey = format.encoding == Encoding::bc4;
+    const PixelBlock red = channel(0);
+    const PixelBlock green = is_grey ? red : channel(8);
+    PixelBlock pixels{};
+    for (std::size_t at = 0; at < pixels.size(); at += 4) {
+        pixels[at] = red[at + 3];
+        pixels[at + 1] = green[at + 3];
+        pixels[at + 2] = is_grey ? red[at + 3] : 0;
+        pixels[at + 3] = 255;
+    }
+    return pixels;
+}
+
+PixelBlock decompress(std::string_view block, const DdsFormat& format) {
+    switch (format.encoding) {
+    case Encoding::bc1:
+        return squish_block(block.data(), squish::kDxt1);
+    case Encoding::bc2:
+        return squish_block(block.data(), squish::kDxt3);
+    case Encoding::bc3:
+        return squish_block(block.data(), squish::kDxt5);
+    case Encoding::bc7:
+        return decode_bc7(block);
     default:
-        return Failure{concat("the DDS file has DXGI format ", code,
-                              "; save it as DXT1, DXT3, DXT5 or uncompressed")};
+        return channel_block(block, format);
     }
 }
 
-Result<Format> format_of(std::string_view bytes) {
-    const std::uint32_t flags = little_endian(bytes, format_flags_at);
-    if ((flags & has_four_cc) != 0) {
-        const std::string_view name = bytes.substr(four_cc_at, 4);
-        if (name == "DX10") {
-            return bytes.size() < dx10_header_size ? Failure{std::string(cut_short)}
-                                                   : dx10_format(little_endian(bytes, header_size));
-        }
-        if (name == "DXT1" || name == "DXT3" || name == "DXT5") {
-            return Format{name == "DXT1"   ? squish::kDxt1
-                          : name == "DXT3" ? squish::kDxt3
-                                           : squish::kDxt5};
-        }
-        return Failure{concat("the DDS file has format ", quote(printable(name)),
-                              "; save it as DXT1, DXT3, DXT5 or uncompressed")};
-    }
-    const std::uint32_t bits = little_endian(bytes, bit_count_at);
-    if (bits == 0 || bits > 32 || bits % 8 != 0 || (flags & has_palette) != 0) {
-        return Failure{concat("the DDS file has ", bits,
-                              " bits a pixel; only 8, 16, 24 and 32 with no palette are read")};
-    }
-    Format format{.pixel_bytes = bits / 8};
-    for (std::size_t channel = 0; channel < 4; ++channel) {
-        const bool shares_red = channel < 3 && (flags & is_luminance) != 0;
-        format.masks[channel] = little_endian(bytes, masks_at + (shares_red ? 0 : 4 * channel));
-    }
-    format.masks[3] = (flags & has_alpha) != 0 ? format.masks[3] : 0;
-    return format;
-}
-
-void unpack_pixels(std::string_view data, const Format& format, Image& image) {
-    for (std::size_t channel = 0; channel < 4; ++channel) {
-        const std::uint64_t mask = format.masks[channel];
-        for (std::size_t pixel = 0; pixel < image.width * image.height; ++pixel) {
-            const std::uint64_t value =
-                little_endian(data, pixel * format.pixel_bytes, format.pixel_bytes) & mask;
-            image.rgba[4 * pixel + channel] =
-                static_cast<std::uint8_t>(mask == 0 ? 255 : (value * 255 + mask / 2) / mask);
-        }
-    }
-}
-
-void unpack_blocks(std::string_view data, int compression, std::size_t block_bytes, Image& image) {
+void unpack_blocks(std::string_view data, const DdsFormat& format, Image& image) {
     for (std::size_t top = 0; top < image.height; top += 4) {
-        for (std::size_t left = 0; left < image.width; left += 4, data.remove_prefix(block_bytes)) {
-            std::array<std::uint8_t, 64> block{};
-            squish::Decompress(block.data(), data.data(), compression);
+        for (std::size_t left = 0; left < image.width; left += 4, data.remove_prefix(format.size)) {
+            const PixelBlock block = decompress(data, format);
             for (std::size_t row = 0; row < std::min<std::size_t>(4, image.height - top); ++row) {
-                std::memcpy(&image.rgba[4 * ((top + row) * image.width + left)], &block[16 * row],
-                            4 * std::min<std::size_t>(4, image.width - left));
+                std::copy_n(&block[16 * row], 4 * std::min<std::size_t>(4, image.width - left),
+                            &image.rgba[4 * ((top + row) * image.width + left)]);
             }
+        }
+    }
+}
+
+void unpack_pixels(std::string_view data, const DdsFormat& format, Image& image) {
+    for (std::size_t at = 0; at < image.rgba.size(); at += 4, data.remove_prefix(format.size)) {
+        std::ranges::copy(format.encoding == Encoding::masks ? masked_pixel(data, format)
+                                                             : float_pixel(data, format),
+                          &image.rgba[at]);
+    }
+}
+
+void unpremultiply(Image& image) {
+    for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+        const int alpha = image.rgba[at + 3];
+        for (std::size_t channel = 0; channel < 3 && alpha != 0; ++channel) {
+            std::uint8_t& value = image.rgba[at + channel];
+            value = static_cast<std::uint8_t>(std::min(255, (255 * value + alpha / 2) / alpha));
         }
     }
 }
@@ -128,31 +130,22 @@ void unpack_blocks(std::string_view data, int compression, std::size_t block_byt
 } // namespace
 
 Result<Image> decode_dds(std::string_view bytes, std::size_t most_pixels) {
-    if (bytes.size() < header_size) {
-        return Failure{std::string(cut_short)};
+    const Result<DdsHeader> header = read_dds_header(bytes);
+    if (!header) {
+        return Failure{header.reason()};
     }
-    Image image{little_endian(bytes, width_at), little_endian(bytes, height_at)};
-    if (std::string problem = check_size(image.width, image.height, most_pixels);
-        !problem.empty()) {
+    const auto& [width, height, format, data] = *header;
+    if (std::string problem = check_size(width, height, most_pixels); !problem.empty()) {
         return Failure{problem};
     }
-    const Result<Format> format = format_of(bytes);
-    if (!format) {
-        return Failure{format.reason()};
+    if (data.size() / format.size <
+        (format.is_compressed() ? (width + 3) / 4 * ((height + 3) / 4) : width * height)) {
+        return Failure{dds_is_cut_short};
     }
-    const std::string_view data = bytes.substr(format->data_at);
-    const std::size_t block_bytes = format->compression == squish::kDxt1 ? 8 : 16;
-    const std::size_t blocks = (image.width + 3) / 4 * ((image.height + 3) / 4);
-    if (data.size() < (format->compression != 0
-                           ? blocks * block_bytes
-                           : image.width * image.height * format->pixel_bytes)) {
-        return Failure{std::string(cut_short)};
-    }
-    image.rgba.resize(4 * image.width * image.height);
-    if (format->compression != 0) {
-        unpack_blocks(data, format->compression, block_bytes, image);
-    } else {
-        unpack_pixels(data, *format, image);
+    Image image{width, height, std::vector<std::uint8_t>(4 * width * height)};
+    (format.is_compressed() ? unpack_blocks : unpack_pixels)(data, format, image);
+    if (format.is_premultiplied) {
+        unpremultiply(image);
     }
     return image;
 }

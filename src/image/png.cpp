@@ -3,6 +3,7 @@
 
 #include <spng.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace mote {
@@ -15,13 +16,36 @@ Failure damaged(int error) {
     return {detail::concat("the PNG is damaged: ", spng_strerror(error))};
 }
 
+/// Keeps only the chunks that affect pixels. libspng stores all the others, such as text, and fails
+/// when there are too many or they are too large.
+std::string without_metadata(std::string_view bytes) {
+    constexpr std::size_t signature_size = 8;
+    constexpr std::size_t empty_chunk_size = 12;
+    std::string kept(bytes.substr(0, signature_size));
+    bytes.remove_prefix(kept.size());
+    while (bytes.size() >= empty_chunk_size) {
+        std::uint64_t length = 0;
+        for (const char byte : bytes.substr(0, 4)) {
+            length = length << 8U | static_cast<unsigned char>(byte);
+        }
+        const std::string_view chunk =
+            bytes.substr(0, std::min<std::uint64_t>(length + empty_chunk_size, bytes.size()));
+        const std::string_view type = chunk.substr(4, 4);
+        const bool is_ancillary = type[0] >= 'a' && type[0] <= 'z';
+        if (!is_ancillary || type == "tRNS") {
+            kept += chunk;
+        }
+        bytes.remove_prefix(chunk.size());
+    }
+    return kept.append(bytes);
+}
+
 } // namespace
 
 Result<Image> detail::decode_png(std::string_view bytes, std::size_t most_pixels) {
-    constexpr std::size_t most_chunk_bytes = std::size_t{16} << 20U;
+    const std::string png = without_metadata(bytes);
     const Context context(spng_ctx_new(0), spng_ctx_free);
-    spng_set_chunk_limits(context.get(), most_chunk_bytes, most_chunk_bytes);
-    spng_set_png_buffer(context.get(), bytes.data(), bytes.size());
+    spng_set_png_buffer(context.get(), png.data(), png.size());
     spng_ihdr header{};
     if (const int error = spng_get_ihdr(context.get(), &header); error != 0) {
         return damaged(error);

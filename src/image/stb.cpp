@@ -48,6 +48,25 @@ struct Reader {
     static int is_at_end(void* user) { return static_cast<Reader*>(user)->rest.empty() ? 1 : 0; }
 };
 
+/// stb honours a TGA's origin at the top or the bottom, but not one at the right. Of the formats
+/// that it reads here, only TGA has 0 or 1 as its second byte.
+bool is_right_to_left_tga(std::string_view bytes) {
+    constexpr std::size_t descriptor_at = 17;
+    constexpr std::uint32_t right_to_left = 0x10;
+    return bytes.size() > descriptor_at && little_endian(bytes, 1, 1) <= 1 &&
+           (little_endian(bytes, descriptor_at, 1) & right_to_left) != 0;
+}
+
+void mirror_rows(Image& image) {
+    for (std::size_t y = 0; y < image.height; ++y) {
+        std::uint8_t* left = &image.rgba[4 * y * image.width];
+        for (std::uint8_t* right = left + 4 * (image.width - 1); left < right;
+             left += 4, right -= 4) {
+            std::swap_ranges(left, left + 4, right);
+        }
+    }
+}
+
 } // namespace
 
 Result<Image> decode_with_stb(std::string_view bytes, std::size_t most_pixels) {
@@ -81,6 +100,9 @@ Result<Image> decode_with_stb(std::string_view bytes, std::size_t most_pixels) {
     }
     Image image{static_cast<std::size_t>(width), static_cast<std::size_t>(height)};
     image.rgba.assign(pixels.get(), pixels.get() + 4 * image.width * image.height);
+    if (is_right_to_left_tga(bytes)) {
+        mirror_rows(image);
+    }
     return image;
 }
 

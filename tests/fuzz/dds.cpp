@@ -2,11 +2,22 @@
 
 #include <cstdlib>
 
+// The same bytes are tried as each format of which Mote reads some part itself.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    const mote::Result<mote::Image> image =
-        mote::decode_image(std::string("DDS ").append(data, data + size), 1 << 16);
-    if (image ? image->rgba.size() != 4 * image->width * image->height : image.reason().empty()) {
-        std::abort();
+    const std::string body(data, data + size);
+    std::vector<std::string> files{"DDS " + body, "\x89PNG\r\n\x1A\n" + body};
+    if (std::string bmp = "BM" + body; bmp.size() >= 54) {
+        // The header's size and the compression are set, to make it RLE8 or RLE4.
+        bmp.replace(14, 4, {40, 0, 0, 0})
+            .replace(30, 4, {static_cast<char>(1 + data[0] % 2), 0, 0, 0});
+        files.push_back(bmp);
+    }
+    for (const std::string& file : files) {
+        const mote::Result<mote::Image> image = mote::decode_image(file, 1 << 16);
+        if (image ? image->rgba.size() != 4 * image->width * image->height
+                  : image.reason().empty()) {
+            std::abort();
+        }
     }
     return 0;
 }

@@ -1,8 +1,5 @@
-#include "support/play.hpp"
-
-#include <mote/image/codec.hpp>
-
 #include "image/palette.hpp"
+#include "image/pictures.hpp"
 
 #define STB_IMAGE_WRITE_STATIC
 #ifndef __clang_analyzer__
@@ -12,8 +9,6 @@
 
 namespace mote::test {
 namespace {
-
-constexpr std::size_t plenty = 1'000'000;
 
 Image gradient(std::size_t width, std::size_t height) {
     Image image{width, height};
@@ -49,17 +44,47 @@ std::map<std::string, std::string> files_of(const Image& image) {
     return files;
 }
 
-/// `format` is flags, FourCC, bits a pixel and four masks.
-std::string dds(std::uint32_t width, std::uint32_t height, const std::vector<std::uint32_t>& format,
-                const std::vector<std::uint8_t>& data) {
-    std::array<std::uint32_t, 32> header{0x20534444, 124, 0x1007, height, width};
-    std::ranges::copy(format, header.begin() + 20);
-    const auto bytes = std::bit_cast<std::array<char, 128>>(header);
-    return std::string(bytes.begin(), bytes.end()).append(data.begin(), data.end());
+/// Entry n of its palette has red n, green 100 and blue 200.
+std::string rle_bmp(std::int32_t width, std::int32_t height, std::uint32_t bits,
+                    const Bytes& data) {
+    std::vector<std::uint32_t> words{0,
+                                     0,
+                                     54 + 4 * 8,
+                                     40,
+                                     static_cast<std::uint32_t>(width),
+                                     static_cast<std::uint32_t>(height),
+                                     bits << 16U | 1U,
+                                     bits == 8 ? 1U : 2U,
+                                     0,
+                                     0,
+                                     0,
+                                     8,
+                                     0};
+    for (std::uint32_t entry = 0; entry < 8; ++entry) {
+        words.push_back(entry << 16U | 100U << 8U | 200U);
+    }
+    return ("BM" + bytes_of(words)).append(data.begin(), data.end());
 }
 
-constexpr std::uint32_t dxt(char digit) {
-    return 0x00545844U | static_cast<std::uint32_t>(digit) << 24U;
+Bytes from_palette(const Bytes& indices) {
+    Bytes pixels;
+    for (const std::uint8_t index : indices) {
+        pixels.insert(pixels.end(), {index, 100, 200, 255});
+    }
+    return pixels;
+}
+
+std::string png_chunk(const std::string& type_and_data) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : type_and_data) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit) {
+            crc = crc >> 1U ^ (crc & 1U) * 0xEDB88320U;
+        }
+    }
+    std::string ends = bytes_of({~crc, static_cast<std::uint32_t>(type_and_data.size() - 4)});
+    std::ranges::reverse(ends);
+    return ends.insert(4, type_and_data);
 }
 
 TEST(Decode, ReadsEachFormatTheRightWayUp) {
@@ -70,58 +95,72 @@ TEST(Decode, ReadsEachFormatTheRightWayUp) {
     }
 }
 
-TEST(Decode, ReadsCompressedDds) {
-    // Red and blue as the two colours; the first four pixels pick each of the four blends.
-    const std::vector<std::uint8_t> colours{0x00, 0xF8, 0x1F, 0x00, 0b11100100, 0, 0, 0};
-    EXPECT_THAT(decode_image(dds(4, 1, {4, dxt('1')}, colours), plenty)->rgba,
-                ElementsAre(255, 0, 0, 255, 0, 0, 255, 255, 170, 0, 85, 255, 85, 0, 170, 255));
-    const auto after = [&](std::vector<std::uint8_t> alphas) {
-        std::ranges::copy(colours, std::back_inserter(alphas));
-        return alphas;
-    };
-    EXPECT_THAT(
-        decode_image(dds(2, 1, {4, dxt('3')}, after({0x3C, 0, 0, 0, 0, 0, 0, 0})), plenty)->rgba,
-        ElementsAre(255, 0, 0, 0xCC, 0, 0, 255, 0x33));
-    EXPECT_THAT(
-        decode_image(dds(2, 1, {4, dxt('5')}, after({200, 10, 0b001000, 0, 0, 0, 0, 0})), plenty)
-            ->rgba,
-        ElementsAre(255, 0, 0, 200, 0, 0, 255, 10));
+TEST(Decode, ReadsRunLengthEncodedBmp) {
+    // A run and three literal pixels; a run that is too long; a jump; and the end, with no row's
+    // end.
+    const Bytes rle8{2, 1, 0, 3, 2, 3, 4, 0, 0, 0, 6, 5, 0, 0, 0, 2, 3, 1, 1, 7, 0, 1};
+    EXPECT_EQ(pixels_of(rle_bmp(5, 4, 8, rle8)),
+              from_palette({0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 5, 5, 5, 5, 5, 1, 1, 2, 3, 4}));
+    const Bytes rle4{5, 0x12, 0, 0, 0, 5, 0x34, 0x56, 0x70, 0, 0, 1};
+    EXPECT_EQ(pixels_of(rle_bmp(5, 2, 4, rle4)), from_palette({3, 4, 5, 6, 7, 1, 2, 1, 2, 1}));
+    EXPECT_EQ(pixels_of(rle_bmp(5, -2, 4, rle4)), from_palette({1, 2, 1, 2, 1, 3, 4, 5, 6, 7}));
+
+    expect_no_partial_picture(rle_bmp(5, 4, 8, rle8));
+    expect_no_partial_picture(rle_bmp(5, 2, 4, rle4));
+    EXPECT_THAT(decode_image(rle_bmp(1, 1, 8, {1, 8, 0, 1}), plenty).reason(),
+                HasSubstr("not in its palette"));
+    EXPECT_THAT(decode_image(rle_bmp(1 << 30, 1 << 30, 8, {0, 1}), plenty).reason(),
+                HasSubstr("past the limit"));
 }
 
-TEST(Decode, ReadsUncompressedDdsByItsMasks) {
-    EXPECT_THAT(
-        decode_image(dds(1, 1, {0x41, 0, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000}, {1, 2, 3, 4}),
-                     plenty)
-            ->rgba,
-        ElementsAre(3, 2, 1, 4));
-    EXPECT_THAT(
-        decode_image(dds(1, 2, {0x40, 0, 24, 0xFF0000, 0xFF00, 0xFF}, {1, 2, 3, 4, 5, 6}), plenty)
-            ->rgba,
-        ElementsAre(3, 2, 1, 255, 6, 5, 4, 255));
-    EXPECT_THAT(
-        decode_image(dds(1, 1, {0x40, 0, 16, 0xF800, 0x7E0, 0x1F}, {0xE0, 0x07}), plenty)->rgba,
-        ElementsAre(0, 255, 0, 255));
-    EXPECT_THAT(decode_image(dds(1, 1, {0x20001, 0, 16, 0xFF, 0, 0, 0xFF00}, {9, 7}), plenty)->rgba,
-                ElementsAre(9, 9, 9, 7));
+TEST(Decode, ReadsTgaFromEachCorner) {
+    for (const auto& [origin, order] : {std::pair<int, Bytes>(0x00, {4, 5, 6, 1, 2, 3}),
+                                        {0x10, {6, 5, 4, 3, 2, 1}},
+                                        {0x20, {1, 2, 3, 4, 5, 6}},
+                                        {0x30, {3, 2, 1, 6, 5, 4}}}) {
+        for (const bool has_runs : {false, true}) {
+            std::string file = bytes_of({(has_runs ? 10U : 2U) << 16U, 0, 0, 2U << 16U | 3U});
+            file += {24, static_cast<char>(origin)};
+            file += has_runs ? "\5" : "";
+            for (char red = 1; red <= 6; ++red) {
+                file += {static_cast<char>(200), 100, red};
+            }
+            EXPECT_EQ(pixels_of(file), from_palette(order)) << origin;
+        }
+    }
+}
+
+TEST(Decode, IgnoresPngMetadataOfAnyAmount) {
+    using namespace std::string_literals;
+    constexpr std::size_t after_header = 33;
+    const Image image = gradient(21, 13);
+    std::string many;
+    for (int note = 0; note < 5000; ++note) {
+        many += png_chunk("tEXtComment\0edit"s);
+    }
+    for (const std::string& notes :
+         {many, png_chunk("tEXtHistory\0"s + std::string(17U << 20U, 'x'))}) {
+        EXPECT_EQ(pixels_of(encode_png(image)->insert(after_header, notes)), image.rgba);
+    }
+}
+
+TEST(Decode, KeepsThePngTransparentColour) {
+    using namespace std::string_literals;
+    // Two grey pixels, 7 and 9, in a stored zlib block.
+    const std::string file = "\x89PNG\r\n\x1A\n" + png_chunk("IHDR\0\0\0\2\0\0\0\1\10\0\0\0\0"s) +
+                             png_chunk("tRNS\0\7"s) +
+                             png_chunk("IDAT\x78\1\1\3\0\xFC\xFF\0\7\11\0\x1A\0\x11"s) +
+                             png_chunk("IEND");
+    EXPECT_EQ(pixels_of(file), (Bytes{7, 7, 7, 0, 9, 9, 9, 255}));
 }
 
 TEST(Decode, RefusesWhatIsTooLargeCutShortOrUnknown) {
-    const Image image = gradient(21, 13);
-    std::map<std::string, std::string> files = files_of(image);
-    files["dds"] = dds(21, 13, {4, dxt('1')}, std::vector<std::uint8_t>(std::size_t{6} * 4 * 8));
-    for (const auto& [format, bytes] : files) {
-        EXPECT_THAT(decode_image(bytes, 21 * 13 - 1).reason(), HasSubstr("21 × 13, past the limit"))
-            << format;
-        const Image whole = *decode_image(bytes, plenty);
-        for (std::size_t size = 0; size < bytes.size(); ++size) {
-            const Result<Image> part = decode_image(bytes.substr(0, size), plenty);
-            ASSERT_TRUE(part ? largest_difference(*part, whole) == 0 : !part.reason().empty())
-                << format << " cut at " << size;
-        }
+    for (const auto& [format, bytes] : files_of(gradient(21, 13))) {
+        SCOPED_TRACE(format);
+        EXPECT_THAT(decode_image(bytes, 21 * 13 - 1).reason(),
+                    HasSubstr("21 × 13, past the limit"));
+        expect_no_partial_picture(bytes);
     }
-    EXPECT_THAT(decode_image(dds(~0U, ~0U, {4, dxt('1')}, {}), plenty).reason(),
-                HasSubstr("past the limit"));
-    EXPECT_THAT(decode_image(dds(4, 4, {4, dxt('9')}, {}), plenty).reason(), HasSubstr("'DXT9'"));
     EXPECT_THAT(decode_image("some text", plenty).reason(), HasSubstr("not a PNG"));
 }
 
