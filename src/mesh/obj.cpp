@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "mesh/polygon.hpp"
+#include "script/source.hpp"
 
 #include <tiny_obj_loader.h>
 
@@ -14,8 +15,13 @@ namespace {
 using detail::concat;
 using detail::quote;
 
+struct Face {
+    std::size_t corners;
+    std::size_t line;
+};
+
 /// tinyobjloader reads a non-number as 0 and follows any index, so it gets only lines that are
-/// sound.
+/// checked here. It gets no normals, since a mesh has no use for them.
 class Screen {
 public:
     /// Empty if all is well.
@@ -36,31 +42,27 @@ public:
                 line.push_back(' ');
                 number += goes_on ? 1 : 0;
             }
-            if (const std::string problem = check(line); !problem.empty()) {
+            if (const std::string problem = check(line, number); !problem.empty()) {
                 return concat("line ", number, ": ", problem);
             }
         }
-        return has_faces_ ? "" : "it has no faces ('f' lines)";
+        return faces.empty() ? "it has no faces ('f' lines) with three corners or more" : "";
     }
 
     std::string sound_lines;
+    /// tinyobjloader counts a face's corners in one byte, so they are counted here.
+    std::vector<Face> faces;
 
 private:
-    std::string check(const std::string& line) {
+    std::string check(const std::string& line, std::size_t number) {
         const std::vector<std::string_view> words = detail::words_in(line, " \t");
         const std::string_view kind = words.empty() ? "" : words.front();
-        std::string problem;
-        if (kind == "v" || kind == "vt" || kind == "vn") {
-            problem = check_numbers(words, kind == "vt" ? 1 : 3);
-            ++counts_[kind == "v" ? 0 : kind == "vt" ? 1 : 2];
-        } else if (kind == "f") {
-            problem = check_face(words);
-            has_faces_ = true;
-        } else {
-            return {};
+        if (kind == "v" || kind == "vt") {
+            ++counts_[kind == "v" ? 0 : 1];
+            sound_lines += concat(line, "\n");
+            return check_numbers(words, kind == "v" ? 3 : 1);
         }
-        sound_lines += concat(line, "\n");
-        return problem;
+        return kind == "f" ? check_face(std::span(words).subspan(1), number) : "";
     }
 
     static std::string check_numbers(std::span<const std::string_view> words, std::size_t fewest) {
@@ -73,47 +75,61 @@ private:
                                      : concat(quote(words.front()), " needs ", fewest, " numbers");
     }
 
-    [[nodiscard]] std::string check_face(std::span<const std::string_view> words) const {
-        constexpr std::array<std::string_view, 3> lists{"vertices", "texture coordinates",
-                                                        "normals"};
-        constexpr std::size_t most_corners = 255;
-        if (words.size() < 4 || words.size() > most_corners + 1) {
-            return concat("a face has from 3 to ", most_corners, " corners, not ",
-                          words.size() - 1);
-        }
-        for (const std::string_view corner : words.subspan(1)) {
-            std::string_view rest = corner;
-            for (std::size_t list = 0; !rest.empty(); ++list) {
-                const std::string_view field = rest.substr(0, rest.find('/'));
-                rest.remove_prefix(std::min(field.size() + 1, rest.size()));
-                std::int32_t index = 0;
-                const auto [end, error] =
-                    std::from_chars(field.data(), field.data() + field.size(), index);
-                if (field.empty() && list == 1 && !rest.empty()) {
-                    continue;
-                }
-                if (list == lists.size() || error != std::errc() ||
-                    end != field.data() + field.size() || corner.ends_with('/')) {
-                    return concat(quote(corner), " is not a corner such as 1, 1/2, 1//3 or 1/2/3");
-                }
-                if (index == 0 || std::abs(std::int64_t{index}) > counts_[list]) {
-                    return concat("index ", index, " is out of range: there are ", counts_[list],
-                                  " ", lists[list], " so far");
-                }
+    std::string check_face(std::span<const std::string_view> corners, std::size_t line) {
+        std::string face = "f";
+        for (const std::string_view corner : corners) {
+            if (std::string problem = check_corner(corner, face); !problem.empty()) {
+                return problem;
             }
+        }
+        // Exporters write a stray point or edge as a face. It has no area to draw or emit from.
+        if (corners.size() >= 3) {
+            sound_lines += concat(face, "\n");
+            faces.push_back({corners.size(), line});
         }
         return {};
     }
 
-    std::array<std::int64_t, 3> counts_{};
-    bool has_faces_ = false;
+    /// A corner is position/texture/normal, and only its position must be given. Those of the first
+    /// two that it has are added to `face`.
+    std::string check_corner(std::string_view corner, std::string& face) const {
+        constexpr std::array<std::string_view, 2> lists{"vertices", "texture coordinates"};
+        std::string_view rest = corner;
+        for (std::size_t list = 0; !rest.empty(); ++list) {
+            const std::string_view field = rest.substr(0, rest.find('/'));
+            rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+            std::int32_t index = 0;
+            const auto [end, error] =
+                std::from_chars(field.data(), field.data() + field.size(), index);
+            const bool is_index = error == std::errc() && end == field.data() + field.size();
+            if (list > lists.size() || (!is_index && (list == 0 || !field.empty()))) {
+                return concat(quote(corner), " is not a corner such as 1, 1/2, 1//3 or 1/2/3");
+            }
+            if (!is_index || list == lists.size()) {
+                continue;
+            }
+            if (index == 0 || std::abs(std::int64_t{index}) > counts_[list]) {
+                return concat("index ", index, " is out of range: there are ", counts_[list], " ",
+                              lists[list], " so far");
+            }
+            face += concat(list == 0 ? " " : "/", index);
+        }
+        return {};
+    }
+
+    /// Of positions and of texture coordinates.
+    std::array<std::int64_t, 2> counts_{};
 };
 
 } // namespace
 
 Result<Mesh> decode_obj(std::string_view bytes) {
     Screen screen;
-    if (std::string problem = screen.run(bytes); !problem.empty()) {
+    const std::optional<std::endian> utf16 = detail::script::utf16_order(bytes);
+    if (std::string problem =
+            utf16 ? screen.run(detail::script::from_utf16(bytes, utf16 == std::endian::big))
+                  : screen.run(bytes);
+        !problem.empty()) {
         return Failure{std::move(problem)};
     }
     tinyobj::ObjReader reader;
@@ -126,25 +142,31 @@ Result<Mesh> decode_obj(std::string_view bytes) {
     std::vector<Vec3> corners;
     std::vector<Vec2> uvs;
     std::vector<Vec3> outline;
-    for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-        std::span<const tinyobj::index_t> rest = shape.mesh.indices;
-        for (const std::size_t size : shape.mesh.num_face_vertices) {
-            outline.clear();
-            for (const tinyobj::index_t& index : rest.first(size)) {
-                const float* position =
-                    &lists.vertices[3 * static_cast<std::size_t>(index.vertex_index)];
-                outline.push_back({position[0], position[1], position[2]});
-            }
-            for (const std::size_t corner : detail::triangles_of(outline)) {
-                corners.push_back(outline[corner]);
-                uvs.push_back({0.5F, 0.5F});
-                if (const int index = rest[corner].texcoord_index; index >= 0) {
-                    const float* uv = &lists.texcoords[2 * static_cast<std::size_t>(index)];
-                    uvs.back() = {uv[0], 1 - uv[1]};
-                }
-            }
-            rest = rest.subspan(size);
+    detail::Triangulator triangulator;
+    // It was given no groups, so all the faces are in one shape.
+    std::span<const tinyobj::index_t> rest = reader.GetShapes().front().mesh.indices;
+    for (const Face face : screen.faces) {
+        outline.clear();
+        for (const tinyobj::index_t& index : rest.first(face.corners)) {
+            const float* position =
+                &lists.vertices[3 * static_cast<std::size_t>(index.vertex_index)];
+            outline.push_back({position[0], position[1], position[2]});
         }
+        const std::vector<std::size_t> triangles = triangulator.triangles_of(outline);
+        if (triangles.empty()) {
+            return Failure{concat("line ", face.line, ": this concave face of ", face.corners,
+                                  " corners would take too long to split into triangles; export "
+                                  "the model with its faces triangulated")};
+        }
+        for (const std::size_t corner : triangles) {
+            corners.push_back(outline[corner]);
+            uvs.push_back({0.5F, 0.5F});
+            if (const int index = rest[corner].texcoord_index; index >= 0) {
+                const float* uv = &lists.texcoords[2 * static_cast<std::size_t>(index)];
+                uvs.back() = {uv[0], 1 - uv[1]};
+            }
+        }
+        rest = rest.subspan(face.corners);
     }
     return Mesh(std::move(corners), lists.texcoords.empty() ? std::vector<Vec2>() : std::move(uvs));
 }

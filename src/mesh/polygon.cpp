@@ -1,12 +1,11 @@
 #include "mesh/polygon.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace mote::detail {
 
 /// Clips ears: corners that stick out, with no other corner in their triangle.
-std::vector<std::size_t> triangles_of(std::span<const Vec3> outline) {
+std::vector<std::size_t> Triangulator::triangles_of(std::span<const Vec3> outline) {
     using Point = Vector3<double>;
     const auto area = [&](std::size_t a, std::size_t b, std::size_t c) {
         return cross(Point(outline[b]) - outline[a], Point(outline[c]) - outline[a]);
@@ -19,33 +18,38 @@ std::vector<std::size_t> triangles_of(std::span<const Vec3> outline) {
         return dot(area(a, b, c), facing);
     };
 
-    std::vector<std::size_t> ring(outline.size());
-    std::iota(ring.begin(), ring.end(), std::size_t{0});
+    const std::size_t size = outline.size();
+    std::vector<std::size_t> next(size);
     std::vector<std::size_t> dents;
-    std::ranges::copy_if(ring, std::back_inserter(dents), [&](std::size_t corner) {
-        return turn((corner + ring.size() - 1) % ring.size(), corner, (corner + 1) % ring.size()) <=
-               0;
-    });
+    for (std::size_t corner = 0; corner < size; ++corner) {
+        next[corner] = (corner + 1) % size;
+        if (turn((corner + size - 1) % size, corner, next[corner]) <= 0) {
+            dents.push_back(corner);
+        }
+    }
 
     std::vector<std::size_t> triangles;
     // A face that crosses itself may have no ear. The rest of it is then cut as it comes.
-    for (std::size_t at = 1, passed = 0; ring.size() >= 3; at %= ring.size()) {
-        const std::size_t a = ring[(at + ring.size() - 1) % ring.size()];
-        const std::size_t b = ring[at];
-        const std::size_t c = ring[(at + 1) % ring.size()];
+    for (std::size_t a = 0, left = size, passed = 0; left >= 3;) {
+        if (size > largest_unlimited_face && (tests_left_ -= 1 + std::ssize(dents)) < 0) {
+            return {};
+        }
+        const std::size_t b = next[a];
+        const std::size_t c = next[b];
         const auto is_within = [&](std::size_t dent) {
             const Vec3 place = outline[dent];
             return turn(c, a, dent) >= 0 && turn(a, b, dent) >= 0 && turn(b, c, dent) >= 0 &&
                    place != outline[a] && place != outline[b] && place != outline[c];
         };
-        if (passed < ring.size() && (turn(a, b, c) < 0 || std::ranges::any_of(dents, is_within))) {
+        if (passed < left && (turn(a, b, c) < 0 || std::ranges::any_of(dents, is_within))) {
             ++passed;
-            ++at;
+            a = b;
             continue;
         }
-        passed = passed < ring.size() ? 0 : passed;
+        passed = passed < left ? 0 : passed;
         triangles.insert(triangles.end(), {a, b, c});
-        ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(at));
+        next[a] = c;
+        --left;
         std::erase(dents, b);
     }
     return triangles;

@@ -1,4 +1,4 @@
-// Reading meshes. Link `mote::mesh`.
+// A function that reads mesh files. To use it, link `mote::mesh`.
 #pragma once
 
 #include <mote/core/mesh.hpp>
@@ -8,8 +8,9 @@
 
 namespace mote {
 
-/// All the faces of a Wavefront OBJ file, cut into triangles; its materials are not read. This is
-/// the stock `LoadOptions::decode_mesh`.
+/// Decodes the bytes of a Wavefront OBJ file, and splits all of its faces into triangles. It reads
+/// positions and texture coordinates. It ignores normals, materials, and faces with fewer than
+/// three corners. Pass this function as `LoadOptions::decode_mesh`.
 Result<Mesh> decode_obj(std::string_view bytes);
 
 } // namespace mote
