@@ -1,5 +1,5 @@
-// A behaviour's parameters, declared once. The script reader, validation and the reference page
-// all work from that declaration.
+// A behaviour is an emitter shape or an affector. It declares its parameters once, and the script
+// reader, validation and the reference page all work from that declaration.
 #pragma once
 
 #include <mote/core/curve.hpp>
@@ -16,8 +16,8 @@
 
 namespace mote {
 
-/// The top row of a picture, left to right. A script gives the name and its reader fetches the
-/// rest.
+/// The top row of a picture, from left to right. A script gives the file's name, and the script
+/// reader loads the pixels.
 struct ImageRow {
     std::string name{};
     std::vector<Rgba> pixels{};
@@ -25,58 +25,60 @@ struct ImageRow {
     bool operator==(const ImageRow&) const = default;
 };
 
-/// What a parameter holds. A choice holds its word.
+/// The value of a parameter. A choice among words holds the chosen word as a string.
 using Value = std::variant<bool, int, float, Vec2, Vec3, Vec4, Rgba, std::string, ImageRow,
                            Curve<float>, Curve<Vec2>, Curve<Rgba>, Mesh, Grid<float>, Grid<Vec3>>;
 
-/// The strings must outlive the parameter; literals do.
+/// A parameter's help text, unit and range. The strings must outlive the parameter, as literals do.
 struct ParameterInfo {
     std::string_view help{};
+    /// The unit "s" marks a time. A script's time beyond 10¹⁰ s is read as `highest`.
     std::string_view unit{};
-    /// For every number of the value. The defaults are what keeps a simulation finite.
+    /// The range of every number in the value. The defaults keep a simulation finite.
     double lowest = -1e10;
     double highest = 1e10;
     /// Whether the numbers of a vector must be whole.
     bool whole = false;
-    /// Where the keys of a curve may lie.
+    /// The range of times at which a curve may have keys.
     Range key_times{-1e10F, 1e10F};
 };
 
 struct Parameter {
-    /// The word in a script.
+    /// The name of the attribute in a script.
     std::string name;
     ParameterInfo info;
-    /// As it was when declared: the default, for a default-constructed behaviour.
+    /// The field's value when it was declared. For a new behaviour, that is the default.
     Value value;
     /// The allowed words, if this is a choice.
     std::vector<std::string_view> words;
     /// Writes to the declared field, which must still exist. The value must pass `check`.
-    /// Empty in a `BehaviourType`.
+    /// The parameters of a `BehaviourType` have no fields, so there this function is empty.
     std::function<void(const Value&)> assign;
-    /// It only sets the two that follow it, both to one value.
+    /// Whether it only sets the next two parameters to one value, as `velocity` sets
+    /// `velocity_min` and `velocity_max`.
     bool is_shorthand = false;
 
-    /// Why the parameter cannot take this value; empty if it can.
+    /// Returns why the parameter cannot take this value, or an empty string if it can.
     [[nodiscard]] std::string check(const Value& candidate) const;
 };
 
-/// What a behaviour's `void declare(Parameters&)` adds its fields to.
+/// A list of parameters. A behaviour adds its fields to one in `void declare(Parameters&)`.
 class Parameters {
 public:
-    /// A field of any type that `Value` holds.
+    /// Adds a field of any type that `Value` holds.
     template <class T>
     void add(std::string name, T& field, const ParameterInfo& info) {
         add_pair(std::move(name), field, field, info);
     }
 
-    /// Three words: `name` sets both ends, `name_min` and `name_max` one each.
+    /// Adds three attributes: `name` sets both ends, and `name_min` and `name_max` set one each.
     void add(const std::string& name, Range& field, const ParameterInfo& info) {
         add_pair(name, field.min, field.max, info);
         add(name + "_min", field.min, info);
         add(name + "_max", field.max, info);
     }
 
-    /// One word that sets two fields.
+    /// Adds one attribute that sets two fields.
     template <class T>
     void add_pair(std::string name, T& first, T& second, const ParameterInfo& info) {
         add_computed<T>(std::move(name), first, info,
@@ -84,7 +86,7 @@ public:
         list_.back().is_shorthand = &first != &second;
     }
 
-    /// A word that is not simply a field.
+    /// Adds an attribute that is set by calling `assign` with its value.
     template <class T, class Assign>
     void add_computed(std::string name, const T& current, const ParameterInfo& info,
                       const Assign& assign) {
@@ -93,7 +95,7 @@ public:
                          }});
     }
 
-    /// An enumeration whose values count from 0 in the order of `words`.
+    /// Adds an enumeration whose values count from 0 in the order of `words`.
     template <class Enum>
     void add_choice(std::string name, Enum& field, const std::vector<std::string_view>& words,
                     const ParameterInfo& info) {
@@ -107,7 +109,7 @@ public:
         list_.back().words = words;
     }
 
-    /// Null if there is none of that name.
+    /// Returns null if there is no parameter of that name.
     [[nodiscard]] const Parameter* find(std::string_view name) const;
 
     [[nodiscard]] auto begin() const { return list_.begin(); }
@@ -119,7 +121,8 @@ private:
     std::vector<Parameter> list_;
 };
 
-/// A value as a script writes it. Floats read back exactly. A curve has a line for each key.
+/// Returns a value as a script writes it, with a line for each key of a curve. Reading the text
+/// gives exactly the same floats.
 std::string to_string(const Value& value);
 
 } // namespace mote

@@ -13,7 +13,7 @@ struct Setting {
     bool operator==(const Setting&) const = default;
 };
 
-/// An emitter shape or an affector: the name of its type, and values to apply in order.
+/// An emitter shape or an affector. It has the name of its type, and settings that apply in order.
 struct Behaviour {
     std::string type = "Point";
     std::vector<Setting> settings;
@@ -23,7 +23,7 @@ struct Behaviour {
     Behaviour(std::string type_name, std::vector<Setting> values)
         : type(std::move(type_name)), settings(std::move(values)) {}
 
-    /// From the behaviour's own struct: `affectors.push_back(Scaler{.rate = 2})`.
+    /// Converts a behaviour's own struct, as in `affectors.push_back(Scaler{.rate = 2})`.
     template <class T>
         requires requires { T::help; }
     Behaviour(T behaviour) : type(T::name) {
@@ -38,21 +38,22 @@ struct Behaviour {
 };
 
 struct Emitter {
-    /// The shape's X, Y and Z are laid along up × direction, `up` and `direction`.
+    /// The shape's X axis lies along `up` × `direction`, its Y along `up`, and its Z along
+    /// `direction`.
     Behaviour shape{};
     std::string name{};
-    /// The `name` of the emitter that this one emits copies of, in place of plain particles.
+    /// If this is the `name` of another emitter, copies of that are emitted instead of particles.
     std::string emit_emitter{};
     Vec3 position{0, 0, 0};
     Vec3 direction{0, 0, 1};
-    /// Zero derives it from `direction`.
+    /// If it is zero, it is worked out from `direction`.
     Vec3 up{0, 0, 0};
     /// If `w` is not 0, particles fly away from (x, y, z) and not along `direction`.
     Vec4 direction_position_reference{0, 0, 0, 0};
     float angle = 0;
     float emission_rate = 10;
     float rate_over_distance = 0;
-    /// Multiplies both rates, by the seconds since the system started.
+    /// A factor for both rates above. Its keys are in seconds since the system started.
     Curve<float> rate_keys{};
     Interpolation rate_interpolation = Interpolation::linear;
     bool rate_loop = false;
@@ -60,16 +61,17 @@ struct Emitter {
     float inherit_velocity = 0;
     Range velocity{1};
     Range time_to_live{5};
-    /// A shorter life that is drawn is raised to this. The script reader sets 0.017 s.
+    /// A particle lives at least this long, whatever `time_to_live` gives it. The script reader
+    /// sets it to 0.017 s.
     float shortest_life = 0;
-    /// 0 is for ever. Below 0 it is a burst of `emission_rate` particles.
+    /// How long it emits. 0 means for ever. Below 0, it emits `emission_rate` particles at once.
     Range duration{};
-    /// 0 is never.
+    /// How long it then waits before it starts again. 0 means that it never starts again.
     Range repeat_delay{};
     Rgba colour_start{1, 1, 1, 1};
     Rgba colour_end = colour_start;
 
-    /// The attributes that every emitter has.
+    /// Declares the attributes that every emitter has.
     void declare(Parameters& list);
     bool operator==(const Emitter&) const = default;
 };
@@ -117,9 +119,9 @@ enum class Look : std::uint8_t { billboard, mesh, ribbon, none };
 enum class MeshOrientation : std::uint8_t { tumble, upright, along_velocity };
 enum class DrawOrder : std::uint8_t { automatic, oldest_first, newest_first };
 
-/// A strip along the way that each particle has come.
+/// A strip that is drawn along each particle's recent path.
 struct Trail {
-    /// 0 is no trail.
+    /// How many seconds back it reaches. 0 means no trail.
     float time = 0;
     int points = 12;
     float width = 1;
@@ -135,7 +137,7 @@ struct Trail {
 struct NamedParameter {
     std::string name{};
     float initial = 0;
-    /// The `name` of the emitters that it drives; empty for all.
+    /// The `name` of the emitters that it applies to. If this is empty, it applies to all.
     std::string emitter{};
     Curve<float> rate{};
     Curve<float> speed{};
@@ -144,7 +146,7 @@ struct NamedParameter {
     Curve<Rgba> colour{};
     Curve<Rgba> tint{};
 
-    /// The attributes of a `parameter` block.
+    /// Declares the attributes of a `parameter` block.
     void declare(Parameters& list);
     bool operator==(const NamedParameter&) const = default;
 };
@@ -154,7 +156,7 @@ struct Member {
     std::string system{};
     float delay = 0;
 
-    /// The attributes of a `member` block.
+    /// Declares the attributes of a `member` block.
     void declare(Parameters& list);
     bool operator==(const Member&) const = default;
 };
@@ -184,10 +186,10 @@ struct Description {
     std::vector<NamedParameter> parameters{};
     std::vector<Member> members{};
     /// The other systems that `members` and sub-emitters name, directly or through each other.
-    /// Their own `systems` are not looked at.
+    /// The `systems` inside these are ignored.
     std::vector<Description> systems{};
 
-    /// The attributes of a `particle_system` block.
+    /// Declares the attributes of a `particle_system` block.
     void declare(Parameters& list);
     bool operator==(const Description&) const = default;
 };

@@ -13,8 +13,9 @@ struct CompiledEffect;
 struct Access;
 } // namespace detail
 
-/// A compiled description. It never changes, copies share it, and any number of worlds and threads
-/// may use it at once. Null by default.
+/// A description that has been compiled, so that a world can play it. It never changes, its copies
+/// share their data, and any number of worlds and threads may use it at once. It is null by
+/// default.
 class Effect {
 public:
     Effect() = default;
@@ -22,14 +23,15 @@ public:
     explicit operator bool() const { return compiled_ != nullptr; }
     bool operator==(const Effect&) const = default;
 
-    /// What it was compiled from; empty for a null effect. To change an effect, edit a copy of
-    /// this.
+    /// Returns the description that it was compiled from, which is empty for a null effect. To
+    /// change an effect, edit a copy of this and compile it. The effects of a `Library` share the
+    /// systems that they name, so the first call allocates this effect's own copy of those.
     [[nodiscard]] const Description& description() const;
 
-    /// An effect plays its own system, which is the first, and all that its `members` and
-    /// sub-emitters reach. 0 for a null effect.
+    /// Returns how many systems it plays, which is 0 for a null effect. The first is its own. The
+    /// others are those that its members and sub-emitters name, directly or through each other.
     [[nodiscard]] std::size_t system_count() const;
-    /// The description of one of them; empty if there is no such one.
+    /// Returns the description of one of those systems, or an empty one if the index is too large.
     [[nodiscard]] const Description& system(std::size_t index) const;
 
 private:
@@ -38,8 +40,8 @@ private:
     std::shared_ptr<const detail::CompiledEffect> compiled_;
 };
 
-/// Fails, naming each place and cause, if the description cannot be played. A null registry is the
-/// stock behaviours. The effect does not keep the registry.
+/// Compiles a description. If it cannot be played, the failure names each place and cause. A null
+/// registry means the built-in behaviours. The effect does not keep the registry.
 Result<Effect> compile(Description description, const Registry* registry = nullptr,
                        const Limits& limits = {});
 

@@ -4,33 +4,35 @@
 
 namespace mote {
 
-/// Where input stops being an effect and becomes a mistake. Each is far above real use.
+/// Limits on input, beyond which it is refused as a mistake. Each is far above real use.
 struct Limits {
+    /// The largest values that a system may give to the attributes of these names.
     int quota = 20'000'000;
     int emit_emitter_quota = 100'000;
-    /// Emitters in one system, and likewise affectors.
+    /// The most emitters in one system. Affectors, parameters and members each have this limit too.
     std::size_t behaviours = 256;
-    /// That one effect plays, with its members and sub-emitters.
+    /// The most systems that one effect plays, counting its members and sub-emitters.
     std::size_t systems = 64;
-    /// Steps of `iteration_interval`, and restarts of an emitter, in one update. Time beyond them
-    /// is skipped and counted.
+    /// The most steps of `iteration_interval`, or restarts of an emitter, in one update. Any time
+    /// that is left after them is skipped and counted.
     int fixed_steps = 4096;
 
-    /// Of a script or a material file.
+    /// The largest size of a script or a material file.
     std::size_t file_bytes = std::size_t{16} << 20;
-    /// Of blocks within blocks, bases of bases, variables in variables and imports of imports.
+    /// The deepest nesting of blocks, of bases, of variables and of imports.
     std::size_t depth = 64;
-    /// Files that one script imports, directly or not.
+    /// The most files that one script imports, directly or not.
     std::size_t imports = 256;
-    /// Words that inheritance and variables may add to one file.
+    /// The most words that inheritance, variables, members and sub-emitters may add to one file.
+    /// One more is allowed for each byte of the file.
     std::size_t expansion = 1'000'000;
-    /// Of one file; the rest are counted.
+    /// The most warnings, and the most errors, that are kept for one file. The rest are counted.
     std::size_t diagnostics = 1000;
-    /// Files and folders looked at in one media folder.
+    /// The most files and folders that are looked at in one media folder.
     std::size_t media_entries = 200'000;
-    /// Width × height of a picture. Its file may have four bytes for each, and half as many again.
+    /// The largest width × height of a picture. Its file may have six bytes for each such pixel.
     std::size_t image_pixels = std::size_t{4096} * 4096;
-    /// Of an OBJ or FGA file.
+    /// The largest size of an OBJ or FGA file.
     std::size_t model_bytes = std::size_t{128} << 20;
 };
 

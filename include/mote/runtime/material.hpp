@@ -1,4 +1,4 @@
-// How an effect's sprites are to be drawn. To the simulation this is only data.
+// A material says how an effect's sprites are drawn. It has no effect on the simulation.
 #pragma once
 
 #include <mote/core/image.hpp>
@@ -21,7 +21,7 @@ enum class BlendFactor : std::uint8_t {
     one_minus_src_alpha
 };
 
-/// The target becomes the sprite's colour × `source` + its own × `destination`.
+/// A pixel becomes the sprite's colour × `source` + the pixel's old colour × `destination`.
 struct Blend {
     BlendFactor source = BlendFactor::src_alpha;
     BlendFactor destination = BlendFactor::one;
@@ -40,25 +40,27 @@ enum class Comparison : std::uint8_t {
     greater
 };
 
-/// Which faces are left out, by how their corners run on screen. A sprite's front is anticlockwise.
+/// Which faces are not drawn, by the order of their corners on screen. The corners of a sprite's
+/// front run anticlockwise.
 enum class Culling : std::uint8_t { none, clockwise, anticlockwise };
 enum class AddressMode : std::uint8_t { wrap, clamp, mirror, border };
-/// How the texture's colour meets the particle's. Their alphas always multiply.
+/// How the texture's colour is combined with the particle's. Their alphas always multiply.
 enum class ColourOp : std::uint8_t { modulate, add, replace, alpha_blend };
 
 struct Texture {
-    /// As the script wrote it.
+    /// The file's name as the script wrote it.
     std::string name{};
-    /// The file that was found; empty if none was.
+    /// The path of the file that was found. It is empty if none was.
     std::string path{};
-    /// Null if the file is missing or no decoder was given. Draw `soft_sprite()` instead.
+    /// The pixels. If the file is missing or no decoder was given, this is null, and a renderer
+    /// should draw `soft_sprite()` instead.
     std::shared_ptr<const Image> image{};
 
     bool operator==(const Texture&) const = default;
 };
 
-/// For `point_rendering`: a point is `size` pixels wide, or if it attenuates,
-/// `size` / √(constant + linear·d + quadratic·d²) viewport heights at distance d.
+/// The size of a particle under `point_rendering`. It is `size` pixels wide. If it attenuates, its
+/// width at distance d is instead `size` / √(constant + linear·d + quadratic·d²) viewport heights.
 struct PointSize {
     float size = 1;
     bool attenuates = false;
@@ -69,25 +71,27 @@ struct PointSize {
     bool operator==(const PointSize&) const = default;
 };
 
-/// The default is a soft additive sprite, or for meshes plain solid colour.
+/// The default material draws a soft additive sprite, or draws a mesh in plain solid colour.
 struct Material {
-    /// As the script wrote it, even if it was not found, for a host that has its own materials.
+    /// The name as the script wrote it. It is kept even if the material was not found, so that a
+    /// host can look it up among its own materials.
     std::string name{};
     Blend blend{};
     bool depth_check = true;
     bool depth_write = false;
     Comparison depth_function = Comparison::less_equal;
     Culling culling = Culling::none;
-    /// Keeps a fragment if its alpha, from 0 to 255, compares so with `alpha_reference`.
+    /// A fragment is kept if its alpha, from 0 to 255, passes this test against `alpha_reference`.
     Comparison alpha_test = Comparison::always_pass;
     int alpha_reference = 0;
 
-    /// None draws plain quads; several take turns, all within `animation_duration` seconds.
+    /// The textures. With none, quads are drawn in plain colour. Several are shown in turn, and
+    /// one pass through them all takes `animation_duration` seconds.
     std::vector<Texture> frames{Texture{}};
     float animation_duration = 0;
     AddressMode address_u = AddressMode::clamp;
     AddressMode address_v = AddressMode::clamp;
-    /// Bilinear with mipmaps, or the nearest texel.
+    /// If true, filtering is bilinear with mipmaps. If false, the nearest texel is taken.
     bool filtered = true;
     ColourOp colour_op = ColourOp::modulate;
     PointSize points{};
@@ -95,7 +99,7 @@ struct Material {
     bool operator==(const Material&) const = default;
 };
 
-/// The picture that stands in where a `Texture` has none: white, and round.
+/// Returns the round white picture that is drawn for a `Texture` that has no image.
 Image soft_sprite(bool premultiplied = false);
 
 } // namespace mote
