@@ -13,8 +13,9 @@ void fetch_row(Context& context, ImageRow& row, Place place) {
     const Texture texture = load_texture(context, row.name, place, "the colours are left alone");
     if (!texture.path.empty() && !context.options.decode_image) {
         context.report.warn(
-            place, concat("cannot load ", quote(row.name),
-                          ": LoadOptions has no decode_image; the colours are left alone"));
+            code::cannot_load, place,
+            concat("cannot load ", quote(row.name),
+                   ": LoadOptions has no decode_image; the colours are left alone"));
     }
     if (!texture.image || !context.expand(texture.image->width / 16, place)) {
         return;
@@ -70,7 +71,8 @@ bool fetch(Context& context, T& asset, Place place) {
                     return loaded ? Result<Value>(std::move(*loaded)) : Failure{loaded.reason()};
                 });
     if (!found) {
-        context.report.error(place, concat("cannot load ", quote(name), ": ", found.reason()));
+        context.report.error(code::cannot_load, place,
+                             concat("cannot load ", quote(name), ": ", found.reason()));
         return false;
     }
     asset = *std::get_if<T>(&*found);

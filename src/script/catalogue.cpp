@@ -40,7 +40,7 @@ void Catalogue::add(Context& context, const Header& header, Draft draft) {
     if (const auto known = systems_.find(header.name);
         known != systems_.end() && known->second.entry) {
         const LibraryEntry& first = entries_[*known->second.entry];
-        context.report.error(header.place,
+        context.report.error(code::duplicate_system, header.place,
                              concat("the system ", quote(header.name), " is already defined at ",
                                     first.file, ":", first.line, "; that one is kept"));
         return;
@@ -118,7 +118,8 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
             context.expand(0, place) ? build(name, context.options, size) : Effect();
         if (!built) {
             context.report.error(
-                place, concat("the system ", quote(name), " cannot be played: ", built.reason()));
+                code::cannot_play, place,
+                concat("the system ", quote(name), " cannot be played: ", built.reason()));
         }
         context.expand(size, place);
         if (Effect old =
@@ -132,7 +133,7 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
 
 void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) {
     for (const Note& note : fresh.advice[is_target ? 1 : 0]) {
-        context.report.add(note.severity, note.place, note.message);
+        context.report.add(note);
     }
     for (const Reference& reference : fresh.references) {
         if (!systems_.contains(reference.name)) {
@@ -141,8 +142,9 @@ void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) 
                        context.report.wants_search(reference.place) && entries_.size() < 2000
                            ? suggest(reference.name, names_of(entries_))
                            : "");
-            complaints_.emplace(message, reference.name);
-            context.report.warn(reference.place, std::move(message));
+            const Diagnostic there = reference.place.source->locate(reference.place.offset, 0);
+            complaints_[{fresh.name.substr(0, 1024), there.line, there.column}] = reference.name;
+            context.report.warn(code::missing_system, reference.place, std::move(message));
         }
     }
 }
@@ -193,8 +195,9 @@ const Description* Catalogue::description_of(const System& system) const {
 }
 
 bool Catalogue::has_answered(const Diagnostic& diagnostic) const {
-    const auto found = complaints_.find(diagnostic.message);
-    return found != complaints_.end() && systems_.contains(found->second);
+    const auto found = complaints_.find({diagnostic.system, diagnostic.line, diagnostic.column});
+    return diagnostic.code == code::missing_system && found != complaints_.end() &&
+           systems_.contains(found->second);
 }
 
 std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {

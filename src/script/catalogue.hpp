@@ -57,8 +57,8 @@ private:
     std::vector<Effect> retired_;
     /// For each name that is missing, the entries that play without it.
     std::map<std::string, std::set<std::string>> waiting_;
-    /// Each message about a missing system, and its name.
-    std::map<std::string, std::string> complaints_;
+    /// The name of the missing system, by the system, line and column of the diagnostic about it.
+    std::map<std::tuple<std::string, std::size_t, std::size_t>, std::string> complaints_;
 };
 
 } // namespace mote::detail::script

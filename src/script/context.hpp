@@ -21,7 +21,7 @@ struct Context {
         expansion += words;
         const std::size_t limit = options.limits.expansion + script.source.text().size();
         if (expansion > limit) {
-            report.error(place,
+            report.error(code::past_limit, place,
                          concat("inheritance and variables expand this file past the limit of ",
                                 limit, " words"));
         }
@@ -32,7 +32,7 @@ struct Context {
     void report_notes_in(const Node& node) const {
         for (const Note& note : node.document->notes) {
             if (note.place.offset >= node.place().offset && note.place.offset < node.end_offset) {
-                report.add(note.severity, note.place, note.message);
+                report.add(note);
             }
         }
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "script/lexer.hpp"
-#include "script/source.hpp"
+#include "script/report.hpp"
 
 #include <map>
 #include <span>
@@ -56,13 +56,6 @@ struct Header {
 
 Header header_of(const Node& node, bool is_at_top);
 
-/// A problem that the parser found. Whether it matters depends on what is used of the file.
-struct Note {
-    Severity severity;
-    Place place;
-    std::string message;
-};
-
 struct Document {
     /// Parses. Blocks nested deeper than `most_depth` end the reading.
     Document(std::string path, std::string_view bytes, std::size_t most_depth,
@@ -75,6 +68,7 @@ struct Document {
     std::vector<Token> tokens;
     /// In the order written.
     std::vector<Node> nodes;
+    /// The problems that the parser found. Whether one matters depends on what is used of the file.
     std::vector<Note> notes;
 
     std::vector<const Node*> blocks;

@@ -13,11 +13,12 @@ void Imports::follow(const Document& document) {
         const Node& line = *node;
         if (line.size() < 4 || standard_spelling(line[2].text) != "from") {
             context_.report.error(
-                line.place(),
+                code::syntax, line.place(),
                 "an import is written: import NAME from \"FILE\", or import * from \"FILE\"");
         } else if (++count_ > context_.options.limits.imports) {
-            context_.report.error(line.place(), concat("there are more imports than the limit of ",
-                                                       context_.options.limits.imports));
+            context_.report.error(code::past_limit, line.place(),
+                                  concat("there are more imports than the limit of ",
+                                         context_.options.limits.imports));
             break;
         } else if (const Document* from = open(document, line[3])) {
             imports_[&document].push_back({line[1].str(), from});
@@ -30,28 +31,29 @@ void Imports::follow(const Document& document) {
 const Document* Imports::open(const Document& document, const Word& file) {
     // A material file often imports what its particle materials never use.
     const bool is_material_file = lower_case(trail_.front()->source.path()).ends_with(".material");
-    const auto fail = [&](Severity severity, const std::string& reason) {
-        context_.report.add(severity, file.place,
-                            concat("cannot import ", quote(file.text), ": ", reason));
+    const auto fail = [&](Severity severity, Code code, const std::string& reason) {
+        context_.report.add(
+            {severity, code, file.place, concat("cannot import ", quote(file.text), ": ", reason)});
         return nullptr;
     };
     const Severity missing = is_material_file ? Severity::warning : Severity::error;
 
     const Result<std::string> path = context_.media.find_file(file.str(), document.source.path());
     if (!path) {
-        return fail(missing, path.reason());
+        return fail(missing, code::missing_import, path.reason());
     }
     if (std::ranges::any_of(trail_, [&](const Document* open) {
             return normal_path(open->source.path()) == normal_path(*path);
         })) {
-        return fail(Severity::error, "that makes a cycle of imports");
+        return fail(Severity::error, code::cycle, "that makes a cycle of imports");
     }
     if (trail_.size() >= context_.options.limits.depth) {
-        return fail(Severity::error, concat("imports are nested deeper than the limit of ",
-                                            context_.options.limits.depth));
+        return fail(
+            Severity::error, code::past_limit,
+            concat("imports are nested deeper than the limit of ", context_.options.limits.depth));
     }
     const auto& read = context_.media.document(*path);
-    return read ? read->get() : fail(missing, read.reason());
+    return read ? read->get() : fail(missing, code::missing_import, read.reason());
 }
 
 const Node* Imports::find(const Document& document, const std::string& kind,

@@ -156,35 +156,36 @@ const Node* Inheritance::find_base(const Block& block, const Node& node, const W
         names.emplace_back(entry->first.second);
     }
     context_.report.add(
-        trail_.front()->keyword() == "material" ? Severity::warning : Severity::error, name.place,
-        concat("there is no ", kind, " named ", quote(name.text), " in this file or its imports",
-               suggest(name.text, names)));
+        {trail_.front()->keyword() == "material" ? Severity::warning : Severity::error,
+         code::missing_base, name.place,
+         concat("there is no ", kind, " named ", quote(name.text), " in this file or its imports",
+                suggest(name.text, names))});
     return nullptr;
 }
 
 const Block* Inheritance::resolved_base(const Node& base, const Word& name) {
     const std::size_t most_depth = context_.options.limits.depth;
-    const auto fail = [&](std::string message) {
-        context_.report.error(name.place, std::move(message));
+    const auto fail = [&](Code code, std::string message) {
+        context_.report.error(code, name.place, std::move(message));
         return nullptr;
     };
     if (std::ranges::find(trail_, &base) != trail_.end()) {
-        return fail(
-            concat("a cycle of bases: ", quote(name.text), " ends up inheriting from itself"));
+        return fail(code::cycle, concat("a cycle of bases: ", quote(name.text),
+                                        " ends up inheriting from itself"));
     }
     const std::string too_deep = concat("bases of bases go deeper than the limit of ", most_depth);
     auto known = bases_.find(&base);
     if (known == bases_.end()) {
         if (trail_.size() > most_depth || nesting_ > 4 * most_depth) {
-            return fail(too_deep);
+            return fail(code::past_limit, too_deep);
         }
         known = bases_.emplace(&base, resolve(base)).first;
     }
     const std::optional<Block>& block = known->second;
     if (!block) {
-        return fail(concat("the base ", quote(name.text), " has an error"));
+        return fail(code::broken_base, concat("the base ", quote(name.text), " has an error"));
     }
-    return block->generations >= most_depth ? fail(too_deep) : &*block;
+    return block->generations >= most_depth ? fail(code::past_limit, too_deep) : &*block;
 }
 
 } // namespace mote::detail::script

@@ -13,8 +13,6 @@ using namespace script;
 
 class LibraryState {
 public:
-    static constexpr const char* no_system = "the file has no particle_system";
-
     explicit LibraryState(LoadOptions given) : options(std::move(given)), media(options) {
         // Places are 32-bit offsets, and decoding may double a file.
         options.limits.file_bytes = std::min(options.limits.file_bytes, std::size_t{1} << 30U);
@@ -35,21 +33,26 @@ public:
                      : fail(input.path, bytes.reason());
     }
 
-    /// What would make an effect worse than none at all, by system and message.
-    [[nodiscard]] std::set<std::pair<std::string, std::string>> breakages() const {
-        std::set<std::pair<std::string, std::string>> found;
+    /// The problems that make a reloaded effect worse than the last good one. Each is known by its
+    /// file, system, code and marked words, since its line moves with any edit above it.
+    using Breakages = std::multiset<std::array<std::string, 4>>;
+
+    [[nodiscard]] Breakages breakages() const {
+        Breakages found;
         for (const Diagnostic& one : diagnostics) {
-            if (one.severity == Severity::error || one.message.starts_with("cannot load") ||
-                one.message == no_system) {
-                // A line's number moves with any edit above it.
-                found.emplace(one.system, one.message.substr(0, one.message.find(" defined at ")));
+            if (one.severity == Severity::error || one.code == code::cannot_load ||
+                one.code == code::no_system) {
+                found.insert({one.file, one.system, one.code,
+                              one.excerpt.substr(one.mark_start, one.mark_length)});
             }
         }
         return found;
     }
 
     bool fail(const std::string& path, const std::string& reason) {
-        diagnostics.push_back({.file = path, .message = concat("cannot read the file: ", reason)});
+        diagnostics.push_back({.file = path,
+                               .message = concat("cannot read the file: ", reason),
+                               .code = std::string(code::unreadable_file)});
         return false;
     }
 
@@ -63,10 +66,10 @@ public:
         const Document script(path, bytes, limits.depth, limits.diagnostics);
         Report report(limits.diagnostics);
         for (const Note& note : script.notes) {
-            report.add(note.severity, note.place, note.message);
+            report.add(note);
         }
         if (script.blocks.empty() && report.errors() == 0) {
-            report.warn({&script.source, 0, 0}, no_system);
+            report.warn(code::no_system, {&script.source, 0, 0}, "the file has no particle_system");
         }
         media.begin_script(path);
         Context context{options, media, report, script};
@@ -80,7 +83,7 @@ public:
     Catalogue catalogue;
     std::vector<Input> inputs;
     /// While the files are broken: the breakages that the catalogue was made in spite of.
-    std::optional<std::set<std::pair<std::string, std::string>>> tolerated;
+    std::optional<Breakages> tolerated;
     std::vector<Diagnostic> diagnostics;
 
 private:
@@ -105,7 +108,8 @@ private:
                 materials.read(header.name, header.place);
             } else if (header.kind.empty()) {
                 context.report.error(
-                    header.place, "this block needs 'particle_system' and a name before its ':'");
+                    code::syntax, header.place,
+                    "this block needs 'particle_system' and a name before its ':'");
             }
         }
         catalogue.link(context, inheritance, materials);

@@ -79,7 +79,8 @@ private:
             if (child.header.kind == kind && first == nullptr) {
                 first = &child;
             } else if (child.header.kind == kind) {
-                report_.warn(child.header.place, concat("only the first ", kind, " is drawn"));
+                report_.warn(code::not_drawn, child.header.place,
+                             concat("only the first ", kind, " is drawn"));
             }
         }
         return first;
@@ -116,7 +117,7 @@ private:
         const Word& name = attribute.name;
         const auto index = match_name(name, names, report_);
         if (!index) {
-            report_.warn(name.place,
+            report_.warn(code::unknown_attribute, name.place,
                          concat("unknown attribute ", quote(name.text),
                                 report_.wants(name.place) ? suggest(name.text, names) : ""));
         } else if (*index < readers.size()) {
@@ -124,14 +125,14 @@ private:
                 (this->*readers[*index].second)(attribute);
             }
         } else if (*index < readers.size() + words::undrawn.size()) {
-            report_.warn(name.place,
+            report_.warn(code::not_drawn, name.place,
                          concat("Mote draws the material without its ", quote(name.text)));
         }
     }
 
     bool has_values(const Attribute& attribute, std::size_t count) {
         if (attribute.values.size() < count) {
-            report_.warn(attribute.name.place,
+            report_.warn(code::missing_value, attribute.name.place,
                          concat(quote(attribute.name.text), " needs ", count,
                                 count == 1 ? " value" : " values", ", and is skipped"));
         }
@@ -156,8 +157,9 @@ private:
         const Word& word = attribute.values[index];
         const auto found = match_name(word, choices, report_);
         if (!found) {
-            report_.warn(word.place, concat(quote(attribute.name.text), " cannot be ",
-                                            quote(word.text), suggest_or_list(word.text, choices)));
+            report_.warn(code::bad_value, word.place,
+                         concat(quote(attribute.name.text), " cannot be ", quote(word.text),
+                                suggest_or_list(word.text, choices)));
         }
         return found;
     }
@@ -230,7 +232,7 @@ private:
                                      values[0].place);
             }
         } else if (values.size() - 1 > most_frames) {
-            report_.warn(attribute.name.place,
+            report_.warn(code::past_limit, attribute.name.place,
                          concat("'anim_texture' has more frames than the limit of ", most_frames));
         } else {
             for (const Word& file : std::span(values).first(values.size() - 1)) {
@@ -290,11 +292,11 @@ Material MaterialReader::read(const std::string& name, Place place) {
     } else if (name == "BaseWhite" || name == "BaseWhiteNoLighting") { // built into OGRE
         material = opaque_white();
     } else {
-        context_.report.warn(place, concat("material ", quote(name),
-                                           " is not found, so particles are soft additive sprites",
-                                           context_.report.wants_search(place)
-                                               ? context_.media.hint_for_material(name)
-                                               : ""));
+        context_.report.warn(
+            code::missing_material, place,
+            concat(
+                "material ", quote(name), " is not found, so particles are soft additive sprites",
+                context_.report.wants_search(place) ? context_.media.hint_for_material(name) : ""));
         return {.name = name};
     }
     material.name = name;
@@ -312,7 +314,7 @@ Texture load_texture(Context& context, const std::string& name, Place place,
         problem = image.reason();
     }
     if (!problem.empty()) {
-        context.report.warn(place,
+        context.report.warn(code::cannot_load, place,
                             concat("cannot load ", quote(name), ": ", problem, "; ", consequence));
     }
     return texture;

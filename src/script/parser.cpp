@@ -107,7 +107,8 @@ private:
         nodes_.back().has_block = true;
         open_.push_back({nodes_.size() - 1, brace});
         if (open_.size() > most_depth_) {
-            fail(brace, concat("blocks are nested deeper than the limit of ", most_depth_));
+            fail(brace, concat("blocks are nested deeper than the limit of ", most_depth_),
+                 code::past_limit);
             return false;
         }
         return true;
@@ -191,19 +192,19 @@ private:
     }
 
     /// An error that spoils the definition that it is in.
-    void fail(Place place, std::string message) {
+    void fail(Place place, std::string message, Code code = code::syntax) {
         if (!open_.empty()) {
             nodes_[open_.front().node].is_broken = true;
         } else if (!nodes_.empty() && nodes_.back().end_offset == place.offset + place.length) {
             nodes_.back().is_broken = true;
         }
-        note(Severity::error, place, std::move(message));
+        note(Severity::error, place, std::move(message), code);
     }
 
-    void note(Severity severity, Place place, std::string message) {
+    void note(Severity severity, Place place, std::string message, Code code = code::syntax) {
         std::size_t& count = severity == Severity::error ? errors_ : warnings_;
         if (count++ <= most_notes_) {
-            document_.notes.push_back({severity, place, std::move(message)});
+            document_.notes.push_back({severity, code, place, std::move(message)});
         }
     }
 
@@ -245,12 +246,12 @@ void index_top_level(Document& document, std::size_t most_notes) {
         } else if (document.notes.size() > 3 * most_notes) {
             continue;
         } else if (keyword.starts_with('#')) {
-            document.notes.push_back({Severity::warning, node.place(),
+            document.notes.push_back({Severity::warning, code::syntax, node.place(),
                                       "comments start with '//', not '#'; the line is skipped"});
         } else if (follows_stray = true; !was_stray) {
             const bool is_header = keyword == "particle_system";
             document.notes.push_back(
-                {Severity::error, node.place(),
+                {Severity::error, code::syntax, node.place(),
                  is_header
                      ? "this system needs a '{' after its name"
                      : concat(quote(node[0].text), " stands outside any particle_system",

@@ -6,7 +6,8 @@
 
 namespace mote::detail::script {
 
-void Report::add(Severity severity, Place place, std::string message) {
+void Report::add(Note note) {
+    auto& [severity, code, place, message] = note;
     const bool is_error = severity == Severity::error;
     errors_ += is_error ? 1 : 0;
     if (reported_.contains({place.source, place.offset, severity}) ||
@@ -25,6 +26,7 @@ void Report::add(Severity severity, Place place, std::string message) {
     diagnostic.severity = severity;
     diagnostic.message = std::move(message);
     diagnostic.system = system_;
+    diagnostic.code = code;
     diagnostics_.push_back(std::move(diagnostic));
 }
 
@@ -43,7 +45,8 @@ std::vector<Diagnostic> Report::finish(const std::string& script) {
         diagnostics_.push_back(
             {.severity = left_out_an_error_ ? Severity::error : Severity::warning,
              .file = script,
-             .message = concat(left_out_, " more problems are not shown: the limit is ", most_)});
+             .message = concat(left_out_, " more problems are not shown: the limit is ", most_),
+             .code = std::string(code::too_many_problems)});
     }
     return std::move(diagnostics_);
 }

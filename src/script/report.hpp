@@ -1,6 +1,7 @@
 // Collects the diagnostics of one script.
 #pragma once
 
+#include "core/codes.hpp"
 #include "script/source.hpp"
 
 #include <set>
@@ -8,17 +9,25 @@
 
 namespace mote::detail::script {
 
+/// A problem that has not been reported yet.
+struct Note {
+    Severity severity;
+    Code code;
+    Place place;
+    std::string message;
+};
+
 class Report {
 public:
     explicit Report(std::size_t most) : most_(most) {}
 
     /// Each place is reported once, however many systems inherit it; an error outranks a warning.
-    void add(Severity severity, Place place, std::string message);
-    void error(Place place, std::string message) {
-        add(Severity::error, place, std::move(message));
+    void add(Note note);
+    void error(Code code, Place place, std::string message) {
+        add({Severity::error, code, place, std::move(message)});
     }
-    void warn(Place place, std::string message) {
-        add(Severity::warning, place, std::move(message));
+    void warn(Code code, Place place, std::string message) {
+        add({Severity::warning, code, place, std::move(message)});
     }
 
     /// Whether a diagnostic there would be kept; ask before working out a costly message.

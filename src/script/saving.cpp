@@ -129,11 +129,15 @@ private:
     /// A sub-emitter whose system is not found is not in the description.
     [[nodiscard]] bool is_left_out(const Node& block) const {
         const std::vector<const Node*> words = statements_named(block, "system");
-        return !words.empty() && words.back()->size() > 1 &&
-               std::ranges::any_of(library_.diagnostics(), [&](const Diagnostic& one) {
-                   return one.message.starts_with(
-                       concat("the system ", quote((*words.back())[1].str()), " is not found"));
-               });
+        if (words.empty() || words.back()->size() < 2) {
+            return false;
+        }
+        const Place name = (*words.back())[1].place;
+        const Diagnostic there = name.source->locate(name.offset, name.length);
+        return std::ranges::any_of(library_.diagnostics(), [&](const Diagnostic& one) {
+            return one.code == code::missing_system && one.file == there.file &&
+                   one.line == there.line && one.column == there.column;
+        });
     }
 
     /// Null if it is only inherited; the splicer then has an empty block to override it with.

@@ -28,7 +28,7 @@ public:
         if (report_.errors() == errors_before) {
             for (const Note& note : located(validate(description_, types_, context_.options.limits),
                                             Severity::error)) {
-                report_.error(note.place, note.message);
+                report_.add(note);
             }
         }
         const bool is_sound = report_.errors() == errors_before;
@@ -136,21 +136,23 @@ private:
     void check_header(const Header& header) {
         const Word& keyword = header.keyword;
         if (!keyword.text.empty() && keyword.text != header.kind) {
-            report_.warn(keyword.place,
+            report_.warn(code::spelling, keyword.place,
                          concat(quote(keyword.text), " is read as ", quote(header.kind),
                                 "; OGRE knows only that spelling"));
         }
         if (header.name.empty()) {
-            report_.error(header.place, concat(quote(header.kind),
-                                               header.kind == "emitter" || header.kind == "affector"
-                                                   ? " needs a type"
-                                                   : " needs a name",
-                                               " before its '{'"));
+            report_.error(code::syntax, header.place,
+                          concat(quote(header.kind),
+                                 header.kind == "emitter" || header.kind == "affector"
+                                     ? " needs a type"
+                                     : " needs a name",
+                                 " before its '{'"));
         } else if (keyword.text.empty() &&
                    lower_case(header.name).starts_with("particle system ")) {
-            report_.error(header.place, "the keyword is 'particle_system', with an underscore");
+            report_.error(code::syntax, header.place,
+                          "the keyword is 'particle_system', with an underscore");
         } else if (!header.extra_words.empty()) {
-            report_.warn(header.extra_words.front().place,
+            report_.warn(code::ignored, header.extra_words.front().place,
                          concat("the words after ", quote(header.name),
                                 " are ignored; a name with spaces needs quotes"));
         }
@@ -161,7 +163,7 @@ private:
         const std::string hint =
             std::ranges::count(kinds, header.kind) != 0 ? "" : suggest(header.kind, kinds);
         report_.error(
-            header.keyword.text.empty() ? header.place : header.keyword.place,
+            code::syntax, header.keyword.text.empty() ? header.place : header.keyword.place,
             concat(quote(header.keyword.text), " cannot open a block here: ", rule,
                    hint.empty() ? "; is a '}' or a line break missing before it?" : hint));
     }
@@ -171,10 +173,10 @@ private:
         const std::string keyword = standard_spelling(attribute.name.text);
         if (keyword == "emitter" || keyword == "affector") {
             report_.warn(
-                attribute.name.place,
+                code::ignored, attribute.name.place,
                 concat("this ", keyword, " has no { } body, so it is skipped, as in OGRE"));
         } else if (keyword == "member" || keyword == "parameter") {
-            report_.error(attribute.name.place,
+            report_.error(code::syntax, attribute.name.place,
                           concat("a ", keyword, " needs a { } body, even an empty one"));
         } else if (const Parameter* parameter =
                        match_parameter(attribute.name, parameters, report_)) {
@@ -199,7 +201,7 @@ private:
             if (*std::get_if<int>(&value) > 0) {
                 set(value);
             } else {
-                report_.warn(place, "a quota of 0 is ignored, as in OGRE");
+                report_.warn(code::ignored, place, "a quota of 0 is ignored, as in OGRE");
             }
         };
         return quota;
@@ -207,8 +209,9 @@ private:
 
     void reset_billboard(const Attribute& attribute) {
         if (description_.billboard != Billboard{}) {
-            report_.warn(attribute.name.place, "as in OGRE, 'renderer' resets the billboard "
-                                               "attributes above it; move it up to keep them");
+            report_.warn(code::reset_attribute, attribute.name.place,
+                         "as in OGRE, 'renderer' resets the billboard "
+                         "attributes above it; move it up to keep them");
         }
         description_.billboard = {};
     }
@@ -220,7 +223,7 @@ private:
         const std::vector<std::string_view> names = names_of(types);
         const auto index = match_name({header.name, header.place}, names, report_);
         if (!index) {
-            report_.warn(header.place,
+            report_.warn(code::unknown_type, header.place,
                          concat("unknown ", header.kind, " type ", quote(header.name),
                                 " is skipped",
                                 report_.wants(header.place) ? suggest(header.name, names) : ""));
@@ -243,8 +246,9 @@ private:
             } else if (const Parameter* shared = match_parameter(attribute.name, common, report_)) {
                 if (shared->name == "direction" && places.attributes.erase("up") != 0 &&
                     places.attributes.count("direction") == 0) {
-                    report_.warn(attribute.name.place, "as in OGRE, 'direction' resets the 'up' "
-                                                       "above it; move it up to keep that");
+                    report_.warn(code::reset_attribute, attribute.name.place,
+                                 "as in OGRE, 'direction' resets the 'up' "
+                                 "above it; move it up to keep that");
                 }
                 reader.read(attribute, *shared);
             } else {
@@ -265,17 +269,18 @@ private:
     void report_unknown(const Word& name, const Parameters& known, const BehaviourType* type,
                         std::string_view block) {
         if (!report_.wants(name.place)) {
-            report_.warn(name.place, {});
+            report_.warn(code::unknown_attribute, name.place, {});
             return;
         }
         if (name.text.starts_with('#')) {
-            report_.warn(name.place, "comments start with '//', not '#'; the line is skipped");
+            report_.warn(code::syntax, name.place,
+                         "comments start with '//', not '#'; the line is skipped");
             return;
         }
         for (const auto& types : {types_.emitters, types_.affectors}) {
             for (const BehaviourType& other : types) {
                 if (other.parameters.find(name.text) != nullptr) {
-                    report_.warn(name.place,
+                    report_.warn(code::unknown_attribute, name.place,
                                  concat(quote(name.text), " is ignored: it is an attribute of ",
                                         other.name, ", not of ", block));
                     return;
@@ -286,7 +291,7 @@ private:
         if (type != nullptr) {
             std::ranges::copy(names_of(type->parameters), std::back_inserter(names));
         }
-        report_.warn(name.place,
+        report_.warn(code::unknown_attribute, name.place,
                      concat("unknown attribute ", quote(name.text), suggest(name.text, names)));
     }
 
@@ -294,7 +299,7 @@ private:
         std::vector<Note> notes;
         notes.reserve(problems.size());
         for (const Problem& problem : problems) {
-            notes.push_back({severity,
+            notes.push_back({severity, problem.code,
                              places_of(problem.owner)[problem.index].of(problem.attribute),
                              problem.message});
         }

@@ -158,7 +158,7 @@ std::optional<Value> read_value(const Attribute& attribute, const Parameter& par
         // Editors write `name` and `emit_emitter` with nothing after them.
         if (!std::holds_alternative<std::string>(parameter.value) ||
             (parameter.name != "name" && parameter.name != "emit_emitter")) {
-            report.warn(attribute.name.place,
+            report.warn(code::missing_value, attribute.name.place,
                         concat(quote(parameter.name), " has no value, and is skipped"));
         }
         return std::nullopt;
@@ -182,11 +182,12 @@ std::optional<Value> read_value(const Attribute& attribute, const Parameter& par
     if (std::string problem = reading ? parameter.check(reading->value)
                                       : concat(quote(parameter.name), " ", reading.reason());
         !problem.empty()) {
-        report.add(severity, place, std::move(problem));
+        report.add({severity, code::bad_value, place, std::move(problem)});
         return std::nullopt;
     }
     if (!reading->warning.empty()) {
-        report.warn(place, concat(quote(parameter.name), " ", reading->warning));
+        report.warn(code::misread_value, place,
+                    concat(quote(parameter.name), " ", reading->warning));
     }
     return std::move(reading->value);
 }
@@ -202,8 +203,9 @@ std::optional<std::size_t> match_name(const Word& word, std::span<const std::str
         if (found == names.end()) {
             return std::nullopt;
         }
-        report.warn(word.place, concat(quote(word.text), " is read as ", quote(*found),
-                                       "; OGRE knows only that spelling"));
+        report.warn(code::spelling, word.place,
+                    concat(quote(word.text), " is read as ", quote(*found),
+                           "; OGRE knows only that spelling"));
     }
     return static_cast<std::size_t>(found - names.begin());
 }

@@ -35,7 +35,8 @@ Scope::Scope(Context& context, const Block& block, const Scope* outer)
         if (statement->size() > 2 && is_variable((*statement)[1])) {
             variables_[(*statement)[1].text] = statement;
         } else {
-            context_.report.error(statement->place(), "a variable is set with: set $name value");
+            context_.report.error(code::syntax, statement->place(),
+                                  "a variable is set with: set $name value");
         }
     }
 }
@@ -71,28 +72,29 @@ bool Scope::expand(const Word& use, std::vector<std::string_view>& trail, std::v
         values.push_back(use);
         return true;
     }
-    const auto fail = [&](std::string message) {
-        context_.report.error(use.place, std::move(message));
+    const auto fail = [&](Code code, std::string message) {
+        context_.report.error(code, use.place, std::move(message));
         return false;
     };
     const Node* set = find(use.text, home);
     if (set == nullptr) {
-        return fail(concat("the variable ", quote(use.text), " is never set"));
+        return fail(code::missing_variable,
+                    concat("the variable ", quote(use.text), " is never set"));
     }
     if (std::ranges::find(trail, use.text) != trail.end()) {
-        return fail(
-            concat("a cycle of variables: ", quote(use.text), " ends up containing itself"));
+        return fail(code::cycle, concat("a cycle of variables: ", quote(use.text),
+                                        " ends up containing itself"));
     }
     if (trail.size() >= context_.options.limits.depth) {
-        return fail(concat("variables are nested deeper than the limit of ",
-                           context_.options.limits.depth));
+        return fail(code::past_limit, concat("variables are nested deeper than the limit of ",
+                                             context_.options.limits.depth));
     }
     if (!context_.expand(weight_of(*set), use.place)) {
         return false;
     }
     if (set->size() > 3) {
         context_.report.warn(
-            (*set)[3].place,
+            code::misread_value, (*set)[3].place,
             "OGRE would take only the first word of this value; put the whole of it in quotes");
     }
 

@@ -16,6 +16,12 @@ namespace {
 
 using Owner = Problem::Owner;
 
+/// There is none if the message is empty.
+struct Advice {
+    Code code{};
+    std::string message{};
+};
+
 bool fades_alpha_alone(const Behaviour& affector) {
     const auto alone = [](Rgba change) {
         return change.a < 0 && change.r >= 0 && change.g >= 0 && change.b >= 0;
@@ -45,7 +51,7 @@ bool may_kill(const Behaviour& affector) {
 }
 
 /// A curve writes its whole part in each step, from what that was at birth.
-std::string advice_on_overlap(const Behaviour& affector, std::span<const Behaviour> all) {
+Advice advice_on_overlap(const Behaviour& affector, std::span<const Behaviour> all) {
     const auto has = [&](std::string_view type, const Behaviour* before) {
         return std::find_if(all.data(), before,
                             [&](const Behaviour& other) { return other.type == type; }) != before;
@@ -53,15 +59,19 @@ std::string advice_on_overlap(const Behaviour& affector, std::span<const Behavio
     const Behaviour* const end = all.data() + all.size();
     if (const auto scaler = as<Scaler>(affector);
         scaler && has("SizeCurve", scaler->rate != 0 ? end : &affector)) {
-        return "the SizeCurve undoes this in each step; use its keys and its 'scale_range' instead";
+        return {
+            code::overridden_affector,
+            "the SizeCurve undoes this in each step; use its keys and its 'scale_range' instead"};
     }
     if (const auto curve = as<ColourCurve>(affector);
         curve && curve->prepare().sets_alpha && has("AlphaCurve", end)) {
-        return "both this and the AlphaCurve set alpha; leave alpha out of these keys";
+        return {code::overridden_affector,
+                "both this and the AlphaCurve set alpha; leave alpha out of these keys"};
     }
     for (const std::string_view curve : {"AlphaCurve", "ColourCurve", "SizeCurve", "SpeedCurve"}) {
         if (affector.type == curve && has(curve, &affector)) {
-            return concat("this replaces the ", curve, " before it; put all the keys in one");
+            return {code::overridden_affector,
+                    concat("this replaces the ", curve, " before it; put all the keys in one")};
         }
     }
     return {};
@@ -85,32 +95,36 @@ std::vector<Problem> advice_on_collider(const Collider& collider, std::size_t in
         if (is_ignored) {
             advice.push_back(
                 {Owner::affector, index, word,
-                 concat("a ", shape_name, " takes no ", quote(word), "; is 'shape' right?")});
+                 concat("a ", shape_name, " takes no ", quote(word), "; is 'shape' right?"),
+                 code::unused_attribute});
         }
     }
     return advice;
 }
 
-std::string advice_on_affector(const Behaviour& affector, const Description& description) {
+Advice advice_on_affector(const Behaviour& affector, const Description& description) {
     const Material& material = description.material;
     if (material.blend == Blend{BlendFactor::one, BlendFactor::one} &&
         !description.premultiplied_alpha && material.alpha_test == Comparison::always_pass &&
         fades_alpha_alone(affector)) {
-        return concat("this fades alpha, but material ", quote(material.name),
-                      " blends with 'add', which ignores alpha; fade red, green and blue instead");
+        return {
+            code::ignored_alpha,
+            concat("this fades alpha, but material ", quote(material.name),
+                   " blends with 'add', which ignores alpha; fade red, green and blue instead")};
     }
     if (const auto animator = as<TextureAnimator>(affector)) {
         const int cells = description.billboard.sheet_rows * description.billboard.sheet_columns;
         if (animator->count == 0) {
-            return "'texcoord_count' is 0, so nothing is animated";
+            return {code::idle_affector, "'texcoord_count' is 0, so nothing is animated"};
         }
         if (animator->start + animator->count > cells) {
-            return concat("the animation needs ", animator->start + animator->count,
-                          " cells, but 'texture_sheet_size' gives ", cells);
+            return {code::too_few_cells,
+                    concat("the animation needs ", animator->start + animator->count,
+                           " cells, but 'texture_sheet_size' gives ", cells)};
         }
     }
     if (const auto plane = as<DeflectorPlane>(affector); plane && plane->normal == Vec3{0, 0, 0}) {
-        return "'plane_normal' is zero, so the plane deflects nothing";
+        return {code::idle_affector, "'plane_normal' is zero, so the plane deflects nothing"};
     }
     return advice_on_overlap(affector, description.affectors);
 }
@@ -164,8 +178,8 @@ std::pair<std::string, std::string> why_silent(const Description& description,
 std::vector<Problem> advise(const Description& description, bool is_target) {
     std::vector<Problem> advice;
     if (description.emitters.empty() && description.members.empty()) {
-        advice.push_back(
-            {Owner::system, 0, "", "the system has no emitter, so it will show nothing"});
+        advice.push_back({Owner::system, 0, "",
+                          "the system has no emitter, so it will show nothing", code::no_emitter});
     }
     const double wanted = population(description, 1e10, false);
     const bool is_steady = !is_target && std::ranges::none_of(description.affectors, may_kill) &&
@@ -176,19 +190,20 @@ std::vector<Problem> advise(const Description& description, bool is_target) {
         advice.push_back(
             {Owner::system, 0, "quota",
              concat("'quota' ", description.quota, " starves the emitters, which would keep about ",
-                    std::round(wanted), " particles alive; raise it, or lower 'emission_rate'")});
+                    std::round(wanted), " particles alive; raise it, or lower 'emission_rate'"),
+             code::low_quota});
     }
     const std::vector<Role> roles = roles_of(description.emitters);
     for (std::size_t index = is_target ? 1 : 0; index < roles.size(); ++index) {
         if (const auto [attribute, cause] = why_silent(description, roles, index); !cause.empty()) {
-            advice.push_back(
-                {Owner::emitter, index, attribute, "this emitter can never fire: " + cause});
+            advice.push_back({Owner::emitter, index, attribute,
+                              "this emitter can never fire: " + cause, code::silent_emitter});
         }
     }
     for (std::size_t index = 0; index < description.affectors.size(); ++index) {
-        if (std::string text = advice_on_affector(description.affectors[index], description);
+        if (auto [code, text] = advice_on_affector(description.affectors[index], description);
             !text.empty()) {
-            advice.push_back({Owner::affector, index, "", std::move(text)});
+            advice.push_back({Owner::affector, index, "", std::move(text), code});
         }
         if (const auto collider = as<Collider>(description.affectors[index])) {
             std::ranges::move(advice_on_collider(*collider, index), std::back_inserter(advice));

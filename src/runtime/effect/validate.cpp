@@ -11,6 +11,11 @@ namespace {
 
 using Owner = Problem::Owner;
 
+/// By its public contract, a behaviour's `problem()` may start with an attribute in single quotes.
+std::string attribute_at_fault(const std::string& problem) {
+    return problem.starts_with('\'') ? problem.substr(1, problem.find('\'', 1) - 1) : "";
+}
+
 class Validator {
 public:
     Validator(const Description& description, const Limits& limits)
@@ -54,9 +59,9 @@ private:
         index_ = index;
     }
 
-    void report(std::string attribute, std::string message) {
+    void report(std::string attribute, std::string message, Code code = code::bad_value) {
         if (!message.empty()) {
-            problems_.push_back({owner_, index_, std::move(attribute), std::move(message)});
+            problems_.push_back({owner_, index_, std::move(attribute), std::move(message), code});
         }
     }
 
@@ -72,7 +77,8 @@ private:
     void check_count(Owner owner, std::size_t count, std::string_view things) {
         if (count > limits_.behaviours) {
             enter(owner, limits_.behaviours);
-            report("", concat("a system may have at most ", limits_.behaviours, " ", things));
+            report("", concat("a system may have at most ", limits_.behaviours, " ", things),
+                   code::past_limit);
         }
     }
 
@@ -91,7 +97,8 @@ private:
     void check_limit(const std::string& attribute, int value, int limit) {
         if (value > limit) {
             report(attribute,
-                   concat(quote(attribute), " is ", value, ", past the limit of ", limit));
+                   concat(quote(attribute), " is ", value, ", past the limit of ", limit),
+                   code::past_limit);
         }
     }
 
@@ -116,7 +123,8 @@ private:
             report("iteration_interval",
                    concat("'iteration_interval' is ", interval,
                           " s: a frame of 1/60 s would take more than the limit of ",
-                          limits_.fixed_steps, " steps"));
+                          limits_.fixed_steps, " steps"),
+                   code::past_limit);
         }
     }
 
@@ -131,7 +139,8 @@ private:
             report("repeat_delay",
                    concat("'duration' and 'repeat_delay' are so short that the emitter",
                           copies > 1 ? "'s copies" : "", " would restart more than the limit of ",
-                          limits_.fixed_steps, " times in a frame of 1/60 s"));
+                          limits_.fixed_steps, " times in a frame of 1/60 s"),
+                   code::past_limit);
         }
     }
 
@@ -154,9 +163,7 @@ private:
         if (const auto problem = Access::implementation(*type).problem;
             problem != nullptr && problems_.size() == earlier) {
             const std::string message = problem(behaviour.settings);
-            // By custom it starts with the attribute at fault, in quotes.
-            report(message.starts_with('\'') ? message.substr(1, message.find('\'', 1) - 1) : "",
-                   message);
+            report(attribute_at_fault(message), message);
         }
     }
 
@@ -170,7 +177,8 @@ private:
                 enter(Owner::emitter, start);
                 report("emit_emitter",
                        concat("a cycle of emitters: ", quote(description_.emitters[start].name),
-                              " ends up emitting itself"));
+                              " ends up emitting itself"),
+                       code::cycle);
                 return;
             }
         }

@@ -1,6 +1,7 @@
 // What is wrong with a description, and what in it will surprise.
 #pragma once
 
+#include "core/codes.hpp"
 #include "runtime/effect/types.hpp"
 
 #include <mote/runtime/limits.hpp>
@@ -15,6 +16,7 @@ struct Problem {
     /// The script word at fault, or the start of it; empty for the whole block.
     std::string attribute;
     std::string message;
+    Code code;
 };
 
 /// Why the system cannot be played; empty if it can. Its `systems` are not looked at.
