@@ -2,6 +2,16 @@ find_package(Threads REQUIRED)
 # By its headers alone: Debian's CMake package asks for a library that it does not need.
 find_path(MOTE_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 
+# Finds a header-only library that only Mote's own sources include. It is looked for in a folder of
+# its own, so that a cross compiler can use the build machine's copy and see no other header there.
+function(mote_find_headers variable header folder package)
+    find_path(${variable} ${header} PATH_SUFFIXES ${folder} CMAKE_FIND_ROOT_PATH_BOTH)
+    if(NOT ${variable})
+        message(FATAL_ERROR "Building Mote needs ${header}: install ${package}, or set ${variable} to the folder that has it")
+    endif()
+    target_include_directories(mote_mote SYSTEM PRIVATE ${${variable}})
+endfunction()
+
 set(kernel_sources runtime/kernels/scalar.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
     list(APPEND kernel_sources runtime/kernels/sse2.cpp runtime/kernels/avx2.cpp)
@@ -24,6 +34,7 @@ endif()
 
 mote_library(mote
     ${kernel_sources}
+    core/encoding.cpp
     core/parameters.cpp
     core/text.cpp
     runtime/distance_grid.cpp
@@ -92,6 +103,7 @@ target_compile_definitions(mote_mote PRIVATE ${kernel_family})
 target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_include_directories(mote_mote SYSTEM PUBLIC $<BUILD_INTERFACE:${MOTE_XSIMD_INCLUDE_DIR}>)
 target_link_libraries(mote_mote PRIVATE Threads::Threads)
+mote_find_headers(MOTE_UTFCPP_INCLUDE_DIR utf8/unchecked.h utf8cpp "utfcpp (libutfcpp-dev)")
 
 if(MOTE_IMAGE OR MOTE_MESH OR MOTE_GL)
     find_package(PkgConfig REQUIRED)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -119,38 +118,6 @@ std::string suggest_or_list(std::string_view word, std::span<const std::string_v
         }
     }
     return text;
-}
-
-char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    if (size >= 2 && size <= 4 && size <= text.size() &&
-        std::ranges::all_of(text.substr(1, size - 1), continues_utf8)) {
-        char32_t character = lead & (0x7FU >> size);
-        for (const char byte : text.substr(1, size - 1)) {
-            character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-        }
-        constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-        const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
-        if (character >= least[size] && character <= 0x10FFFF && !is_surrogate) {
-            text.remove_prefix(size);
-            return character;
-        }
-    }
-    text.remove_prefix(1);
-    return lead;
-}
-
-void append_utf8(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    unsigned following = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>(0xFF80U >> following | character >> (6 * following));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | (character >> (6 * following) & 0x3FU));
-    }
 }
 
 std::string printable(std::string_view text) {

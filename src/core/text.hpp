@@ -1,6 +1,8 @@
 // Building messages.
 #pragma once
 
+#include "core/encoding.hpp"
+
 #include <optional>
 #include <span>
 #include <string>
@@ -47,15 +49,7 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
 /// A suggestion if there is one; otherwise "; use a, b or c".
 std::string suggest_or_list(std::string_view word, std::span<const std::string_view> candidates);
 
-/// Takes one character off the front. A byte that starts no valid UTF-8 is read as Latin-1.
-char32_t take_character(std::string_view& text);
-void append_utf8(std::string& text, char32_t character);
-
 /// With everything that could steer a terminal, or hide text, written as an escape.
 std::string printable(std::string_view text);
-
-inline bool continues_utf8(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 } // namespace mote::detail

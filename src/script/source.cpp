@@ -56,25 +56,6 @@ std::string cleaned(std::string_view rest) {
 
 } // namespace
 
-std::string from_utf16(std::string_view bytes, bool is_big_endian) {
-    const auto unit = [&](std::size_t at) {
-        const auto high = static_cast<unsigned char>(bytes[at + (is_big_endian ? 0 : 1)]);
-        const auto low = static_cast<unsigned char>(bytes[at + (is_big_endian ? 1 : 0)]);
-        return static_cast<char32_t>(high << 8U | low);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if ((character & 0xFC00U) == 0xD800 && at + 3 < bytes.size() &&
-            (unit(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-        }
-        append_utf8(text, (character & ~char32_t{0x7FF}) == 0xD800 ? 0xFFFD : character);
-    }
-    return text;
-}
-
 std::optional<std::endian> utf16_order(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0)) {
         return std::endian::little;
@@ -87,7 +68,7 @@ std::optional<std::endian> utf16_order(std::string_view bytes) {
 
 Source::Source(std::string path, std::string_view bytes) : path_(std::move(path)) {
     const std::optional<std::endian> order = utf16_order(bytes);
-    text_ = order ? cleaned(from_utf16(bytes, *order == std::endian::big)) : cleaned(bytes);
+    text_ = order ? cleaned(from_utf16(bytes, *order)) : cleaned(bytes);
 
     Landmark here;
     for (std::size_t first = 0; first <= text_.size(); first += landmark_step) {

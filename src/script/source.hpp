@@ -12,7 +12,6 @@ namespace mote::detail::script {
 
 /// Empty unless the bytes are UTF-16.
 std::optional<std::endian> utf16_order(std::string_view bytes);
-std::string from_utf16(std::string_view bytes, bool is_big_endian);
 
 class Source {
 public:

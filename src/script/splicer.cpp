@@ -27,22 +27,6 @@ std::vector<std::string_view> lines_of(std::string_view text, char ending) {
     return lines;
 }
 
-std::string to_utf16(std::string_view text, bool is_big_endian) {
-    std::string bytes;
-    const auto put = [&](char32_t unit) {
-        bytes += static_cast<char>(is_big_endian ? unit >> 8U : unit);
-        bytes += static_cast<char>(is_big_endian ? unit : unit >> 8U);
-    };
-    while (!text.empty()) {
-        const char32_t character = take_character(text);
-        if (character >= 0x10000) {
-            put(0xD800 + ((character - 0x10000) >> 10U));
-        }
-        put(character >= 0x10000 ? 0xDC00 + (character & 0x3FFU) : character);
-    }
-    return bytes;
-}
-
 } // namespace
 
 std::vector<const Node*> statements_named(const Node& block, std::string_view name) {
@@ -153,8 +137,7 @@ std::string Splicer::result() const {
 
 std::string encoded_like(std::string_view original, std::string_view text) {
     const std::optional<std::endian> utf16 = utf16_order(original);
-    const std::string decoded =
-        utf16 ? from_utf16(original, *utf16 == std::endian::big) : std::string(original);
+    const std::string decoded = utf16 ? from_utf16(original, *utf16) : std::string(original);
     const std::string_view mark = decoded.starts_with("\xEF\xBB\xBF") ? "\xEF\xBB\xBF" : "";
     const char last =
         decoded.find('\n') == std::string::npos && decoded.find('\r') != std::string::npos ? '\r'
@@ -179,7 +162,7 @@ std::string encoded_like(std::string_view original, std::string_view text) {
                                            : std::string(line);
         }
     }
-    return utf16 ? to_utf16(result, *utf16 == std::endian::big) : result;
+    return utf16 ? to_utf16(result, *utf16) : result;
 }
 
 } // namespace mote::detail::script

@@ -160,5 +160,22 @@ TEST(Typing, TheHostsLocaleMakesNoDifference) {
     EXPECT_THAT(diagnostics_of(library), ElementsAre(Says("read as 0.5")));
 }
 
+TEST(Typing, DamagedUnicodeLosesOnlyTheDamagedCharacter) {
+    const auto name_in = [](const std::string& bytes) {
+        return read(bytes).systems().front().name;
+    };
+    const auto utf16 = [](const std::u16string& units) {
+        return std::string(reinterpret_cast<const char*>(units.data()), 2 * units.size());
+    };
+    const char16_t lead = 0xD83D;
+    const char16_t trail = 0xDD25;
+    EXPECT_EQ(name_in(utf16({u'a', lead, trail, u'{', u'}'})), "a\U0001F525");
+    EXPECT_EQ(name_in(utf16({u'a', trail, lead, u'b', u'{', u'}', lead}) + "x"), "a\uFFFD\uFFFDb");
+    // An overlong form, a surrogate and a sequence that is cut short are each read as Latin-1.
+    EXPECT_EQ(name_in("\xC1\xA1 {}"), "\u00C1\u00A1");
+    EXPECT_EQ(name_in("\xED\xB0\xB0 {}"), "\u00ED\u00B0\u00B0");
+    EXPECT_EQ(name_in("\xE2\xA1 {} //\xF0\x9F"), "\u00E2\u00A1");
+}
+
 } // namespace
 } // namespace mote::test
