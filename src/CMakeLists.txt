@@ -35,6 +35,7 @@ endif()
 mote_library(mote
     ${kernel_sources}
     core/encoding.cpp
+    core/number_prefix.cpp
     core/parameters.cpp
     core/text.cpp
     runtime/distance_grid.cpp
@@ -104,6 +105,14 @@ target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_include_directories(mote_mote SYSTEM PUBLIC $<BUILD_INTERFACE:${MOTE_XSIMD_INCLUDE_DIR}>)
 target_link_libraries(mote_mote PRIVATE Threads::Threads)
 mote_find_headers(MOTE_UTFCPP_INCLUDE_DIR utf8/unchecked.h utf8cpp "utfcpp (libutfcpp-dev)")
+
+# libc++ has no from_chars for floats. Only its users need fast_float, which gives the same values.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(_LIBCPP_VERSION cstddef MOTE_USES_LIBCXX)
+if(MOTE_USES_LIBCXX)
+    mote_find_headers(MOTE_FAST_FLOAT_INCLUDE_DIR fast_float.h fast_float "fast_float (libfast-float-dev)")
+    target_compile_definitions(mote_mote PRIVATE MOTE_FAST_FLOAT)
+endif()
 
 if(MOTE_IMAGE OR MOTE_MESH OR MOTE_GL)
     find_package(PkgConfig REQUIRED)

@@ -1,5 +1,7 @@
 #include "core/text.hpp"
 
+#include "core/number_prefix.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -74,11 +76,8 @@ std::vector<std::string_view> words_in(std::string_view text, std::string_view s
 }
 
 std::optional<float> plain_number(std::string_view word) {
-    word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
-    double number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    const bool is_one = error == std::errc() && end == word.data() + word.size() &&
-                        number >= -1e10 && number <= 1e10;
+    const auto [number, rest] = decimal_prefix(word);
+    const bool is_one = !word.empty() && rest.empty() && number >= -1e10 && number <= 1e10;
     return is_one ? std::optional(static_cast<float>(number)) : std::nullopt;
 }
 

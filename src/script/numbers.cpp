@@ -1,5 +1,6 @@
 #include "script/numbers.hpp"
 
+#include "core/number_prefix.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -9,43 +10,6 @@
 namespace mote::detail::script {
 
 namespace {
-
-struct Prefix {
-    double value = 0;
-    /// All of the word, if it starts with no number.
-    std::string_view rest;
-};
-
-/// Takes a sign off the front.
-double take_sign(std::string_view& word) {
-    const bool is_negative = word.starts_with('-');
-    word.remove_prefix(is_negative || word.starts_with('+') ? 1 : 0);
-    return is_negative ? -1 : 1;
-}
-
-bool take_hex_mark(std::string_view& word) {
-    const bool is_hex = word.size() > 2 && (word.starts_with("0x") || word.starts_with("0X"));
-    word.remove_prefix(is_hex ? 2 : 0);
-    return is_hex;
-}
-
-Prefix numeric_prefix(std::string_view word) {
-    std::string_view digits = word;
-    const double sign = take_sign(digits);
-    const auto format = take_hex_mark(digits) ? std::chars_format::hex : std::chars_format::general;
-    double value = 0;
-    const char* const last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, value, format);
-    if (error == std::errc::invalid_argument || digits.starts_with('-')) {
-        return {0, word};
-    }
-    if (error == std::errc::result_out_of_range) {
-        const bool is_tiny = digits.find('-') != std::string_view::npos ||
-                             digits.starts_with("0.") || digits.starts_with('.');
-        value = is_tiny ? 0 : HUGE_VAL;
-    }
-    return {sign * value, {end, last}};
-}
 
 bool is_digits(std::string_view text) {
     return !text.empty() &&
@@ -65,7 +29,7 @@ Result<double> read_number(std::string_view word) {
                                   word.substr(0, comma), fraction, "; write one of those")};
         }
     }
-    const auto [value, rest] = numeric_prefix(text);
+    const auto [value, rest] = number_prefix(text);
     if (rest.size() == text.size() || !(rest.empty() || rest == "f" || rest == "F")) {
         return Failure{concat("needs a number, not ", quote(word))};
     }
@@ -125,7 +89,7 @@ Result<Numbers> read_numbers(std::span<const std::string_view> words, std::size_
 }
 
 double ogre_real(std::string_view word) {
-    return numeric_prefix(word).value;
+    return number_prefix(word).value;
 }
 
 double ogre_whole(std::string_view word) {

@@ -70,7 +70,7 @@ private:
 
         for (const Block& child : block_.children) {
             const Header& header = child.header;
-            const auto* const kind =
+            const auto kind =
                 std::ranges::find(block_kinds.begin() + 1, block_kinds.end(), header.kind);
             const auto owner = static_cast<Owner>(kind - block_kinds.begin());
             if (kind == block_kinds.end()) {

@@ -117,7 +117,7 @@ Result<Reading> read_numeric(const Attribute& attribute, const ParameterInfo& in
 Result<Reading> read_truth(const Word& word) {
     constexpr std::array<std::string_view, 10> words{"true",  "yes", "on",  "1", "1.0",
                                                      "false", "no",  "off", "0", "0.0"};
-    const auto* const found = std::ranges::find(words, lower_case(word.text));
+    const auto found = std::ranges::find(words, lower_case(word.text));
     if (found == words.end()) {
         return Failure{concat("must be true or false, not ", quote(word.text))};
     }

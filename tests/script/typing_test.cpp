@@ -177,5 +177,23 @@ TEST(Typing, DamagedUnicodeLosesOnlyTheDamagedCharacter) {
     EXPECT_EQ(name_in("\xE2\xA1 {} //\xF0\x9F"), "\u00E2\u00A1");
 }
 
+TEST(Typing, NumbersHaveOneValueWithAnyStandardLibrary) {
+    for (const auto& [word, value] :
+         std::initializer_list<std::pair<std::string, float>>{{"0.1", 0.1F},
+                                                              {"-16777217", -16777216.0F},
+                                                              {"1e-999", 0},
+                                                              {"0x1F", 31},
+                                                              {"-0X1.8p3", -12},
+                                                              {"0x.8", 0.5F},
+                                                              {"0x1p-2f", 0.25F},
+                                                              {"0x1p-99999999999", 0}}) {
+        EXPECT_EQ(effect_of("particle_width " + word).description().particle_size.x, value) << word;
+    }
+    for (const std::string word : {"0x", "0x.", "0xp1", "0x1p", "0x-1", "0x1.2.3",
+                                   "0x1p99999999999", "0.1e999", "--1", "1e"}) {
+        EXPECT_FALSE(read("a { particle_width " + word + " }").effect("a")) << word;
+    }
+}
+
 } // namespace
 } // namespace mote::test

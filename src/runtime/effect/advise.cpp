@@ -36,7 +36,7 @@ bool fades_alpha_alone(const Behaviour& affector) {
         return alone(fader->second_rate);
     }
     if (const auto ramp = as<ColourInterpolator>(affector)) {
-        const auto* const last =
+        const auto last =
             std::ranges::find_if(ramp->stages, [](const auto& stage) { return stage.time >= 1; });
         return last != ramp->stages.end() && alone(last->colour - ramp->stages.front().colour);
     }
