@@ -221,7 +221,8 @@ private:
             return;
         }
         frames_.clear();
-        take(attribute, values.size() - 1, material_.animation_duration, {.lowest = 0});
+        take(attribute, values.size() - 1, material_.animation_duration,
+             {.unit = "s", .lowest = 0});
         if (values.size() == 3 && read_numbers(std::array{values[1].text}, 1, 1)) {
             int count = 1;
             take(attribute, 1, count, {.lowest = 1, .highest = most_frames});

@@ -1,5 +1,6 @@
 #include "script/values.hpp"
 
+#include "runtime/effect/for_ever.hpp"
 #include "runtime/effect/types.hpp"
 #include "script/numbers.hpp"
 
@@ -23,6 +24,14 @@ std::string surplus_warning(std::string_view surplus) {
     return concat("has too many values: those from ", quote(surplus), " on are ignored", hint);
 }
 
+/// Authors write a huge time to mean for ever. It is read as the longest that the attribute takes.
+double bounded_time(double number, const ParameterInfo& info) {
+    if (info.unit != "s" || std::abs(number) <= for_ever) {
+        return number;
+    }
+    return number > 0 ? info.highest : info.lowest <= -for_ever ? info.lowest : number;
+}
+
 float to_single(double number) {
     return static_cast<float>(std::clamp(number, -1e38, 1e38));
 }
@@ -38,12 +47,16 @@ T from_numbers(std::span<const double> numbers) {
 }
 
 template <class T>
-T as_ogre_reads(std::span<const std::string_view> words, std::size_t fewest) {
+T as_ogre_reads(std::span<const std::string_view> words, std::size_t fewest,
+                const ParameterInfo& info) {
     std::vector<double> numbers(fewest);
     if (fewest == 1 || (words.size() >= fewest && words.size() <= component_count<T>)) {
         numbers.resize(std::min(words.size(), component_count<T>));
-        std::ranges::transform(words.first(numbers.size()), numbers.begin(),
-                               std::is_same_v<T, int> ? ogre_whole : ogre_real);
+        std::ranges::transform(
+            words.first(numbers.size()), numbers.begin(), [&](std::string_view word) {
+                return bounded_time(std::is_same_v<T, int> ? ogre_whole(word) : ogre_real(word),
+                                    info);
+            });
     }
     return from_numbers<T>(numbers);
 }
@@ -54,8 +67,9 @@ Result<Numbers> read_bounded(std::span<const std::string_view> words, std::size_
                              const ParameterInfo& info) {
     Result<Numbers> numbers = read_numbers(words, fewest, most);
     for (std::size_t index = first_bounded; index < numbers->values.size(); ++index) {
-        if (const double number = numbers->values[index];
-            number > info.highest || number < info.lowest) {
+        double& number = numbers->values[index];
+        number = bounded_time(number, info);
+        if (number > info.highest || number < info.lowest) {
             const bool is_high = number > info.highest;
             return Failure{concat("is ", number, ", past the limit: it must be at ",
                                   is_high ? "most " : "least ",
@@ -86,6 +100,9 @@ Result<Reading> read_key(const Attribute& attribute, const ParameterInfo& info,
                                : numbers.reason()};
     }
     std::vector<double>& values = numbers->values;
+    if (info.key_times == keys_in_seconds) {
+        values.front() = std::min<double>(values.front(), for_ever);
+    }
     if (std::is_same_v<T, Vec2> && values.size() == 2) {
         values.push_back(values.back());
     }
@@ -104,7 +121,7 @@ Result<Reading> read_numeric(const Attribute& attribute, const ParameterInfo& in
 
     const T meant = from_numbers<T>(numbers->values);
     std::string warning = numbers->surplus.empty() ? "" : surplus_warning(numbers->surplus);
-    if (const T ogre = as_ogre_reads<T>(words, fewest); ogre != meant) {
+    if (const T ogre = as_ogre_reads<T>(words, fewest, info); ogre != meant) {
         warning += concat(warning.empty() ? "" : "; it ", "is read as ", to_string(meant),
                           ", where OGRE would take ", to_string(ogre));
     } else if (std::is_same_v<T, int> && warning.empty() &&

@@ -195,5 +195,35 @@ TEST(Typing, NumbersHaveOneValueWithAnyStandardLibrary) {
     }
 }
 
+TEST(Typing, AHugeTimeMeansForEver) {
+    const auto with_times = [](const std::string& time, const std::string& trail) {
+        const Library library = read(
+            "set $t " + time +
+            "\nmaterial m { technique { pass { texture_unit { anim_texture a b $t } } } }\n"
+            "b { emitter Point {} }\n"
+            "a { material m; iteration_interval $t; nonvisible_update_timeout $t; trail_time " +
+            trail +
+            "\n"
+            "emitter Point { time_to_live $t; duration $t; repeat_delay_max $t; start_delay $t; "
+            "rate_key $t 1 }\n"
+            "emitter Point { duration -" +
+            time +
+            " }\n"
+            "member b { delay $t } affector Wind { gust_period $t } affector ColourFader2 { "
+            "state_change $t } }");
+        EXPECT_THAT(diagnostics_of(library),
+                    ElementsAre(Says("cannot load 'a'"), Says("cannot load 'b'")));
+        return library.effect("a").description();
+    };
+    const Description longest = with_times("1e10", "1e6");
+    EXPECT_EQ(longest.material.animation_duration, 1e10F);
+    for (const char* time : {"1e+011", "1e30", "3.40282e+038", "99999999999999", "1e300"}) {
+        EXPECT_TRUE(with_times(time, time) == longest) << time;
+    }
+    EXPECT_THAT(play(burst(3, "time_to_live 1e30; repeat_delay 1e+011"), 5), SizeIs(3));
+    EXPECT_THAT(diagnostics_of(read("a { emitter Point { start_delay -1e30; velocity 1e30 } }")),
+                ElementsAre(Says("at least 0"), Says("at most 10000000000")));
+}
+
 } // namespace
 } // namespace mote::test

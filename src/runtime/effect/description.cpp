@@ -1,5 +1,6 @@
 #include <mote/runtime/description.hpp>
 
+#include "runtime/effect/for_ever.hpp"
 #include "runtime/kernels/kernels.hpp"
 
 #include <mote/behaviours/detail/over_life.hpp>
@@ -43,7 +44,7 @@ void Emitter::declare(Parameters& list) {
              {.help = "Seconds since the system started, and a factor for both rates.",
               .lowest = 0,
               .highest = 1e6,
-              .key_times = {0, 1e6F}});
+              .key_times = detail::keys_in_seconds});
     detail::declare_interpolation(list, "rate_interpolation", rate_interpolation);
     list.add("rate_loop", rate_loop, {.help = "Start the `rate_key`s again at the last one."});
     list.add("start_delay", start_delay,
