@@ -1,5 +1,7 @@
 #include "script/imports.hpp"
 
+#include "script/file_kinds.hpp"
+
 #include <algorithm>
 
 namespace mote::detail::script {
@@ -30,13 +32,13 @@ void Imports::follow(const Document& document) {
 
 const Document* Imports::open(const Document& document, const Word& file) {
     // A material file often imports what its particle materials never use.
-    const bool is_material_file = lower_case(trail_.front()->source.path()).ends_with(".material");
+    const bool is_optional = is_material_file(trail_.front()->source.path());
     const auto fail = [&](Severity severity, Code code, const std::string& reason) {
         context_.report.add(
             {severity, code, file.place, concat("cannot import ", quote(file.text), ": ", reason)});
         return nullptr;
     };
-    const Severity missing = is_material_file ? Severity::warning : Severity::error;
+    const Severity missing = is_optional ? Severity::warning : Severity::error;
 
     const Result<std::string> path = context_.media.find_file(file.str(), document.source.path());
     if (!path) {

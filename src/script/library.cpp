@@ -2,6 +2,7 @@
 
 #include "runtime/float_mode.hpp"
 #include "script/catalogue.hpp"
+#include "script/file_kinds.hpp"
 
 #include <algorithm>
 
@@ -91,8 +92,7 @@ private:
         Inheritance inheritance(context);
         MaterialReader materials(context, inheritance);
         // A material file that is loaded by itself is being checked, so all of it is in use.
-        const bool checks_materials =
-            lower_case(context.script.source.path()).ends_with(".material");
+        const bool checks_materials = is_material_file(context.script.source.path());
         for (const Node* node : context.script.blocks) {
             const Header header = header_of(*node, true);
             if (header.is_abstract) {

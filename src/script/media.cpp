@@ -1,6 +1,6 @@
 #include "script/media.hpp"
 
-#include "core/text.hpp"
+#include "script/file_kinds.hpp"
 
 #include <algorithm>
 
@@ -107,7 +107,8 @@ const std::multimap<std::string, const Node*>& Media::definitions_in(const std::
     }
     const bool are_materials = kind == "material";
     for (const auto& [name, file] : listed.files) {
-        if (!name.ends_with(are_materials ? ".material" : ".particle") || name.starts_with("._")) {
+        if (!(are_materials ? is_material_file(name) : is_script_file(name)) ||
+            name.starts_with("._")) {
             continue;
         }
         const auto& read = document(file);
