@@ -88,11 +88,17 @@ void Media::take_unchanged(Media& earlier) {
                          [&](const auto& entry) { return is_unchanged(entry.first.first); });
 }
 
+std::string Media::folded(std::string_view name) const {
+    // An old archive may name its files in Latin-1.
+    const std::string valid = valid_utf8(name);
+    return lower_case(options_.fold_name ? options_.fold_name(valid) : valid);
+}
+
 Media::Folder& Media::folder(const std::string& path) {
     const auto [entry, is_new] = folders_.try_emplace(path);
     if (is_new) {
         for (std::string& file : files().list(path, options_.limits.media_entries)) {
-            entry->second.files.emplace(lower_case(last_part(file)), std::move(file));
+            entry->second.files.emplace(folded(last_part(file)), std::move(file));
         }
     }
     return entry->second;
@@ -133,18 +139,17 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
     const bool is_rooted = wanted.starts_with('/');
     const bool climbs = is_rooted || wanted.starts_with("..");
     const std::string beside =
-        lower_case(is_rooted ? wanted : normal_path(concat(from, "/../", wanted)));
+        folded(is_rooted ? wanted : normal_path(concat(from, "/../", wanted)));
 
     const std::string* best = nullptr;
     std::tuple<bool, bool, bool, std::pair<std::ptrdiff_t, std::ptrdiff_t>> best_score;
     for (const std::string& root : roots_) {
-        const auto [first, last] = folder(root).files.equal_range(lower_case(last_part(wanted)));
+        const auto [first, last] = folder(root).files.equal_range(folded(last_part(wanted)));
         for (auto entry = first; entry != last; ++entry) {
             const std::string path = normal_path(entry->second);
-            const std::string lower = lower_case(path);
+            const std::string lower = folded(path);
             const decltype(best_score) score{last_part(path) == last_part(wanted), lower == beside,
-                                             lower.ends_with(lower_case(wanted)),
-                                             nearness(path, from)};
+                                             lower.ends_with(folded(wanted)), nearness(path, from)};
             if ((!climbs || lower == beside) && (best == nullptr || score > best_score)) {
                 best = &entry->second;
                 best_score = score;
@@ -155,8 +160,11 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
         return *best;
     }
     has_missed_ = true;
-    return Failure{climbs ? "it is not within the script's folder or the media folders"
-                          : "it is in neither the script's folder nor the media folders"};
+    const bool needs_folding = !options_.fold_name && std::ranges::any_of(name, continues_utf8);
+    return Failure{concat(
+        climbs ? "it is not within the script's folder or the media folders"
+               : "it is in neither the script's folder nor the media folders",
+        needs_folding ? " (LoadOptions has no fold_name, so accents must match exactly)" : "")};
 }
 
 const Node* Media::find_definition(const std::string& kind, const std::string& name,

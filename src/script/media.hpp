@@ -46,7 +46,7 @@ public:
 
 private:
     struct Folder {
-        /// By their last part, in lower case.
+        /// By their folded last part.
         std::multimap<std::string, std::string> files;
         /// By kind, once the files of that kind have been read, and then by name.
         std::map<std::string, std::multimap<std::string, const Node*>> definitions;
@@ -57,6 +57,8 @@ private:
     [[nodiscard]] FileSystem& files() {
         return options_.files != nullptr ? *options_.files : disk_;
     }
+    /// The form in which file names are compared.
+    [[nodiscard]] std::string folded(std::string_view name) const;
     Folder& folder(const std::string& path);
     const std::multimap<std::string, const Node*>& definitions_in(const std::string& path,
                                                                   const std::string& kind);

@@ -30,6 +30,10 @@ struct LoadOptions {
     Limits limits{};
     /// Also warn of what will play but surprise, such as a quota that starves its emitters.
     bool advise = false;
+    /// Two file names match if this gives the same string for both. Pass `mote::fold_name` from
+    /// `mote::unicode` to match names with accents in any letter case and either Unicode form.
+    /// Without it, only ASCII letters match in any case.
+    std::function<std::string(std::string_view name)> fold_name{};
 };
 
 struct LibraryEntry {
