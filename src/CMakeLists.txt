@@ -96,6 +96,7 @@ mote_library(mote
     script/source.cpp
     script/splicer.cpp
     script/system_reader.cpp
+    script/texture_format.cpp
     script/values.cpp
     script/variables.cpp)
 mote_compile_by_folder(mote_mote ${kernel_sources})

@@ -211,6 +211,10 @@ private:
 
     void texture(const Attribute& attribute) {
         frames_ = {{attribute.values[0].str(), attribute.values[0].place}};
+        format_ = {};
+        for (const Word& option : std::span(attribute.values).subspan(1)) {
+            format_.read(option.text);
+        }
     }
 
     /// `BASE COUNT SECONDS`, for BASE_0 and so on, or `FILE… SECONDS`.
@@ -263,7 +267,7 @@ private:
         }
         for (const auto& [name, place] : frames_) {
             material_.frames.push_back(
-                load_texture(context_, name, place, "a plain soft sprite stands in"));
+                load_texture(context_, name, place, "a plain soft sprite stands in", format_));
         }
     }
 
@@ -272,6 +276,7 @@ private:
     Material material_ = opaque_white();
     std::map<std::string, Word> aliases_;
     std::string alias_;
+    TextureFormat format_;
     std::vector<std::pair<std::string, Place>> frames_;
 };
 
@@ -305,12 +310,12 @@ Material MaterialReader::read(const std::string& name, Place place) {
 }
 
 Texture load_texture(Context& context, const std::string& name, Place place,
-                     std::string_view consequence) {
+                     std::string_view consequence, TextureFormat format) {
     const Result<std::string> path = context.media.find_file(name, place.source->path());
     std::string problem = path.reason();
     Texture texture{name, *path};
     if (path && context.options.decode_image) {
-        const auto& image = context.media.image(*path);
+        const auto& image = context.media.image(*path, format);
         texture.image = *image;
         problem = image.reason();
     }

@@ -23,6 +23,6 @@ private:
 /// Finds a picture and, if there is a decoder, loads it. A failure gets a warning that ends with
 /// `consequence`.
 Texture load_texture(Context& context, const std::string& name, Place place,
-                     std::string_view consequence);
+                     std::string_view consequence, TextureFormat format = {});
 
 } // namespace mote::detail::script

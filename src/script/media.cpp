@@ -83,7 +83,7 @@ void Media::take_unchanged(Media& earlier) {
         return is_so;
     };
     std::ranges::copy_if(earlier.images_, std::inserter(images_, images_.end()),
-                         [&](const auto& entry) { return is_unchanged(entry.first); });
+                         [&](const auto& entry) { return is_unchanged(entry.first.first); });
     std::ranges::copy_if(earlier.assets_, std::inserter(assets_, assets_.end()),
                          [&](const auto& entry) { return is_unchanged(entry.first.first); });
 }
@@ -217,8 +217,10 @@ const Result<std::shared_ptr<const Document>>& Media::document(const std::string
         .first->second;
 }
 
-const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path) {
-    if (const auto known = images_.find(path); known != images_.end()) {
+const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path,
+                                                         TextureFormat format) {
+    const std::pair key(path, format);
+    if (const auto known = images_.find(key); known != images_.end()) {
         return known->second;
     }
     const std::size_t most_pixels = options_.limits.image_pixels;
@@ -230,9 +232,11 @@ const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path
         decoded = Failure{"the decoder's pixels do not match its width and height"};
     }
     if (!decoded) {
-        return images_.emplace(path, Failure{decoded.reason()}).first->second;
+        return images_.emplace(key, Failure{decoded.reason()}).first->second;
     }
-    return images_.emplace(path, std::make_shared<const Image>(std::move(*decoded))).first->second;
+    return images_
+        .emplace(key, std::make_shared<const Image>(format.applied_to(std::move(*decoded))))
+        .first->second;
 }
 
 } // namespace mote::detail::script

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "script/document.hpp"
+#include "script/texture_format.hpp"
 
 #include <mote/script/library.hpp>
 
@@ -34,7 +35,8 @@ public:
 
     /// Each is read once.
     const Result<std::shared_ptr<const Document>>& document(const std::string& path);
-    const Result<std::shared_ptr<const Image>>& image(const std::string& path);
+    const Result<std::shared_ptr<const Image>>& image(const std::string& path,
+                                                      TextureFormat format = {});
 
     /// `kind` is the index of its type in `Value`.
     const Result<Value>& asset(const std::string& path, std::size_t kind, const auto& load) {
@@ -70,7 +72,7 @@ private:
     std::vector<std::string> roots_;
     std::map<std::string, Folder> folders_;
     std::map<std::string, Result<std::shared_ptr<const Document>>> documents_;
-    std::map<std::string, Result<std::shared_ptr<const Image>>> images_;
+    std::map<std::pair<std::string, TextureFormat>, Result<std::shared_ptr<const Image>>> images_;
     std::map<std::pair<std::string, std::size_t>, Result<Value>> assets_;
 };
 

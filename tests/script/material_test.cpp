@@ -172,5 +172,39 @@ TEST(ColourImage, GetsItsPixelsFromTheHostsDecoder) {
     }
 }
 
+// The expected pixels are those that make Mote's picture equal to OGRE 1.12's.
+TEST(Material, TextureOptionsKeepTheChannelsThatOgreKeeps) {
+    using Pixel = std::vector<std::uint8_t>;
+    const Pixel grey{100, 100, 100, 255};
+    const Pixel solid{100, 150, 200, 255};
+    const Pixel veiled{100, 150, 200, 60};
+    for (const auto& [file, options, expected] : std::vector<std::tuple<Pixel, std::string, Pixel>>{
+             {grey, "2d unlimited gamma", grey},
+             {grey, "alpha", {0, 0, 0, 100}},
+             {grey, "PF_A8", {0, 0, 0, 100}},
+             {grey, "2d 0 alpha PF_A8", {0, 0, 0, 100}},
+             {solid, "alpha", solid},
+             {solid, "PF_A8", {0, 0, 0, 255}},
+             {veiled, "alpha", veiled},
+             {veiled, "PF_A8", {0, 0, 0, 60}},
+             {veiled, "PF_BYTE_LA", {100, 100, 100, 60}},
+             {veiled, "PF_L8", grey},
+             {veiled, "PF_R8G8B8", solid}}) {
+        MemoryFiles files{{"fx/t", std::string(file.begin(), file.end())}};
+        const auto decode = [](std::string_view bytes, std::size_t) {
+            return Image{1, 1, {bytes.begin(), bytes.end()}};
+        };
+        const Library library =
+            read("a { material m; trail_material plain }\n"
+                 "material plain { technique { pass { texture_unit { texture t } } } }\n"
+                 "material m { technique { pass { texture_unit { texture t " +
+                     options + " } } } }",
+                 {.decode_image = decode, .files = &files});
+        const Description& system = library.effect("a").description();
+        EXPECT_EQ(system.material.frames.at(0).image->rgba, expected) << options;
+        EXPECT_EQ(system.trail.material.frames.at(0).image->rgba, file) << options;
+    }
+}
+
 } // namespace
 } // namespace mote::test
