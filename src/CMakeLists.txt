@@ -79,6 +79,7 @@ mote_library(mote
     script/assets.cpp
     script/block_reader.cpp
     script/catalogue.cpp
+    script/cell_grid.cpp
     script/diagnostic.cpp
     script/disk_files.cpp
     script/document.cpp

@@ -26,7 +26,12 @@ void fetch_row(Context& context, ImageRow& row, Place place) {
     }
 }
 
-Result<Mesh> load(Context& context, const std::string& path, const Mesh& /*kind*/) {
+template <class T>
+Result<Asset> asset_of(Result<T> loaded) {
+    return loaded ? Result<Asset>(Asset{std::move(*loaded)}) : Failure{loaded.reason()};
+}
+
+Result<Mesh> load_mesh(Context& context, const std::string& path) {
     if (!context.options.decode_mesh) {
         return Failure{"LoadOptions has no decode_mesh"};
     }
@@ -34,15 +39,20 @@ Result<Mesh> load(Context& context, const std::string& path, const Mesh& /*kind*
     return bytes ? context.options.decode_mesh(*bytes) : Failure{bytes.reason()};
 }
 
-Result<Grid<Vec3>> load(Context& context, const std::string& path, const Grid<Vec3>& /*kind*/) {
-    const Result<std::string> bytes = context.media.read(path, context.options.limits.model_bytes);
-    return bytes ? read_fga(*bytes) : Failure{bytes.reason()};
+Result<Asset> load(Context& context, const std::string& path, const Mesh& /*kind*/) {
+    return asset_of(load_mesh(context, path));
 }
 
-Result<Grid<float>> load(Context& context, const std::string& path, const Grid<float>& /*kind*/) {
+Result<Asset> load(Context& context, const std::string& path, const Grid<Vec3>& /*kind*/) {
+    const Result<std::string> bytes = context.media.read(path, context.options.limits.model_bytes);
+    const Result<FgaFile> file = bytes ? read_fga(*bytes) : Failure{bytes.reason()};
+    return file ? Result<Asset>(Asset{file->grid, file->warning}) : Failure{file.reason()};
+}
+
+Result<Asset> load(Context& context, const std::string& path, const Grid<float>& /*kind*/) {
     if (lower_case(path).ends_with(".obj")) {
-        const Result<Mesh> mesh = load(context, path, Mesh());
-        return mesh ? distance_grid(*mesh) : Failure{mesh.reason()};
+        const Result<Mesh> mesh = load_mesh(context, path);
+        return mesh ? asset_of(distance_grid(*mesh)) : Failure{mesh.reason()};
     }
     if (!context.options.decode_image) {
         return Failure{"LoadOptions has no decode_image"};
@@ -56,26 +66,27 @@ Result<Grid<float>> load(Context& context, const std::string& path, const Grid<f
     for (std::size_t index = 0; index < heights.size(); ++index) {
         heights[index] = to_float(rgba[4 * index]) / 255;
     }
-    return Grid<float>({static_cast<int>(width), 1, static_cast<int>(height)}, {0, 0, 0}, {1, 0, 1},
-                       std::move(heights));
+    return Asset{Grid<float>({static_cast<int>(width), 1, static_cast<int>(height)}, {0, 0, 0},
+                             {1, 0, 1}, std::move(heights))};
 }
 
 template <class T>
 bool fetch(Context& context, T& asset, Place place) {
     const std::string name = asset.name;
     const Result<std::string> path = context.media.find_file(name, place.source->path());
-    const Result<Value> found =
-        !path ? Failure{path.reason()}
-              : context.media.asset(*path, Value(asset).index(), [&]() -> Result<Value> {
-                    Result<T> loaded = load(context, *path, asset);
-                    return loaded ? Result<Value>(std::move(*loaded)) : Failure{loaded.reason()};
-                });
+    const Result<Asset> found =
+        !path ? Failure{path.reason()} : context.media.asset(*path, Value(asset).index(), [&] {
+            return load(context, *path, asset);
+        });
     if (!found) {
         context.report.error(code::cannot_load, place,
                              concat("cannot load ", quote(name), ": ", found.reason()));
         return false;
     }
-    asset = *std::get_if<T>(&*found);
+    if (!found->warning.empty()) {
+        context.report.warn(code::ignored, place, concat("in ", quote(name), ", ", found->warning));
+    }
+    asset = *std::get_if<T>(&found->value);
     asset.name = name;
     return true;
 }

@@ -9,6 +9,12 @@
 
 namespace mote::detail::script {
 
+/// A mesh or a grid, and what to warn of wherever it is named.
+struct Asset {
+    Value value;
+    std::string warning{};
+};
+
 class Media {
 public:
     explicit Media(const LoadOptions& options) : options_(options) {}
@@ -39,7 +45,7 @@ public:
                                                       TextureFormat format = {});
 
     /// `kind` is the index of its type in `Value`.
-    const Result<Value>& asset(const std::string& path, std::size_t kind, const auto& load) {
+    const Result<Asset>& asset(const std::string& path, std::size_t kind, const auto& load) {
         const auto known = assets_.find({path, kind});
         return known != assets_.end()
                    ? known->second
@@ -73,7 +79,7 @@ private:
     std::map<std::string, Folder> folders_;
     std::map<std::string, Result<std::shared_ptr<const Document>>> documents_;
     std::map<std::pair<std::string, TextureFormat>, Result<std::shared_ptr<const Image>>> images_;
-    std::map<std::pair<std::string, std::size_t>, Result<Value>> assets_;
+    std::map<std::pair<std::string, std::size_t>, Result<Asset>> assets_;
 };
 
 /// With no `.`, `..` or doubled slashes that it can do without.

@@ -181,8 +181,7 @@ private:
 
 Result<std::string> save_into(std::string_view bytes, const std::string& path, Description wanted,
                               const LoadOptions& options) {
-    const Result<std::string> text =
-        Saver(path, std::move(wanted), options).run(std::string(Source(path, bytes).text()));
+    const Result<std::string> text = Saver(path, std::move(wanted), options).run(plain_text(bytes));
     return text ? Result<std::string>(encoded_like(bytes, *text)) : text;
 }
 

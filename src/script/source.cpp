@@ -66,10 +66,13 @@ std::optional<std::endian> utf16_order(std::string_view bytes) {
     return std::nullopt;
 }
 
-Source::Source(std::string path, std::string_view bytes) : path_(std::move(path)) {
+std::string plain_text(std::string_view bytes) {
     const std::optional<std::endian> order = utf16_order(bytes);
-    text_ = order ? cleaned(from_utf16(bytes, *order)) : cleaned(bytes);
+    return order ? cleaned(from_utf16(bytes, *order)) : cleaned(bytes);
+}
 
+Source::Source(std::string path, std::string_view bytes)
+    : path_(std::move(path)), text_(plain_text(bytes)) {
     Landmark here;
     for (std::size_t first = 0; first <= text_.size(); first += landmark_step) {
         landmarks_.push_back(here);

@@ -13,10 +13,12 @@ namespace mote::detail::script {
 /// Empty unless the bytes are UTF-16.
 std::optional<std::endian> utf16_order(std::string_view bytes);
 
+/// Takes UTF-8, UTF-16 or Latin-1. The result is UTF-8 with `\n` line ends, and with plain spaces,
+/// quotes and minus signs where a word processor had put its own.
+std::string plain_text(std::string_view bytes);
+
 class Source {
 public:
-    /// Takes UTF-8, UTF-16 or Latin-1. The text is UTF-8 with `\n` line ends, and with plain
-    /// spaces, quotes and minus signs where a word processor had put its own.
     Source(std::string path, std::string_view bytes);
 
     [[nodiscard]] const std::string& path() const { return path_; }

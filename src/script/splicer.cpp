@@ -149,7 +149,7 @@ std::string encoded_like(std::string_view original, std::string_view text) {
     std::map<std::string, std::deque<std::string_view>, std::less<>> as_written;
     for (const std::string_view line :
          lines_of(std::string_view(decoded).substr(mark.size()), last)) {
-        as_written[std::string(Source("", line).text())].push_back(line);
+        as_written[plain_text(line)].push_back(line);
     }
     std::string result(mark);
     for (const std::string_view line : lines_of(text, '\n')) {

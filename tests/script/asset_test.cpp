@@ -52,16 +52,64 @@ TEST(Obj, DamageIsAnErrorThatNamesTheLineAndTheCause) {
     }
 }
 
-TEST(Fga, ReadsItsBoxAndVectors) {
-    const Grid<Vec3> grid = *read_fga(field);
-    EXPECT_EQ(std::tuple(grid.counts().x, grid.min(), grid.max()),
-              std::tuple(2, Vec3{-1, -1, -1}, Vec3{1, 1, 1}));
-    EXPECT_THAT(grid.values(), ElementsAre(Vec3{0, 5, 0}, Vec3{0, 7, 0}));
+Vec3 vector_at(const Grid<Vec3>& grid, Vec3 point) {
+    return detail::GridReader<Vec3>(grid, grid.min(), grid.max()).at(point);
+}
+
+TEST(Fga, VectorsLieAtTheCentresOfItsCellsAndReachItsFaces) {
+    const Grid<Vec3> grid = read_fga(field)->grid;
+    EXPECT_EQ(std::pair(grid.min(), grid.max()), std::pair(Vec3{-1, -1, -1}, Vec3{1, 1, 1}));
+    for (const auto& [x, y] :
+         {std::pair(-1.0F, 5.0F), {-0.5F, 5}, {0, 6}, {0.25F, 6.5F}, {0.5F, 7}, {1, 7}}) {
+        EXPECT_THAT(vector_at(grid, {x, 0.9F, 0}), near({0, y, 0})) << x;
+    }
+}
+
+TEST(Fga, EveryAxisIsPlacedAlikeHoweverManyCellsItHas) {
+    for (const Vec3 counts : {Vec3{2, 3, 4}, {3, 65, 2}, {1, 2, 100}}) {
+        // Cells of size 1, each of which holds its own centre.
+        std::string text = to_string(Value(counts)) + " 0 0 0 " + to_string(Value(counts));
+        std::vector<Vec3> centres;
+        for (int cell = 0; cell < to_int(counts.x * counts.y * counts.z); ++cell) {
+            const int row = cell / to_int(counts.x);
+            centres.push_back(Vec3{to_float(cell % to_int(counts.x)),
+                                   to_float(row % to_int(counts.y)),
+                                   to_float(row / to_int(counts.y))} +
+                              0.5F);
+            text += "," + to_string(Value(centres.back()));
+        }
+        const Grid<Vec3> grid = read_fga(text)->grid;
+        for (const Vec3 centre : centres) {
+            ASSERT_THAT(vector_at(grid, centre), near(centre)) << counts;
+        }
+    }
+}
+
+TEST(Fga, SurplusValuesAreIgnoredWithAWarning) {
+    for (const std::string surplus : {"1", "9,9,9,\n", "end"}) {
+        MemoryFiles files{{"fx/up.fga", field + surplus}};
+        const Library library =
+            read("a { affector VectorField { grid up.fga } }", {.files = &files});
+        EXPECT_THAT(diagnostics_of(library),
+                    ElementsAre(warning_at(1, 33, "line 6: 2 × 1 × 1 points need 6 numbers")));
+        EXPECT_TRUE(library.effect("a"));
+        EXPECT_TRUE(std::ranges::equal(read_fga(field + surplus)->grid.values(),
+                                       read_fga(field)->grid.values()));
+    }
+    EXPECT_EQ(read_fga(field + ",,\n\n")->warning, "");
+}
+
+TEST(Fga, MayBeUtf16) {
+    std::string bytes = "\xFF\xFE";
+    for (const char byte : field) {
+        bytes += {byte, '\0'};
+    }
+    EXPECT_THAT(vector_at(read_fga(bytes)->grid, {0, 0, 0}), near({0, 6, 0}));
 }
 
 TEST(Fga, DamageIsAnErrorThatNamesTheCause) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-             {field + "1", "need 6 numbers after the corners, but there are 7"},
+             {"2,1,1,0,0,0,1,1,1,0", "need 6 numbers after the corners, but there are 1"},
              {"1e9,1e9,1e9,0,0,0,1,1,1", "but there are 0"},
              {"1.5,1,1,0,0,0,1,1,1", "whole number"},
              {"-1,1,1,0,0,0,1,1,1", "from 1 up"},
@@ -93,7 +141,7 @@ TEST(Assets, AScriptNamesThemAndAFailureIsAnErrorAtTheName) {
     EXPECT_THAT(diagnostics_of(library),
                 ElementsAre(error_at(3, 25, "cannot load 'bad.obj': line 1"),
                             error_at(4, 33, "cannot load 'lost.fga'")));
-    EXPECT_NEAR(play(library.effect("a"), 0.15).at(0).velocity.y, 6.1, 0.1);
+    EXPECT_NEAR(play(library.effect("a"), 0.15).at(0).velocity.y, 6.2, 0.2);
     EXPECT_NEAR(play(library.effect("b"), 0.15).at(0).position.y, 20, 1e-3);
     EXPECT_THAT(diagnostics_of(read("a { mesh square.obj }", {.files = &files})),
                 ElementsAre(Says("no decode_mesh")));
