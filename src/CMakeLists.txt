@@ -49,6 +49,8 @@ mote_library(mote
     runtime/effect/compile_system.cpp
     runtime/effect/description.cpp
     runtime/effect/effect.cpp
+    runtime/effect/effect_compiler.cpp
+    runtime/effect/effect_source.cpp
     runtime/effect/family.cpp
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp

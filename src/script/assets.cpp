@@ -17,7 +17,7 @@ void fetch_row(Context& context, ImageRow& row, Place place) {
             concat("cannot load ", quote(row.name),
                    ": LoadOptions has no decode_image; the colours are left alone"));
     }
-    if (!texture.image || !context.expand(texture.image->width / 16, place)) {
+    if (!texture.image || !context.expand(texture.image->width / 16, place, "colour images")) {
         return;
     }
     for (std::size_t x = 0; x < texture.image->width; ++x) {

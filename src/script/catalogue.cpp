@@ -1,37 +1,17 @@
 #include "script/catalogue.hpp"
 
-#include "runtime/effect/compiled_effect.hpp"
-
 namespace mote::detail::script {
 
 namespace {
 
-std::size_t size_in_words(const Description& description) {
-    std::size_t words = 16 + 32 * description.emitters.size() + 16 * description.parameters.size();
-    for (const Behaviour& affector : description.affectors) {
-        words += 4 + affector.settings.size();
-        for (const Setting& setting : affector.settings) {
-            std::visit(
-                [&](const auto& held) {
-                    if constexpr (requires { held.keys(); }) {
-                        words += held.keys().size();
-                    } else if constexpr (requires { held.pixels; }) {
-                        words += held.pixels.size() / 16;
-                    }
-                },
-                setting.value);
-        }
-    }
-    return words;
-}
-
-void leave_out(Description& description, const std::set<std::string>& names) {
+SharedDescription without(Description description, const std::set<std::string>& names) {
     std::erase_if(description.members,
                   [&](const Member& member) { return names.contains(member.system); });
     std::erase_if(description.affectors, [&](const Behaviour& affector) {
         const std::optional<SubEmitter> rule = as<SubEmitter>(affector);
         return rule && names.contains(rule->system);
     });
+    return std::make_shared<const Description>(std::move(description));
 }
 
 } // namespace
@@ -47,16 +27,15 @@ void Catalogue::add(Context& context, const Header& header, Draft draft) {
     }
     const Source& source = context.script.source;
     entries_.push_back({header.name, {}, source.path(), source.line_of(header.place.offset)});
-    if (draft.description && draft.references.empty()) {
-        const LoadOptions& options = context.options;
-        entries_.back().effect = *compile_valid(*std::exchange(draft.description, std::nullopt),
-                                                types_in(options.registry), options.limits);
-    }
+    const bool stands_alone = draft.description && draft.references.empty();
     keep(header, std::move(draft), entries_.size() - 1);
+    if (std::size_t cost = 0; stands_alone) {
+        entries_.back().effect = *build(header.name, context.options, cost);
+    }
 }
 
 void Catalogue::keep(const Header& header, Draft draft, std::optional<std::size_t> entry) {
-    System system{std::move(draft.description), {}, entry};
+    System system{.description = draft.description, .entry = entry, .playable = draft.description};
     for (const Reference& reference : draft.references) {
         system.names.push_back(reference.name);
     }
@@ -107,21 +86,22 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
             }
         }
         if (const System& system = systems_.find(fresh.name)->second;
-            system.entry && system.description) {
+            system.entry && !system.names.empty()) {
             due.emplace(fresh.name, fresh.place);
         }
     }
     for (const auto& [name, place] : due) {
         context.report.set_system(name.substr(0, 1024));
-        std::size_t size = 0;
+        constexpr std::string_view cause = "members and sub-emitters";
+        std::size_t cost = 0;
         const Result<Effect> built =
-            context.expand(0, place) ? build(name, context.options, size) : Effect();
+            context.expand(0, place, cause) ? build(name, context.options, cost) : Effect();
         if (!built) {
             context.report.error(
                 code::cannot_play, place,
                 concat("the system ", quote(name), " cannot be played: ", built.reason()));
         }
-        context.expand(size, place);
+        context.expand(cost, place, cause);
         if (Effect old =
                 std::exchange(entries_[*systems_.find(name)->second.entry].effect, *built)) {
             retired_.push_back(std::move(old));
@@ -150,19 +130,17 @@ void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) 
 }
 
 Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& options,
-                                std::size_t& size) {
+                                std::size_t& cost) {
     std::vector<std::string_view> reached{name};
-    std::vector<Description> descriptions;
-    std::set<std::string> missing;
+    std::vector<SharedDescription> parts;
     for (std::size_t index = 0; index < reached.size() && index <= options.limits.systems;
          ++index) {
-        const System& system = systems_.find(reached[index])->second;
-        const Description* description = description_of(system);
-        if (description == nullptr) {
+        System& system = systems_.find(reached[index])->second;
+        if (!system.description) {
             return Failure{concat("it needs ", quote(reached[index]), ", which has an error")};
         }
-        descriptions.push_back(*description);
-        size += size_in_words(*description);
+        cost += 1 + system.names.size() + system.description->affectors.size() / 16;
+        std::set<std::string> missing;
         for (const std::string& other : system.names) {
             if (!systems_.contains(other)) {
                 missing.insert(other);
@@ -171,27 +149,17 @@ Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& opti
                 reached.emplace_back(other);
             }
         }
+        // A system never leaves the catalogue, so the count says which are missing.
+        if (std::exchange(system.missing, missing.size()) != missing.size()) {
+            system.playable = without(*system.description, missing);
+        }
+        parts.push_back(system.playable);
     }
-    if (descriptions.size() > options.limits.systems) {
+    if (parts.size() > options.limits.systems) {
         return Failure{
             concat("it reaches more than the limit of ", options.limits.systems, " systems")};
     }
-    for (Description& description : descriptions) {
-        leave_out(description, missing);
-    }
-    Description root = std::move(descriptions.front());
-    descriptions.erase(descriptions.begin());
-    root.systems = std::move(descriptions);
-    return compile_valid(std::move(root), types_in(options.registry), options.limits);
-}
-
-const Description* Catalogue::description_of(const System& system) const {
-    if (system.description) {
-        return &*system.description;
-    }
-    return system.entry && entries_[*system.entry].effect
-               ? &entries_[*system.entry].effect.description()
-               : nullptr;
+    return compiler_.compile(std::move(parts), types_in(options.registry), options.limits, cost);
 }
 
 bool Catalogue::has_answered(const Diagnostic& diagnostic) const {
@@ -205,7 +173,8 @@ std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
     std::ranges::transform(earlier.entries_, std::back_inserter(known), &LibraryEntry::effect);
     for (LibraryEntry& entry : entries_) {
         if (const Effect before = earlier.effect(entry.name);
-            before && entry.effect && before.description() == entry.effect.description()) {
+            before && entry.effect &&
+            Access::compiled(before)->source == Access::compiled(entry.effect)->source) {
             entry.effect = before;
         }
     }
@@ -213,7 +182,10 @@ std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
     retired_.clear();
     std::vector<Replacement> replacements;
     for (const Effect& before : known) {
-        if (const Effect after = effect(before.description().name); before && !after) {
+        if (const Effect after =
+                before ? effect(Access::compiled(before)->systems.front().description.name)
+                       : Effect();
+            before && !after) {
             retired_.push_back(before);
         } else if (before && before != after) {
             replacements.push_back({before, after});

@@ -1,6 +1,7 @@
 // A library's systems, and the joining of those that name each other into effects.
 #pragma once
 
+#include "runtime/effect/effect_compiler.hpp"
 #include "script/system_reader.hpp"
 
 #include <deque>
@@ -28,11 +29,14 @@ public:
 
 private:
     struct System {
-        /// Empty if it has an error. While it names none, its effect holds this instead.
-        std::optional<Description> description;
-        std::vector<std::string> names;
+        /// Null if it has an error.
+        SharedDescription description;
+        std::vector<std::string> names{};
         /// In `entries_`; none for one that was found in the media.
         std::optional<std::size_t> entry;
+        /// The description without the systems that are missing, and how many those are.
+        SharedDescription playable;
+        std::size_t missing = 0;
     };
 
     /// Of the script being read.
@@ -46,13 +50,13 @@ private:
     void keep(const Header& header, Draft draft, std::optional<std::size_t> entry);
     void find_missing(Context& context, Inheritance& inheritance, MaterialReader& materials);
     void report_on(Context& context, const Fresh& fresh, bool is_target);
-    /// `size` counts what it copied, in words.
-    Result<Effect> build(const std::string& name, const LoadOptions& options, std::size_t& size);
-    [[nodiscard]] const Description* description_of(const System& system) const;
+    /// Adds its work to `cost`, in the words of `Limits::expansion`.
+    Result<Effect> build(const std::string& name, const LoadOptions& options, std::size_t& cost);
 
     std::vector<LibraryEntry> entries_;
     std::map<std::string, System, std::less<>> systems_;
     std::deque<Fresh> fresh_;
+    EffectCompiler compiler_;
     /// Effects that it no longer gives out, though some world may still play them.
     std::vector<Effect> retired_;
     /// For each name that is missing, the entries that play without it.

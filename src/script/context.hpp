@@ -12,18 +12,18 @@ struct Context {
     Media& media;
     Report& report;
     const Document& script;
-    /// Words that inheritance and variables have added so far.
+    /// Words that have been added to the script so far.
     std::size_t expansion = 0;
 
     /// Counts added words; false, with an error, past the limit. A larger file may add more, since
     /// that still takes time in proportion to it.
-    bool expand(std::size_t words, Place place) {
+    bool expand(std::size_t words, Place place,
+                std::string_view cause = "inheritance and variables") {
         expansion += words;
         const std::size_t limit = options.limits.expansion + script.source.text().size();
         if (expansion > limit) {
             report.error(code::past_limit, place,
-                         concat("inheritance and variables expand this file past the limit of ",
-                                limit, " words"));
+                         concat(cause, " expand this file past the limit of ", limit, " words"));
         }
         return expansion <= limit;
     }

@@ -46,7 +46,7 @@ public:
                 draft.advice = {located(advise(description_, false), Severity::warning),
                                 located(advise(description_, true), Severity::warning)};
             }
-            draft.description = std::move(description_);
+            draft.description = std::make_shared<const Description>(std::move(description_));
         }
         return draft;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/effect/effect_source.hpp"
 #include "script/material_reader.hpp"
 
 namespace mote::detail::script {
@@ -13,8 +14,8 @@ struct Reference {
 
 /// A system by itself, before those that it names are found.
 struct Draft {
-    /// Empty if it has an error.
-    std::optional<Description> description;
+    /// Null if it has an error.
+    SharedDescription description;
     std::vector<Reference> references;
     /// What to warn of if it fires by itself, and if a sub-emitter starts it.
     std::array<std::vector<Note>, 2> advice;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "runtime/effect/effect_source.hpp"
 #include "runtime/effect/family.hpp"
 #include "runtime/effect/schedule.hpp"
 #include "runtime/kernels/kernels.hpp"
 
 #include <mote/runtime/effect.hpp>
+
+#include <ranges>
 
 namespace mote::detail {
 
@@ -37,8 +40,14 @@ struct Forecast {
     std::size_t peak = 0;
 };
 
+/// Effects that play a system in the same way share it.
 struct CompiledSystem {
-    Description description;
+    explicit CompiledSystem(SharedDescription shared)
+        : owner(std::move(shared)), description(*owner) {}
+
+    SharedDescription owner;
+    /// Its `systems` may be empty even if it names others.
+    const Description& description;
     /// Its place in the effect, and how long after the effect it starts.
     std::uint32_t index = 0;
     double delay = 0;
@@ -84,16 +93,20 @@ struct CompiledSystem {
     }
 };
 
+using SharedSystem = std::shared_ptr<const CompiledSystem>;
+
+struct SystemOf {
+    const CompiledSystem& operator()(const SharedSystem& shared) const { return *shared; }
+};
+
 struct CompiledEffect {
-    /// The first one's description is the whole effect's. They never move.
-    std::vector<CompiledSystem> systems;
+    /// A range of `const CompiledSystem&`, with the effect's own system first.
+    decltype(std::views::transform(std::vector<SharedSystem>(), SystemOf())) systems;
     /// The shortest `iteration_interval` among them, which all keep to; 0 for none.
     double interval = 0;
     /// Whether it can have births that no clock of its own emitters foretells.
     bool has_offspring = false;
+    EffectSource source;
 };
-
-/// The description, and each of its `systems`, must have passed `validate`.
-Result<Effect> compile_valid(Description description, const Types& types, const Limits& limits);
 
 } // namespace mote::detail

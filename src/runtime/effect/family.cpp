@@ -8,10 +8,11 @@ namespace {
 
 class Gatherer {
 public:
-    Gatherer(const Description& root, std::size_t most) : root_(root), most_(most) {}
+    Gatherer(std::span<const SharedDescription> parts, std::size_t most)
+        : parts_(parts), most_(most) {}
 
     Result<Family> run() {
-        add_with_members(root_, 0);
+        add_with_members(parts_.front(), 0);
         for (std::size_t index = 0; index < family_.size() && problem_.empty(); ++index) {
             for (SubEmitter& rule : sub_emitters_of(*family_[index].description)) {
                 const std::size_t target = target_named(rule.system);
@@ -34,14 +35,14 @@ private:
 
     void fail(std::string problem) { problem_ = problem_.empty() ? std::move(problem) : problem_; }
 
-    const Description* find(const std::string& name) {
-        const auto found = std::ranges::find(root_.systems, name, &Description::name);
-        if (name != root_.name && found == root_.systems.end()) {
+    SharedDescription find(const std::string& name) {
+        const auto found = std::ranges::find(parts_, name, &Description::name);
+        if (found == parts_.end()) {
             fail(concat("there is no system named ", quote(name), " in 'systems'",
-                        suggest(name, names_of(root_.systems))));
+                        suggest(name, names_of(parts_.front()->systems))));
             return nullptr;
         }
-        return name == root_.name ? &root_ : &*found;
+        return *found;
     }
 
     bool add(const Relative& relative) {
@@ -53,19 +54,20 @@ private:
         return problem_.empty();
     }
 
-    void add_with_members(const Description& description, double delay) {
+    void add_with_members(const SharedDescription& shared, double delay) {
+        const Description& description = *shared;
         if (std::ranges::find(groups_, &description) != groups_.end()) {
             fail(
                 concat("a cycle of members: ", quote(description.name), " ends up holding itself"));
         }
-        if (!add({&description, delay})) {
+        if (!add({shared, delay})) {
             return;
         }
         groups_.push_back(&description);
         for (const Member& member : description.members) {
-            if (const Description* found = find(member.system);
+            if (const SharedDescription found = find(member.system);
                 found != nullptr && problem_.empty()) {
-                add_with_members(*found, delay + member.delay);
+                add_with_members(found, delay + member.delay);
             }
         }
         groups_.pop_back();
@@ -73,7 +75,7 @@ private:
 
     /// All links to one system share it, and so its quota.
     std::size_t target_named(const std::string& name) {
-        const Description* description = find(name);
+        const SharedDescription description = find(name);
         if (description == nullptr) {
             return 0;
         }
@@ -148,7 +150,7 @@ private:
         }
     }
 
-    const Description& root_;
+    std::span<const SharedDescription> parts_;
     std::size_t most_;
     Family family_;
     std::vector<const Description*> groups_;
@@ -168,8 +170,8 @@ std::vector<SubEmitter> sub_emitters_of(const Description& description) {
     return rules;
 }
 
-Result<Family> family_of(const Description& root, std::size_t most_systems) {
-    return Gatherer(root, most_systems).run();
+Result<Family> family_of(std::span<const SharedDescription> parts, std::size_t most_systems) {
+    return Gatherer(parts, most_systems).run();
 }
 
 } // namespace mote::detail

@@ -1,6 +1,7 @@
 // The systems that one effect plays: its own, its members, and those that sub-emitters start.
 #pragma once
 
+#include "runtime/effect/effect_source.hpp"
 #include "runtime/effect/types.hpp"
 
 #include <mote/behaviours/sub_emitter.hpp>
@@ -18,7 +19,7 @@ struct Link {
 };
 
 struct Relative {
-    const Description* description = nullptr;
+    SharedDescription description{};
     double delay = 0;
     /// Its first emitter fires only when a link tells it to.
     bool is_target = false;
@@ -29,7 +30,7 @@ using Family = std::vector<Relative>;
 
 std::vector<SubEmitter> sub_emitters_of(const Description& description);
 
-/// The root comes first. The descriptions must each be valid, and outlive the result.
-Result<Family> family_of(const Description& root, std::size_t most_systems);
+/// The root comes first, in `parts` and in the result. The descriptions must each be valid.
+Result<Family> family_of(std::span<const SharedDescription> parts, std::size_t most_systems);
 
 } // namespace mote::detail
