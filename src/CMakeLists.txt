@@ -52,6 +52,7 @@ mote_library(mote
     runtime/effect/effect_compiler.cpp
     runtime/effect/effect_source.cpp
     runtime/effect/family.cpp
+    runtime/effect/peak_population.cpp
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
     runtime/effect/sections.cpp

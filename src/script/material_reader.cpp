@@ -40,6 +40,10 @@ public:
         if (pass == nullptr) {
             return material_;
         }
+        has_shaders_ = std::ranges::any_of(pass->children, [](const Block& child) {
+            const std::string& kind = child.header.kind;
+            return kind.ends_with("_program_ref") && !kind.starts_with("shadow_");
+        });
         const Scope middle(context_, *technique, &outer);
         const Scope inner(context_, *pass, &middle);
         inner.for_each_attribute([&](const Attribute& attribute) { read_attribute(attribute); });
@@ -52,6 +56,8 @@ public:
         }
         return material_;
     }
+
+    [[nodiscard]] bool has_shaders() const { return has_shaders_; }
 
 private:
     using Reader = void (PassReader::*)(const Attribute&);
@@ -277,6 +283,7 @@ private:
     std::map<std::string, Word> aliases_;
     std::string alias_;
     TextureFormat format_;
+    bool has_shaders_ = false;
     std::vector<std::pair<std::string, Place>> frames_;
 };
 
@@ -294,7 +301,11 @@ Material MaterialReader::read(const std::string& name, Place place) {
     Material material;
     if (node != nullptr) {
         const std::optional<Block> definition = inheritance_.resolve(*node);
-        material = definition ? PassReader(context_).read(*definition) : material;
+        PassReader reader(context_);
+        material = definition ? reader.read(*definition) : material;
+        if (reader.has_shaders()) {
+            with_shaders_.insert(name);
+        }
     } else if (name == "BaseWhite" || name == "BaseWhiteNoLighting") { // built into OGRE
         material = opaque_white();
     } else {

@@ -13,11 +13,16 @@ public:
 
     /// The default, with a warning at `place`, if there is none of that name.
     Material read(const std::string& name, Place place);
+    /// Whether a material that has been read names shader programs in the pass that is drawn.
+    [[nodiscard]] bool has_shaders(const std::string& name) const {
+        return with_shaders_.contains(name);
+    }
 
 private:
     Context& context_;
     Inheritance& inheritance_;
     std::map<std::string, Material> known_;
+    std::set<std::string> with_shaders_;
 };
 
 /// Finds a picture and, if there is a decoder, loads it. A failure gets a warning that ends with

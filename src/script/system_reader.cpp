@@ -1,8 +1,8 @@
 #include "script/system_reader.hpp"
 
+#include "runtime/effect/advise.hpp"
 #include "runtime/effect/family.hpp"
 #include "runtime/effect/sections.hpp"
-#include "runtime/effect/validate.hpp"
 #include "script/block_reader.hpp"
 
 namespace mote::detail::script {
@@ -43,8 +43,11 @@ public:
         if (is_sound) {
             draft.references = references();
             if (context_.options.advise) {
-                draft.advice = {located(advise(description_, false), Severity::warning),
-                                located(advise(description_, true), Severity::warning)};
+                const bool has_shaders = materials.has_shaders(description_.material.name);
+                for (const bool is_target : {false, true}) {
+                    draft.advice[is_target ? 1 : 0] = located(
+                        advise(description_, types_, {is_target, has_shaders}), Severity::warning);
+                }
             }
             draft.description = std::make_shared<const Description>(std::move(description_));
         }

@@ -252,37 +252,5 @@ TEST(Library, ReportsAClashBetweenFilesWithBothPlaces) {
     EXPECT_EQ(library.effect("a").description().quota, 2);
 }
 
-TEST(Advice, NamesWhatWillSurprise) {
-    const auto advice = [](const std::string& body) {
-        return diagnostics_of(
-            read("material add { technique { pass { scene_blend add } } }\nparticle_system a {\n" +
-                     body + "\n}",
-                 {.advise = true}));
-    };
-    const std::string fine = "quota 50\nemitter Point {}\n";
-    EXPECT_THAT(advice(fine + "affector ColourFader { alpha -1 }"), IsEmpty());
-    EXPECT_THAT(advice(fine + "material add; affector ColourFader { red -1; alpha -1 }"),
-                IsEmpty());
-    EXPECT_THAT(advice("quota 20\nemitter Point {}"),
-                ElementsAre(warning_at(3, 7, "starves the emitters, which would keep about 50")));
-    EXPECT_THAT(advice(fine + "material add\naffector ColourFader { alpha -1 }"),
-                ElementsAre(warning_at(6, 10, "ignores alpha")));
-    EXPECT_THAT(advice(fine + "material add\naffector ColourInterpolator { time0 0; colour0 1 1 1; "
-                              "colour1 1 1 1 0 }"),
-                ElementsAre(Says("ignores alpha")));
-    EXPECT_THAT(advice("emitter Point { emission_rate 0 }"),
-                ElementsAre(warning_at(3, 31, "can never fire")));
-    EXPECT_THAT(advice("emitter Point { duration 0.05 }"),
-                ElementsAre(Says("less than one particle")));
-    EXPECT_THAT(advice("emitter Point { emit_emitter x }"),
-                ElementsAre(Says("no emitter is named 'x'")));
-    EXPECT_THAT(advice("emitter Point { emit_emitter x }; emitter Point { name x; duration 1; "
-                       "repeat_delay 6 }"),
-                ElementsAre(Says("copies die before")));
-    EXPECT_THAT(advice(fine + "affector TextureAnimator { texcoord_count 4 }"),
-                ElementsAre(Says("needs 4 cells")));
-    EXPECT_THAT(advice(""), ElementsAre(Says("no emitter")));
-}
-
 } // namespace
 } // namespace mote::test

@@ -1,6 +1,8 @@
+#include "runtime/effect/advise.hpp"
+
 #include "core/text.hpp"
+#include "runtime/effect/peak_population.hpp"
 #include "runtime/effect/schedule.hpp"
-#include "runtime/effect/validate.hpp"
 
 #include <mote/behaviours/collider.hpp>
 #include <mote/behaviours/colour_curve.hpp>
@@ -102,9 +104,9 @@ std::vector<Problem> advice_on_collider(const Collider& collider, std::size_t in
     return advice;
 }
 
-Advice advice_on_affector(const Behaviour& affector, const Description& description) {
+Advice advice_on_affector(const Behaviour& affector, const Description& description, Usage usage) {
     const Material& material = description.material;
-    if (material.blend == Blend{BlendFactor::one, BlendFactor::one} &&
+    if (!usage.has_shaders && material.blend == Blend{BlendFactor::one, BlendFactor::one} &&
         !description.premultiplied_alpha && material.alpha_test == Comparison::always_pass &&
         fades_alpha_alone(affector)) {
         return {
@@ -139,10 +141,15 @@ std::pair<std::string, std::string> why_silent(const Description& description,
                 concat("no emitter is named ", quote(emitter.emit_emitter),
                        suggest(emitter.emit_emitter, names_of(description.emitters)))};
     }
-    // One with a name may be waiting for `World::burst`.
-    if (emitter.rate_over_distance > 0 ||
-        (!emitter.name.empty() && !roles[index].is_pattern && schedule.rate == 0)) {
+    if (emitter.rate_over_distance > 0) {
         return {};
+    }
+    // `World::burst` fires the first emitter, or any that has a name.
+    if (schedule.rate == 0 && !roles[index].is_pattern) {
+        return {"emission_rate",
+                index == 0 || !emitter.name.empty()
+                    ? ""
+                    : "'emission_rate' is 0, and it has no 'name' by which code could fire it"};
     }
     if (schedule.rate < (schedule.bursts ? 1 : 1e-30)) {
         return {"emission_rate", concat("'emission_rate' is ", emitter.emission_rate)};
@@ -175,13 +182,14 @@ std::pair<std::string, std::string> why_silent(const Description& description,
 
 } // namespace
 
-std::vector<Problem> advise(const Description& description, bool is_target) {
+std::vector<Problem> advise(const Description& description, const Types& /*types*/, Usage usage) {
+    const bool is_target = usage.is_target;
     std::vector<Problem> advice;
     if (description.emitters.empty() && description.members.empty()) {
         advice.push_back({Owner::system, 0, "",
                           "the system has no emitter, so it will show nothing", code::no_emitter});
     }
-    const double wanted = population(description, 1e10, false);
+    const double wanted = peak_population(description);
     const bool is_steady = !is_target && std::ranges::none_of(description.affectors, may_kill) &&
                            std::ranges::all_of(description.emitters, [](const Emitter& emitter) {
                                return emitter.rate_keys.empty();
@@ -201,7 +209,8 @@ std::vector<Problem> advise(const Description& description, bool is_target) {
         }
     }
     for (std::size_t index = 0; index < description.affectors.size(); ++index) {
-        if (auto [code, text] = advice_on_affector(description.affectors[index], description);
+        if (auto [code, text] =
+                advice_on_affector(description.affectors[index], description, usage);
             !text.empty()) {
             advice.push_back({Owner::affector, index, "", std::move(text), code});
         }

@@ -1,4 +1,4 @@
-// What is wrong with a description, and what in it will surprise.
+// What is wrong with a description.
 #pragma once
 
 #include "core/codes.hpp"
@@ -22,9 +22,5 @@ struct Problem {
 /// Why the system cannot be played; empty if it can. Its `systems` are not looked at.
 std::vector<Problem> validate(const Description& description, const Types& types,
                               const Limits& limits);
-
-/// What will play, but probably not as meant. The description must be valid. `is_target`: a
-/// sub-emitter starts it.
-std::vector<Problem> advise(const Description& description, bool is_target);
 
 } // namespace mote::detail
