@@ -46,16 +46,19 @@ mote_library(mote
     runtime/draw/soft_sprite.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
+    runtime/effect/birth_reach.cpp
     runtime/effect/compile_system.cpp
     runtime/effect/description.cpp
     runtime/effect/effect.cpp
     runtime/effect/effect_compiler.cpp
     runtime/effect/effect_source.cpp
     runtime/effect/family.cpp
+    runtime/effect/parameter_defaults.cpp
     runtime/effect/peak_population.cpp
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
     runtime/effect/sections.cpp
+    runtime/effect/transparency.cpp
     runtime/effect/validate.cpp
     runtime/geometry.cpp
     runtime/kernels/dispatch.cpp

@@ -44,6 +44,10 @@ inline constexpr Code overridden_affector = "overridden-affector";
 inline constexpr Code idle_affector = "idle-affector";
 inline constexpr Code too_few_cells = "too-few-cells";
 inline constexpr Code unused_attribute = "unused-attribute";
+inline constexpr Code always_transparent = "always-transparent";
+inline constexpr Code born_in_kill_radius = "born-in-kill-radius";
+inline constexpr Code duplicate_key = "duplicate-key";
+inline constexpr Code conflicting_defaults = "conflicting-defaults";
 
 } // namespace code
 

@@ -28,11 +28,27 @@ void BlockReader::read(const Attribute& attribute, const Parameter& parameter) {
     bool is_key = false;
     if_curve(*value, [&](const auto& curve) {
         Keys& keys = curves_.try_emplace(parameter.name, Keys{parameter, {}}).first->second;
-        keys.by_time.insert_or_assign(curve.keys().front().time, *value);
+        const float time = curve.keys().front().time;
+        if (const auto earlier = keys.by_time.find(time); earlier != keys.by_time.end()) {
+            advise_on_repeat(*earlier->second.statement, *attribute.statement, time);
+        }
+        keys.by_time.insert_or_assign(time, WrittenKey{*value, attribute.statement});
         is_key = true;
     });
     if (!is_key) {
         parameter.assign(*value);
+    }
+}
+
+void BlockReader::advise_on_repeat(const Node& earlier, const Node& later, float time) {
+    // To replace a base's key is no mistake.
+    if (context_.options.advise && earlier.document == later.document &&
+        earlier.block_offset == later.block_offset && &earlier < &later) {
+        context_.report.warn(code::duplicate_key, later.place(),
+                             concat("this replaces the ", quote(earlier[0].text), " at ", time,
+                                    " on line ",
+                                    earlier.document->source.line_of(earlier.place().offset),
+                                    "; for a sudden step, put the two a little apart"));
     }
 }
 
@@ -43,7 +59,7 @@ void BlockReader::finish() {
             std::vector<Key<T>> keys;
             keys.reserve(gathered.by_time.size());
             for (const auto& [time, one] : gathered.by_time) {
-                keys.push_back(std::get_if<Curve<T>>(&one)->keys().front());
+                keys.push_back(std::get_if<Curve<T>>(&one.value)->keys().front());
             }
             gathered.parameter.assign(Curve<T>(keys));
         });

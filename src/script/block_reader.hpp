@@ -32,11 +32,18 @@ public:
     Places places;
 
 private:
+    struct WrittenKey {
+        Value value;
+        const Node* statement;
+    };
+
     struct Keys {
         Parameter parameter;
         /// The last at each time.
-        std::map<float, Value> by_time;
+        std::map<float, WrittenKey> by_time;
     };
+
+    void advise_on_repeat(const Node& earlier, const Node& later, float time);
 
     Context& context_;
     std::map<std::string, Keys> curves_;

@@ -1,5 +1,7 @@
 #include "script/catalogue.hpp"
 
+#include "runtime/effect/parameter_defaults.hpp"
+
 namespace mote::detail::script {
 
 namespace {
@@ -40,8 +42,8 @@ void Catalogue::keep(const Header& header, Draft draft, std::optional<std::size_
         system.names.push_back(reference.name);
     }
     systems_.insert_or_assign(header.name, std::move(system));
-    fresh_.push_back(
-        {header.name, header.place, std::move(draft.references), std::move(draft.advice)});
+    fresh_.push_back({header.name, header.place, std::move(draft.references),
+                      std::move(draft.advice), std::move(draft.defaults)});
 }
 
 void Catalogue::find_missing(Context& context, Inheritance& inheritance,
@@ -107,8 +109,32 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
             retired_.push_back(std::move(old));
         }
     }
+    if (context.options.advise) {
+        advise_on_defaults(context);
+    }
     context.report.set_system({});
     fresh_.clear();
+}
+
+void Catalogue::advise_on_defaults(Context& context) const {
+    std::map<std::string_view, const Fresh*> by_name;
+    for (const Fresh& fresh : fresh_) {
+        by_name.emplace(fresh.name, &fresh);
+    }
+    for (const Fresh& fresh : fresh_) {
+        const Effect played = effect(fresh.name);
+        const auto conflict =
+            played ? conflicting_default(*Access::compiled(played)) : std::nullopt;
+        if (conflict) {
+            // A system that an earlier script supplied has no place in this one.
+            const auto holder = by_name.find(conflict->system);
+            context.report.set_system(fresh.name.substr(0, 1024));
+            context.report.warn(code::conflicting_defaults,
+                                holder != by_name.end() ? holder->second->defaults[conflict->index]
+                                                        : fresh.place,
+                                conflict->message);
+        }
+    }
 }
 
 void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) {
@@ -139,7 +165,8 @@ Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& opti
         if (!system.description) {
             return Failure{concat("it needs ", quote(reached[index]), ", which has an error")};
         }
-        cost += 1 + system.names.size() + system.description->affectors.size() / 16;
+        cost += 1 + system.names.size() +
+                (system.description->affectors.size() + system.description->parameters.size()) / 8;
         std::set<std::string> missing;
         for (const std::string& other : system.names) {
             if (!systems_.contains(other)) {

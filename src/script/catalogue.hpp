@@ -45,11 +45,13 @@ private:
         Place place;
         std::vector<Reference> references;
         std::array<std::vector<Note>, 2> advice;
+        std::vector<Place> defaults;
     };
 
     void keep(const Header& header, Draft draft, std::optional<std::size_t> entry);
     void find_missing(Context& context, Inheritance& inheritance, MaterialReader& materials);
     void report_on(Context& context, const Fresh& fresh, bool is_target);
+    void advise_on_defaults(Context& context) const;
     /// Adds its work to `cost`, in the words of `Limits::expansion`.
     Result<Effect> build(const std::string& name, const LoadOptions& options, std::size_t& cost);
 

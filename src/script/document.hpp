@@ -28,6 +28,8 @@ struct Node {
     std::uint32_t descendants = 0;
     /// Where it stops in the text.
     std::uint32_t end_offset = 0;
+    /// Where the block that holds it opens in the text. It is 0 outside any block.
+    std::uint32_t block_offset = 0;
     bool has_block = false;
     /// For a node at the top: there is a syntax error in it.
     bool is_broken = false;

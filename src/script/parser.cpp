@@ -69,6 +69,7 @@ private:
         if (!is_in_statement_) {
             nodes_.push_back({&document_, static_cast<std::uint32_t>(document_.tokens.size()), 0});
             nodes_.back().is_broken = is_in_conflict_;
+            nodes_.back().block_offset = open_.empty() ? 0 : open_.back().brace.offset;
             is_in_statement_ = true;
         }
         document_.tokens.push_back(token);

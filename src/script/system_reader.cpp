@@ -43,6 +43,9 @@ public:
         if (is_sound) {
             draft.references = references();
             if (context_.options.advise) {
+                for (const Places& parameter : places_of(Owner::parameter)) {
+                    draft.defaults.push_back(parameter.of("default"));
+                }
                 const bool has_shaders = materials.has_shaders(description_.material.name);
                 for (const bool is_target : {false, true}) {
                     draft.advice[is_target ? 1 : 0] = located(

@@ -19,6 +19,8 @@ struct Draft {
     std::vector<Reference> references;
     /// What to warn of if it fires by itself, and if a sub-emitter starts it.
     std::array<std::vector<Note>, 2> advice;
+    /// Where each of its parameters has its `default`, or else its name.
+    std::vector<Place> defaults;
 };
 
 /// Reports the errors and the warnings, but not the advice.

@@ -8,6 +8,7 @@ namespace mote::detail::script {
 struct Attribute {
     Word name;
     std::vector<Word> values;
+    const Node* statement = nullptr;
 };
 
 /// The variables that a block can see. Of its own the last `set` wins, wherever it stands.
@@ -18,7 +19,7 @@ public:
     /// Calls `read(attribute)` for each statement but the `set`s and those that fail to expand.
     void for_each_attribute(const auto& read) const {
         for (const Node* statement : block_.statements) {
-            Attribute attribute{(*statement)[0], {}};
+            Attribute attribute{(*statement)[0], {}, statement};
             if (!is_set(*statement) && expand(*statement, attribute)) {
                 read(attribute);
             }

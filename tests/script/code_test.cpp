@@ -42,7 +42,11 @@ TEST(Codes, NameTheKindOfEachProblem) {
              {"overridden-affector", playing("affector SizeCurve {} affector SizeCurve {}")},
              {"idle-affector", playing("affector DeflectorPlane { plane_normal 0 0 0 }")},
              {"too-few-cells", playing("affector TextureAnimator { texcoord_count 4 }")},
-             {"unused-attribute", playing("affector Collider { radius 5 }")}}) {
+             {"unused-attribute", playing("affector Collider { radius 5 }")},
+             {"always-transparent", playing("affector AlphaCurve { key 0 0 }")},
+             {"born-in-kill-radius", playing("affector Attractor { kill_radius 1 }")},
+             {"duplicate-key", playing("affector SizeCurve { key 0 1; key 0 2 }")},
+             {"conflicting-defaults", playing("parameter p {} parameter p { default 1 }")}}) {
         EXPECT_THAT(diagnostics_of(read(script, {.advise = true})),
                     testing::Contains(has_code(code)))
             << code;

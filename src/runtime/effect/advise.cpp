@@ -1,9 +1,12 @@
 #include "runtime/effect/advise.hpp"
 
 #include "core/text.hpp"
+#include "runtime/effect/birth_reach.hpp"
 #include "runtime/effect/peak_population.hpp"
 #include "runtime/effect/schedule.hpp"
+#include "runtime/effect/transparency.hpp"
 
+#include <mote/behaviours/attractor.hpp>
 #include <mote/behaviours/collider.hpp>
 #include <mote/behaviours/colour_curve.hpp>
 #include <mote/behaviours/colour_fader2.hpp>
@@ -180,14 +183,38 @@ std::pair<std::string, std::string> why_silent(const Description& description,
     return {};
 }
 
+/// The first emitter whose particles are all born where the attractor kills them.
+std::optional<std::size_t> emitter_killed_by(const Attractor& attractor,
+                                             const Description& description,
+                                             std::span<const Role> roles, bool is_target) {
+    // Where an instance stands in the world is not known here.
+    if (attractor.kill_radius <= 0 || attractor.space != Space::instance) {
+        return std::nullopt;
+    }
+    for (std::size_t index = is_target ? 1 : 0; index < roles.size(); ++index) {
+        const Emitter& emitter = description.emitters[index];
+        // Copies of an emitter, and bursts from code, are born elsewhere.
+        if (!roles[index].is_pattern && emitter.emission_rate + emitter.rate_over_distance > 0 &&
+            birth_reach(emitter, attractor.position).value_or(INFINITY) <= attractor.kill_radius) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-std::vector<Problem> advise(const Description& description, const Types& /*types*/, Usage usage) {
+std::vector<Problem> advise(const Description& description, const Types& types, Usage usage) {
     const bool is_target = usage.is_target;
     std::vector<Problem> advice;
     if (description.emitters.empty() && description.members.empty()) {
         advice.push_back({Owner::system, 0, "",
                           "the system has no emitter, so it will show nothing", code::no_emitter});
+    }
+    if (const std::string cause = why_transparent(description, types);
+        !cause.empty() && !usage.has_shaders) {
+        advice.push_back({Owner::system, 0, "", "the system is always transparent: " + cause,
+                          code::always_transparent});
     }
     const double wanted = peak_population(description);
     const bool is_steady = !is_target && std::ranges::none_of(description.affectors, may_kill) &&
@@ -213,6 +240,15 @@ std::vector<Problem> advise(const Description& description, const Types& /*types
                 advice_on_affector(description.affectors[index], description, usage);
             !text.empty()) {
             advice.push_back({Owner::affector, index, "", std::move(text), code});
+        }
+        const auto attractor = as<Attractor>(description.affectors[index]);
+        if (const auto killed = attractor
+                                    ? emitter_killed_by(*attractor, description, roles, is_target)
+                                    : std::nullopt) {
+            advice.push_back({Owner::affector, index, "kill_radius",
+                              concat("every particle of emitter ", *killed + 1,
+                                     " is born inside this 'kill_radius', and dies at once"),
+                              code::born_in_kill_radius});
         }
         if (const auto collider = as<Collider>(description.affectors[index])) {
             std::ranges::move(advice_on_collider(*collider, index), std::back_inserter(advice));
