@@ -8,25 +8,28 @@
 
 namespace mote {
 
-/// Where scripts, materials and pictures come from. Paths are UTF-8 with `/` between folders.
-/// Beyond the script that the host names, a library reads only what `list` has returned.
+/// The source of scripts, materials and pictures. A host implements it to read from its own
+/// archives. Paths are UTF-8, with `/` between folders. Apart from the script that the host names,
+/// a library reads only paths that `list` has returned.
 class FileSystem {
 public:
     virtual ~FileSystem() = default;
 
-    /// The whole file. It must fail, without reading it all, if there are more than `most_bytes`.
+    /// Returns the whole file. If it is larger than `most_bytes`, this must fail without reading it
+    /// all.
     virtual Result<std::string> read(const std::string& path, std::size_t most_bytes) = 0;
 
-    /// The paths of the files in a folder and its subfolders, looking at no more than
-    /// `most_entries`. The folder is empty for a script that was named without one.
+    /// Returns the paths of the files in a folder and its subfolders, looking at no more than
+    /// `most_entries`. `folder` is an empty string if the script's path has no folder in it.
     virtual std::vector<std::string> list(const std::string& folder, std::size_t most_entries) = 0;
 
-    /// A number that changes when the file does, for `Library::reload`. By default none ever does.
+    /// Returns a number that changes whenever the file does, which `Library::reload` compares. By
+    /// default it never changes.
     virtual std::uint64_t stamp(const std::string& /*path*/) { return 0; }
 };
 
-/// The default. Its lists pass over hidden files and folders, anything that is not a plain file,
-/// and links that lead out of the folder.
+/// Reads from the disk, and is the default. Its lists leave out hidden files and folders, anything
+/// that is not a plain file, and links that lead out of the folder.
 class DiskFiles final : public FileSystem {
 public:
     Result<std::string> read(const std::string& path, std::size_t most_bytes) override;

@@ -1,4 +1,4 @@
-// Effects from `.particle` scripts, with their materials.
+// Loads effects, with their materials, from `.particle` and `.mote` scripts.
 #pragma once
 
 #include <mote/runtime/effect.hpp>
@@ -9,26 +9,30 @@
 
 namespace mote {
 
-/// From a file's bytes to pixels. It must fail, before it allocates, for more than `most_pixels`.
+/// Turns a picture file's bytes into pixels. If the picture has more than `most_pixels`, it must
+/// fail before it allocates them.
 using ImageDecoder = std::function<Result<Image>(std::string_view bytes, std::size_t most_pixels)>;
 
+/// Turns a model file's bytes into triangles.
 using MeshDecoder = std::function<Result<Mesh>(std::string_view bytes)>;
 
 struct LoadOptions {
-    /// Folders to search, with their subfolders, for all that scripts name. The script's
-    /// own folder always is, and a script can reach nothing else.
+    /// The folders that are searched, with their subfolders, for everything that scripts name. The
+    /// script's own folder is always searched too. A script can reach nothing else.
     std::vector<std::string> media{};
-    /// `mote::decode_image` from `mote::image` is the stock one. With none, textures are found but
-    /// not loaded, and `ColourImage` does nothing.
+    /// Pass `mote::decode_image` from `mote::image`, or your own. Without one, textures are found
+    /// but not loaded, and `ColourImage` does nothing.
     ImageDecoder decode_image{};
-    /// `mote::decode_obj` from `mote::mesh` is the stock one. With none, naming a mesh is an error.
+    /// Pass `mote::decode_obj` from `mote::mesh`, or your own. Without one, naming a mesh is an
+    /// error.
     MeshDecoder decode_mesh{};
-    /// Null is the disk. Like `registry`, it must outlive the library.
+    /// Where files are read from. Null means the disk. It must outlive the library.
     FileSystem* files = nullptr;
-    /// Null is the stock behaviours.
+    /// The emitter shapes and affectors that scripts may use. Null means the built-in ones. It must
+    /// outlive the library.
     const Registry* registry = nullptr;
     Limits limits{};
-    /// Also warn of what will play but surprise, such as a quota that starves its emitters.
+    /// Whether to warn also of likely mistakes that still play, such as a quota that is too low.
     bool advise = false;
     /// Two file names match if this gives the same string for both. Pass `mote::fold_name` from
     /// `mote::unicode` to match names with accents in any letter case and either Unicode form.
@@ -36,9 +40,10 @@ struct LoadOptions {
     std::function<std::string(std::string_view name)> fold_name{};
 };
 
+/// A system of a script, and where it is defined.
 struct LibraryEntry {
     std::string name;
-    /// Null if the system has an error.
+    /// It is null if the system has an error.
     Effect effect;
     std::string file;
     std::size_t line;
@@ -50,11 +55,12 @@ struct Replacement {
 };
 
 struct Reload {
-    /// Some file had changed, and `diagnostics()` are now those of the new files.
+    /// Whether any file had changed. If so, `diagnostics()` now describes the new files.
     bool has_changed = false;
-    /// They have a new error, or a picture that does not load, so the last good effects stay.
+    /// Whether the new files have a new error, or a picture that no longer loads. If so, the
+    /// library keeps its last good effects.
     bool is_broken = false;
-    /// The effects that differ now; hand each to `World::replace`.
+    /// The effects that have changed. Pass each to `World::replace`.
     std::vector<Replacement> replacements{};
 };
 
@@ -62,7 +68,8 @@ namespace detail {
 class LibraryState;
 }
 
-/// Reading never throws and prints nothing: whatever is wrong is in `diagnostics()`.
+/// The effects of any number of scripts, by name. Loading throws nothing and prints nothing. Every
+/// problem is listed in `diagnostics()`.
 class Library {
 public:
     explicit Library(LoadOptions options = {});
@@ -70,22 +77,25 @@ public:
     Library(Library&& other) noexcept;
     Library& operator=(Library&& other) noexcept;
 
-    /// Adds a script's systems. False if it has an error; its other systems are still added.
-    /// Effects that named one of them, and were built without it, are built again.
+    /// Adds a script's systems. It returns false if the script has an error, but still adds the
+    /// systems that have none. Any earlier effect that was missing one of these systems is built
+    /// again with it.
     bool load(const std::string& path);
-    /// The same for a script in memory. `path` names it in diagnostics and gives it a folder.
+    /// Does the same for a script in memory. `path` names it in diagnostics and gives it a folder.
     bool load_text(std::string_view text, const std::string& path = "script");
-    /// Reads its scripts again if one of them, or a file that they use, has changed. Otherwise it
-    /// costs one `FileSystem::stamp` for each file, and while some file is missing a listing of
-    /// the folders, so it can be called a few times a second. A restored snapshot has the effects
-    /// of its own time.
+    /// Reads the scripts again if one of them, or a file that they use, has changed. If none has,
+    /// the call costs one `FileSystem::stamp` for each file, plus a listing of the folders if any
+    /// file is missing. So it can be called a few times a second. Restoring a world's snapshot
+    /// brings back the effects that the world had when it was saved.
     Reload reload();
-    /// Forgets the systems and diagnostics, but not the media that it has already read.
+    /// Removes the systems and diagnostics. Media files that have been read stay cached.
     void clear();
 
-    /// Null if there is no such system, or it has an error. It may outlive the library.
+    /// Returns a null effect if there is no such system, or if it has an error. The effect may
+    /// outlive the library.
     [[nodiscard]] Effect effect(std::string_view name) const;
-    /// In the order read. Like the diagnostics, they are valid until it next loads or reloads.
+    /// Returns the systems in the order in which they were read. This span and the next are valid
+    /// until the library next loads or reloads.
     [[nodiscard]] std::span<const LibraryEntry> systems() const;
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
 
@@ -93,7 +103,7 @@ private:
     std::unique_ptr<detail::LibraryState> state_;
 };
 
-/// A library of one script.
+/// Makes a library and loads one script into it.
 Library load(const std::string& path, LoadOptions options = {});
 
 } // namespace mote
