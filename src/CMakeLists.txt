@@ -2,6 +2,16 @@ find_package(Threads REQUIRED)
 # By its headers alone: Debian's CMake package asks for a library that it does not need.
 find_path(MOTE_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 
+# Finds a header-only library that only Mote's own sources include. It is looked for in a folder of
+# its own, so that a cross compiler can use the build machine's copy and see no other header there.
+function(mote_find_headers variable header folder package)
+    find_path(${variable} ${header} PATH_SUFFIXES ${folder} CMAKE_FIND_ROOT_PATH_BOTH)
+    if(NOT ${variable})
+        message(FATAL_ERROR "Building Mote needs ${header}: install ${package}, or set ${variable} to the folder that has it")
+    endif()
+    target_include_directories(mote_mote SYSTEM PRIVATE ${${variable}})
+endfunction()
+
 set(kernel_sources runtime/kernels/scalar.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
     list(APPEND kernel_sources runtime/kernels/sse2.cpp runtime/kernels/avx2.cpp)
@@ -24,6 +34,8 @@ endif()
 
 mote_library(mote
     ${kernel_sources}
+    core/encoding.cpp
+    core/number_prefix.cpp
     core/parameters.cpp
     core/text.cpp
     runtime/distance_grid.cpp
@@ -34,13 +46,19 @@ mote_library(mote
     runtime/draw/soft_sprite.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
+    runtime/effect/birth_reach.cpp
     runtime/effect/compile_system.cpp
     runtime/effect/description.cpp
     runtime/effect/effect.cpp
+    runtime/effect/effect_compiler.cpp
+    runtime/effect/effect_source.cpp
     runtime/effect/family.cpp
+    runtime/effect/parameter_defaults.cpp
+    runtime/effect/peak_population.cpp
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
     runtime/effect/sections.cpp
+    runtime/effect/transparency.cpp
     runtime/effect/validate.cpp
     runtime/geometry.cpp
     runtime/kernels/dispatch.cpp
@@ -68,6 +86,7 @@ mote_library(mote
     script/assets.cpp
     script/block_reader.cpp
     script/catalogue.cpp
+    script/cell_grid.cpp
     script/diagnostic.cpp
     script/disk_files.cpp
     script/document.cpp
@@ -85,6 +104,7 @@ mote_library(mote
     script/source.cpp
     script/splicer.cpp
     script/system_reader.cpp
+    script/texture_format.cpp
     script/values.cpp
     script/variables.cpp)
 mote_compile_by_folder(mote_mote ${kernel_sources})
@@ -93,8 +113,17 @@ target_compile_definitions(mote_mote PRIVATE ${kernel_family})
 target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_include_directories(mote_mote SYSTEM PUBLIC $<BUILD_INTERFACE:${MOTE_XSIMD_INCLUDE_DIR}>)
 target_link_libraries(mote_mote PRIVATE Threads::Threads)
+mote_find_headers(MOTE_UTFCPP_INCLUDE_DIR utf8/unchecked.h utf8cpp "utfcpp (libutfcpp-dev)")
 
-if(MOTE_IMAGE OR MOTE_MESH OR MOTE_GL)
+# libc++ has no from_chars for floats. Only its users need fast_float, which gives the same values.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(_LIBCPP_VERSION cstddef MOTE_USES_LIBCXX)
+if(MOTE_USES_LIBCXX)
+    mote_find_headers(MOTE_FAST_FLOAT_INCLUDE_DIR fast_float.h fast_float "fast_float (libfast-float-dev)")
+    target_compile_definitions(mote_mote PRIVATE MOTE_FAST_FLOAT)
+endif()
+
+if(MOTE_IMAGE OR MOTE_MESH OR MOTE_UNICODE OR MOTE_GL)
     find_package(PkgConfig REQUIRED)
 endif()
 if(MOTE_IMAGE)
@@ -102,6 +131,9 @@ if(MOTE_IMAGE)
 endif()
 if(MOTE_MESH)
     add_subdirectory(mesh)
+endif()
+if(MOTE_UNICODE)
+    add_subdirectory(unicode)
 endif()
 if(MOTE_GL)
     add_subdirectory(gl)

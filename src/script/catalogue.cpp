@@ -1,37 +1,19 @@
 #include "script/catalogue.hpp"
 
-#include "runtime/effect/compiled_effect.hpp"
+#include "runtime/effect/parameter_defaults.hpp"
 
 namespace mote::detail::script {
 
 namespace {
 
-std::size_t size_in_words(const Description& description) {
-    std::size_t words = 16 + 32 * description.emitters.size() + 16 * description.parameters.size();
-    for (const Behaviour& affector : description.affectors) {
-        words += 4 + affector.settings.size();
-        for (const Setting& setting : affector.settings) {
-            std::visit(
-                [&](const auto& held) {
-                    if constexpr (requires { held.keys(); }) {
-                        words += held.keys().size();
-                    } else if constexpr (requires { held.pixels; }) {
-                        words += held.pixels.size() / 16;
-                    }
-                },
-                setting.value);
-        }
-    }
-    return words;
-}
-
-void leave_out(Description& description, const std::set<std::string>& names) {
+SharedDescription without(Description description, const std::set<std::string>& names) {
     std::erase_if(description.members,
                   [&](const Member& member) { return names.contains(member.system); });
     std::erase_if(description.affectors, [&](const Behaviour& affector) {
         const std::optional<SubEmitter> rule = as<SubEmitter>(affector);
         return rule && names.contains(rule->system);
     });
+    return std::make_shared<const Description>(std::move(description));
 }
 
 } // namespace
@@ -40,29 +22,28 @@ void Catalogue::add(Context& context, const Header& header, Draft draft) {
     if (const auto known = systems_.find(header.name);
         known != systems_.end() && known->second.entry) {
         const LibraryEntry& first = entries_[*known->second.entry];
-        context.report.error(header.place,
+        context.report.error(code::duplicate_system, header.place,
                              concat("the system ", quote(header.name), " is already defined at ",
                                     first.file, ":", first.line, "; that one is kept"));
         return;
     }
     const Source& source = context.script.source;
     entries_.push_back({header.name, {}, source.path(), source.line_of(header.place.offset)});
-    if (draft.description && draft.references.empty()) {
-        const LoadOptions& options = context.options;
-        entries_.back().effect = *compile_valid(*std::exchange(draft.description, std::nullopt),
-                                                types_in(options.registry), options.limits);
-    }
+    const bool stands_alone = draft.description && draft.references.empty();
     keep(header, std::move(draft), entries_.size() - 1);
+    if (std::size_t cost = 0; stands_alone) {
+        entries_.back().effect = *build(header.name, context.options, cost);
+    }
 }
 
 void Catalogue::keep(const Header& header, Draft draft, std::optional<std::size_t> entry) {
-    System system{std::move(draft.description), {}, entry};
+    System system{.description = draft.description, .entry = entry, .playable = draft.description};
     for (const Reference& reference : draft.references) {
         system.names.push_back(reference.name);
     }
     systems_.insert_or_assign(header.name, std::move(system));
-    fresh_.push_back(
-        {header.name, header.place, std::move(draft.references), std::move(draft.advice)});
+    fresh_.push_back({header.name, header.place, std::move(draft.references),
+                      std::move(draft.advice), std::move(draft.defaults)});
 }
 
 void Catalogue::find_missing(Context& context, Inheritance& inheritance,
@@ -107,32 +88,58 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
             }
         }
         if (const System& system = systems_.find(fresh.name)->second;
-            system.entry && system.description) {
+            system.entry && !system.names.empty()) {
             due.emplace(fresh.name, fresh.place);
         }
     }
     for (const auto& [name, place] : due) {
         context.report.set_system(name.substr(0, 1024));
-        std::size_t size = 0;
+        constexpr std::string_view cause = "members and sub-emitters";
+        std::size_t cost = 0;
         const Result<Effect> built =
-            context.expand(0, place) ? build(name, context.options, size) : Effect();
+            context.expand(0, place, cause) ? build(name, context.options, cost) : Effect();
         if (!built) {
             context.report.error(
-                place, concat("the system ", quote(name), " cannot be played: ", built.reason()));
+                code::cannot_play, place,
+                concat("the system ", quote(name), " cannot be played: ", built.reason()));
         }
-        context.expand(size, place);
+        context.expand(cost, place, cause);
         if (Effect old =
                 std::exchange(entries_[*systems_.find(name)->second.entry].effect, *built)) {
             retired_.push_back(std::move(old));
         }
     }
+    if (context.options.advise) {
+        advise_on_defaults(context);
+    }
     context.report.set_system({});
     fresh_.clear();
 }
 
+void Catalogue::advise_on_defaults(Context& context) const {
+    std::map<std::string_view, const Fresh*> by_name;
+    for (const Fresh& fresh : fresh_) {
+        by_name.emplace(fresh.name, &fresh);
+    }
+    for (const Fresh& fresh : fresh_) {
+        const Effect played = effect(fresh.name);
+        const auto conflict =
+            played ? conflicting_default(*Access::compiled(played)) : std::nullopt;
+        if (conflict) {
+            // A system that an earlier script supplied has no place in this one.
+            const auto holder = by_name.find(conflict->system);
+            context.report.set_system(fresh.name.substr(0, 1024));
+            context.report.warn(code::conflicting_defaults,
+                                holder != by_name.end() ? holder->second->defaults[conflict->index]
+                                                        : fresh.place,
+                                conflict->message);
+        }
+    }
+}
+
 void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) {
     for (const Note& note : fresh.advice[is_target ? 1 : 0]) {
-        context.report.add(note.severity, note.place, note.message);
+        context.report.add(note);
     }
     for (const Reference& reference : fresh.references) {
         if (!systems_.contains(reference.name)) {
@@ -141,26 +148,26 @@ void Catalogue::report_on(Context& context, const Fresh& fresh, bool is_target) 
                        context.report.wants_search(reference.place) && entries_.size() < 2000
                            ? suggest(reference.name, names_of(entries_))
                            : "");
-            complaints_.emplace(message, reference.name);
-            context.report.warn(reference.place, std::move(message));
+            const Diagnostic there = reference.place.source->locate(reference.place.offset, 0);
+            complaints_[{fresh.name.substr(0, 1024), there.line, there.column}] = reference.name;
+            context.report.warn(code::missing_system, reference.place, std::move(message));
         }
     }
 }
 
 Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& options,
-                                std::size_t& size) {
+                                std::size_t& cost) {
     std::vector<std::string_view> reached{name};
-    std::vector<Description> descriptions;
-    std::set<std::string> missing;
+    std::vector<SharedDescription> parts;
     for (std::size_t index = 0; index < reached.size() && index <= options.limits.systems;
          ++index) {
-        const System& system = systems_.find(reached[index])->second;
-        const Description* description = description_of(system);
-        if (description == nullptr) {
+        System& system = systems_.find(reached[index])->second;
+        if (!system.description) {
             return Failure{concat("it needs ", quote(reached[index]), ", which has an error")};
         }
-        descriptions.push_back(*description);
-        size += size_in_words(*description);
+        cost += 1 + system.names.size() +
+                (system.description->affectors.size() + system.description->parameters.size()) / 8;
+        std::set<std::string> missing;
         for (const std::string& other : system.names) {
             if (!systems_.contains(other)) {
                 missing.insert(other);
@@ -169,32 +176,23 @@ Result<Effect> Catalogue::build(const std::string& name, const LoadOptions& opti
                 reached.emplace_back(other);
             }
         }
+        // A system never leaves the catalogue, so the count says which are missing.
+        if (std::exchange(system.missing, missing.size()) != missing.size()) {
+            system.playable = without(*system.description, missing);
+        }
+        parts.push_back(system.playable);
     }
-    if (descriptions.size() > options.limits.systems) {
+    if (parts.size() > options.limits.systems) {
         return Failure{
             concat("it reaches more than the limit of ", options.limits.systems, " systems")};
     }
-    for (Description& description : descriptions) {
-        leave_out(description, missing);
-    }
-    Description root = std::move(descriptions.front());
-    descriptions.erase(descriptions.begin());
-    root.systems = std::move(descriptions);
-    return compile_valid(std::move(root), types_in(options.registry), options.limits);
-}
-
-const Description* Catalogue::description_of(const System& system) const {
-    if (system.description) {
-        return &*system.description;
-    }
-    return system.entry && entries_[*system.entry].effect
-               ? &entries_[*system.entry].effect.description()
-               : nullptr;
+    return compiler_.compile(std::move(parts), types_in(options.registry), options.limits, cost);
 }
 
 bool Catalogue::has_answered(const Diagnostic& diagnostic) const {
-    const auto found = complaints_.find(diagnostic.message);
-    return found != complaints_.end() && systems_.contains(found->second);
+    const auto found = complaints_.find({diagnostic.system, diagnostic.line, diagnostic.column});
+    return diagnostic.code == code::missing_system && found != complaints_.end() &&
+           systems_.contains(found->second);
 }
 
 std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
@@ -202,7 +200,8 @@ std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
     std::ranges::transform(earlier.entries_, std::back_inserter(known), &LibraryEntry::effect);
     for (LibraryEntry& entry : entries_) {
         if (const Effect before = earlier.effect(entry.name);
-            before && entry.effect && before.description() == entry.effect.description()) {
+            before && entry.effect &&
+            Access::compiled(before)->source == Access::compiled(entry.effect)->source) {
             entry.effect = before;
         }
     }
@@ -210,7 +209,10 @@ std::vector<Replacement> Catalogue::succeed(const Catalogue& earlier) {
     retired_.clear();
     std::vector<Replacement> replacements;
     for (const Effect& before : known) {
-        if (const Effect after = effect(before.description().name); before && !after) {
+        if (const Effect after =
+                before ? effect(Access::compiled(before)->systems.front().description.name)
+                       : Effect();
+            before && !after) {
             retired_.push_back(before);
         } else if (before && before != after) {
             replacements.push_back({before, after});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "script/lexer.hpp"
-#include "script/source.hpp"
+#include "script/report.hpp"
 
 #include <map>
 #include <span>
@@ -28,6 +28,8 @@ struct Node {
     std::uint32_t descendants = 0;
     /// Where it stops in the text.
     std::uint32_t end_offset = 0;
+    /// Where the block that holds it opens in the text. It is 0 outside any block.
+    std::uint32_t block_offset = 0;
     bool has_block = false;
     /// For a node at the top: there is a syntax error in it.
     bool is_broken = false;
@@ -56,13 +58,6 @@ struct Header {
 
 Header header_of(const Node& node, bool is_at_top);
 
-/// A problem that the parser found. Whether it matters depends on what is used of the file.
-struct Note {
-    Severity severity;
-    Place place;
-    std::string message;
-};
-
 struct Document {
     /// Parses. Blocks nested deeper than `most_depth` end the reading.
     Document(std::string path, std::string_view bytes, std::size_t most_depth,
@@ -75,6 +70,7 @@ struct Document {
     std::vector<Token> tokens;
     /// In the order written.
     std::vector<Node> nodes;
+    /// The problems that the parser found. Whether one matters depends on what is used of the file.
     std::vector<Note> notes;
 
     std::vector<const Node*> blocks;

@@ -40,6 +40,10 @@ public:
         if (pass == nullptr) {
             return material_;
         }
+        has_shaders_ = std::ranges::any_of(pass->children, [](const Block& child) {
+            const std::string& kind = child.header.kind;
+            return kind.ends_with("_program_ref") && !kind.starts_with("shadow_");
+        });
         const Scope middle(context_, *technique, &outer);
         const Scope inner(context_, *pass, &middle);
         inner.for_each_attribute([&](const Attribute& attribute) { read_attribute(attribute); });
@@ -52,6 +56,8 @@ public:
         }
         return material_;
     }
+
+    [[nodiscard]] bool has_shaders() const { return has_shaders_; }
 
 private:
     using Reader = void (PassReader::*)(const Attribute&);
@@ -79,7 +85,8 @@ private:
             if (child.header.kind == kind && first == nullptr) {
                 first = &child;
             } else if (child.header.kind == kind) {
-                report_.warn(child.header.place, concat("only the first ", kind, " is drawn"));
+                report_.warn(code::not_drawn, child.header.place,
+                             concat("only the first ", kind, " is drawn"));
             }
         }
         return first;
@@ -116,7 +123,7 @@ private:
         const Word& name = attribute.name;
         const auto index = match_name(name, names, report_);
         if (!index) {
-            report_.warn(name.place,
+            report_.warn(code::unknown_attribute, name.place,
                          concat("unknown attribute ", quote(name.text),
                                 report_.wants(name.place) ? suggest(name.text, names) : ""));
         } else if (*index < readers.size()) {
@@ -124,14 +131,14 @@ private:
                 (this->*readers[*index].second)(attribute);
             }
         } else if (*index < readers.size() + words::undrawn.size()) {
-            report_.warn(name.place,
+            report_.warn(code::not_drawn, name.place,
                          concat("Mote draws the material without its ", quote(name.text)));
         }
     }
 
     bool has_values(const Attribute& attribute, std::size_t count) {
         if (attribute.values.size() < count) {
-            report_.warn(attribute.name.place,
+            report_.warn(code::missing_value, attribute.name.place,
                          concat(quote(attribute.name.text), " needs ", count,
                                 count == 1 ? " value" : " values", ", and is skipped"));
         }
@@ -156,8 +163,9 @@ private:
         const Word& word = attribute.values[index];
         const auto found = match_name(word, choices, report_);
         if (!found) {
-            report_.warn(word.place, concat(quote(attribute.name.text), " cannot be ",
-                                            quote(word.text), suggest_or_list(word.text, choices)));
+            report_.warn(code::bad_value, word.place,
+                         concat(quote(attribute.name.text), " cannot be ", quote(word.text),
+                                suggest_or_list(word.text, choices)));
         }
         return found;
     }
@@ -209,6 +217,10 @@ private:
 
     void texture(const Attribute& attribute) {
         frames_ = {{attribute.values[0].str(), attribute.values[0].place}};
+        format_ = {};
+        for (const Word& option : std::span(attribute.values).subspan(1)) {
+            format_.read(option.text);
+        }
     }
 
     /// `BASE COUNT SECONDS`, for BASE_0 and so on, or `FILE… SECONDS`.
@@ -219,7 +231,8 @@ private:
             return;
         }
         frames_.clear();
-        take(attribute, values.size() - 1, material_.animation_duration, {.lowest = 0});
+        take(attribute, values.size() - 1, material_.animation_duration,
+             {.unit = "s", .lowest = 0});
         if (values.size() == 3 && read_numbers(std::array{values[1].text}, 1, 1)) {
             int count = 1;
             take(attribute, 1, count, {.lowest = 1, .highest = most_frames});
@@ -230,7 +243,7 @@ private:
                                      values[0].place);
             }
         } else if (values.size() - 1 > most_frames) {
-            report_.warn(attribute.name.place,
+            report_.warn(code::past_limit, attribute.name.place,
                          concat("'anim_texture' has more frames than the limit of ", most_frames));
         } else {
             for (const Word& file : std::span(values).first(values.size() - 1)) {
@@ -260,7 +273,7 @@ private:
         }
         for (const auto& [name, place] : frames_) {
             material_.frames.push_back(
-                load_texture(context_, name, place, "a plain soft sprite stands in"));
+                load_texture(context_, name, place, "a plain soft sprite stands in", format_));
         }
     }
 
@@ -269,6 +282,8 @@ private:
     Material material_ = opaque_white();
     std::map<std::string, Word> aliases_;
     std::string alias_;
+    TextureFormat format_;
+    bool has_shaders_ = false;
     std::vector<std::pair<std::string, Place>> frames_;
 };
 
@@ -286,15 +301,19 @@ Material MaterialReader::read(const std::string& name, Place place) {
     Material material;
     if (node != nullptr) {
         const std::optional<Block> definition = inheritance_.resolve(*node);
-        material = definition ? PassReader(context_).read(*definition) : material;
+        PassReader reader(context_);
+        material = definition ? reader.read(*definition) : material;
+        if (reader.has_shaders()) {
+            with_shaders_.insert(name);
+        }
     } else if (name == "BaseWhite" || name == "BaseWhiteNoLighting") { // built into OGRE
         material = opaque_white();
     } else {
-        context_.report.warn(place, concat("material ", quote(name),
-                                           " is not found, so particles are soft additive sprites",
-                                           context_.report.wants_search(place)
-                                               ? context_.media.hint_for_material(name)
-                                               : ""));
+        context_.report.warn(
+            code::missing_material, place,
+            concat(
+                "material ", quote(name), " is not found, so particles are soft additive sprites",
+                context_.report.wants_search(place) ? context_.media.hint_for_material(name) : ""));
         return {.name = name};
     }
     material.name = name;
@@ -302,17 +321,17 @@ Material MaterialReader::read(const std::string& name, Place place) {
 }
 
 Texture load_texture(Context& context, const std::string& name, Place place,
-                     std::string_view consequence) {
+                     std::string_view consequence, TextureFormat format) {
     const Result<std::string> path = context.media.find_file(name, place.source->path());
     std::string problem = path.reason();
     Texture texture{name, *path};
     if (path && context.options.decode_image) {
-        const auto& image = context.media.image(*path);
+        const auto& image = context.media.image(*path, format);
         texture.image = *image;
         problem = image.reason();
     }
     if (!problem.empty()) {
-        context.report.warn(place,
+        context.report.warn(code::cannot_load, place,
                             concat("cannot load ", quote(name), ": ", problem, "; ", consequence));
     }
     return texture;

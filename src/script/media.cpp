@@ -1,6 +1,6 @@
 #include "script/media.hpp"
 
-#include "core/text.hpp"
+#include "script/file_kinds.hpp"
 
 #include <algorithm>
 
@@ -83,16 +83,22 @@ void Media::take_unchanged(Media& earlier) {
         return is_so;
     };
     std::ranges::copy_if(earlier.images_, std::inserter(images_, images_.end()),
-                         [&](const auto& entry) { return is_unchanged(entry.first); });
+                         [&](const auto& entry) { return is_unchanged(entry.first.first); });
     std::ranges::copy_if(earlier.assets_, std::inserter(assets_, assets_.end()),
                          [&](const auto& entry) { return is_unchanged(entry.first.first); });
+}
+
+std::string Media::folded(std::string_view name) const {
+    // An old archive may name its files in Latin-1.
+    const std::string valid = valid_utf8(name);
+    return lower_case(options_.fold_name ? options_.fold_name(valid) : valid);
 }
 
 Media::Folder& Media::folder(const std::string& path) {
     const auto [entry, is_new] = folders_.try_emplace(path);
     if (is_new) {
         for (std::string& file : files().list(path, options_.limits.media_entries)) {
-            entry->second.files.emplace(lower_case(last_part(file)), std::move(file));
+            entry->second.files.emplace(folded(last_part(file)), std::move(file));
         }
     }
     return entry->second;
@@ -107,7 +113,8 @@ const std::multimap<std::string, const Node*>& Media::definitions_in(const std::
     }
     const bool are_materials = kind == "material";
     for (const auto& [name, file] : listed.files) {
-        if (!name.ends_with(are_materials ? ".material" : ".particle") || name.starts_with("._")) {
+        if (!(are_materials ? is_material_file(name) : is_script_file(name)) ||
+            name.starts_with("._")) {
             continue;
         }
         const auto& read = document(file);
@@ -132,18 +139,17 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
     const bool is_rooted = wanted.starts_with('/');
     const bool climbs = is_rooted || wanted.starts_with("..");
     const std::string beside =
-        lower_case(is_rooted ? wanted : normal_path(concat(from, "/../", wanted)));
+        folded(is_rooted ? wanted : normal_path(concat(from, "/../", wanted)));
 
     const std::string* best = nullptr;
     std::tuple<bool, bool, bool, std::pair<std::ptrdiff_t, std::ptrdiff_t>> best_score;
     for (const std::string& root : roots_) {
-        const auto [first, last] = folder(root).files.equal_range(lower_case(last_part(wanted)));
+        const auto [first, last] = folder(root).files.equal_range(folded(last_part(wanted)));
         for (auto entry = first; entry != last; ++entry) {
             const std::string path = normal_path(entry->second);
-            const std::string lower = lower_case(path);
+            const std::string lower = folded(path);
             const decltype(best_score) score{last_part(path) == last_part(wanted), lower == beside,
-                                             lower.ends_with(lower_case(wanted)),
-                                             nearness(path, from)};
+                                             lower.ends_with(folded(wanted)), nearness(path, from)};
             if ((!climbs || lower == beside) && (best == nullptr || score > best_score)) {
                 best = &entry->second;
                 best_score = score;
@@ -154,8 +160,11 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
         return *best;
     }
     has_missed_ = true;
-    return Failure{climbs ? "it is not within the script's folder or the media folders"
-                          : "it is in neither the script's folder nor the media folders"};
+    const bool needs_folding = !options_.fold_name && std::ranges::any_of(name, continues_utf8);
+    return Failure{concat(
+        climbs ? "it is not within the script's folder or the media folders"
+               : "it is in neither the script's folder nor the media folders",
+        needs_folding ? " (LoadOptions has no fold_name, so accents must match exactly)" : "")};
 }
 
 const Node* Media::find_definition(const std::string& kind, const std::string& name,
@@ -208,8 +217,10 @@ const Result<std::shared_ptr<const Document>>& Media::document(const std::string
         .first->second;
 }
 
-const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path) {
-    if (const auto known = images_.find(path); known != images_.end()) {
+const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path,
+                                                         TextureFormat format) {
+    const std::pair key(path, format);
+    if (const auto known = images_.find(key); known != images_.end()) {
         return known->second;
     }
     const std::size_t most_pixels = options_.limits.image_pixels;
@@ -221,9 +232,11 @@ const Result<std::shared_ptr<const Image>>& Media::image(const std::string& path
         decoded = Failure{"the decoder's pixels do not match its width and height"};
     }
     if (!decoded) {
-        return images_.emplace(path, Failure{decoded.reason()}).first->second;
+        return images_.emplace(key, Failure{decoded.reason()}).first->second;
     }
-    return images_.emplace(path, std::make_shared<const Image>(std::move(*decoded))).first->second;
+    return images_
+        .emplace(key, std::make_shared<const Image>(format.applied_to(std::move(*decoded))))
+        .first->second;
 }
 
 } // namespace mote::detail::script

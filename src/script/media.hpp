@@ -3,10 +3,17 @@
 #pragma once
 
 #include "script/document.hpp"
+#include "script/texture_format.hpp"
 
 #include <mote/script/library.hpp>
 
 namespace mote::detail::script {
+
+/// A mesh or a grid, and what to warn of wherever it is named.
+struct Asset {
+    Value value;
+    std::string warning{};
+};
 
 class Media {
 public:
@@ -34,10 +41,11 @@ public:
 
     /// Each is read once.
     const Result<std::shared_ptr<const Document>>& document(const std::string& path);
-    const Result<std::shared_ptr<const Image>>& image(const std::string& path);
+    const Result<std::shared_ptr<const Image>>& image(const std::string& path,
+                                                      TextureFormat format = {});
 
     /// `kind` is the index of its type in `Value`.
-    const Result<Value>& asset(const std::string& path, std::size_t kind, const auto& load) {
+    const Result<Asset>& asset(const std::string& path, std::size_t kind, const auto& load) {
         const auto known = assets_.find({path, kind});
         return known != assets_.end()
                    ? known->second
@@ -46,7 +54,7 @@ public:
 
 private:
     struct Folder {
-        /// By their last part, in lower case.
+        /// By their folded last part.
         std::multimap<std::string, std::string> files;
         /// By kind, once the files of that kind have been read, and then by name.
         std::map<std::string, std::multimap<std::string, const Node*>> definitions;
@@ -57,6 +65,8 @@ private:
     [[nodiscard]] FileSystem& files() {
         return options_.files != nullptr ? *options_.files : disk_;
     }
+    /// The form in which file names are compared.
+    [[nodiscard]] std::string folded(std::string_view name) const;
     Folder& folder(const std::string& path);
     const std::multimap<std::string, const Node*>& definitions_in(const std::string& path,
                                                                   const std::string& kind);
@@ -68,8 +78,8 @@ private:
     std::vector<std::string> roots_;
     std::map<std::string, Folder> folders_;
     std::map<std::string, Result<std::shared_ptr<const Document>>> documents_;
-    std::map<std::string, Result<std::shared_ptr<const Image>>> images_;
-    std::map<std::pair<std::string, std::size_t>, Result<Value>> assets_;
+    std::map<std::pair<std::string, TextureFormat>, Result<std::shared_ptr<const Image>>> images_;
+    std::map<std::pair<std::string, std::size_t>, Result<Asset>> assets_;
 };
 
 /// With no `.`, `..` or doubled slashes that it can do without.

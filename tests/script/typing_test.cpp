@@ -160,5 +160,70 @@ TEST(Typing, TheHostsLocaleMakesNoDifference) {
     EXPECT_THAT(diagnostics_of(library), ElementsAre(Says("read as 0.5")));
 }
 
+TEST(Typing, DamagedUnicodeLosesOnlyTheDamagedCharacter) {
+    const auto name_in = [](const std::string& bytes) {
+        return read(bytes).systems().front().name;
+    };
+    const auto utf16 = [](const std::u16string& units) {
+        return std::string(reinterpret_cast<const char*>(units.data()), 2 * units.size());
+    };
+    const char16_t lead = 0xD83D;
+    const char16_t trail = 0xDD25;
+    EXPECT_EQ(name_in(utf16({u'a', lead, trail, u'{', u'}'})), "a\U0001F525");
+    EXPECT_EQ(name_in(utf16({u'a', trail, lead, u'b', u'{', u'}', lead}) + "x"), "a\uFFFD\uFFFDb");
+    // An overlong form, a surrogate and a sequence that is cut short are each read as Latin-1.
+    EXPECT_EQ(name_in("\xC1\xA1 {}"), "\u00C1\u00A1");
+    EXPECT_EQ(name_in("\xED\xB0\xB0 {}"), "\u00ED\u00B0\u00B0");
+    EXPECT_EQ(name_in("\xE2\xA1 {} //\xF0\x9F"), "\u00E2\u00A1");
+}
+
+TEST(Typing, NumbersHaveOneValueWithAnyStandardLibrary) {
+    for (const auto& [word, value] :
+         std::initializer_list<std::pair<std::string, float>>{{"0.1", 0.1F},
+                                                              {"-16777217", -16777216.0F},
+                                                              {"1e-999", 0},
+                                                              {"0x1F", 31},
+                                                              {"-0X1.8p3", -12},
+                                                              {"0x.8", 0.5F},
+                                                              {"0x1p-2f", 0.25F},
+                                                              {"0x1p-99999999999", 0}}) {
+        EXPECT_EQ(effect_of("particle_width " + word).description().particle_size.x, value) << word;
+    }
+    for (const std::string word : {"0x", "0x.", "0xp1", "0x1p", "0x-1", "0x1.2.3",
+                                   "0x1p99999999999", "0.1e999", "--1", "1e"}) {
+        EXPECT_FALSE(read("a { particle_width " + word + " }").effect("a")) << word;
+    }
+}
+
+TEST(Typing, AHugeTimeMeansForEver) {
+    const auto with_times = [](const std::string& time, const std::string& trail) {
+        const Library library = read(
+            "set $t " + time +
+            "\nmaterial m { technique { pass { texture_unit { anim_texture a b $t } } } }\n"
+            "b { emitter Point {} }\n"
+            "a { material m; iteration_interval $t; nonvisible_update_timeout $t; trail_time " +
+            trail +
+            "\n"
+            "emitter Point { time_to_live $t; duration $t; repeat_delay_max $t; start_delay $t; "
+            "rate_key $t 1 }\n"
+            "emitter Point { duration -" +
+            time +
+            " }\n"
+            "member b { delay $t } affector Wind { gust_period $t } affector ColourFader2 { "
+            "state_change $t } }");
+        EXPECT_THAT(diagnostics_of(library),
+                    ElementsAre(Says("cannot load 'a'"), Says("cannot load 'b'")));
+        return library.effect("a").description();
+    };
+    const Description longest = with_times("1e10", "1e6");
+    EXPECT_EQ(longest.material.animation_duration, 1e10F);
+    for (const char* time : {"1e+011", "1e30", "3.40282e+038", "99999999999999", "1e300"}) {
+        EXPECT_TRUE(with_times(time, time) == longest) << time;
+    }
+    EXPECT_THAT(play(burst(3, "time_to_live 1e30; repeat_delay 1e+011"), 5), SizeIs(3));
+    EXPECT_THAT(diagnostics_of(read("a { emitter Point { start_delay -1e30; velocity 1e30 } }")),
+                ElementsAre(Says("at least 0"), Says("at most 10000000000")));
+}
+
 } // namespace
 } // namespace mote::test
