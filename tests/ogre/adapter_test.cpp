@@ -1,6 +1,7 @@
 // The adapter in the real OGRE. tests/ogre/CMakeLists.txt builds this once for each version.
 #include "ogre/start_ogre.hpp"
 #include "support/files.hpp"
+#include "support/meshes.hpp"
 
 #include <mote/integrations/ogre.hpp>
 
@@ -339,6 +340,30 @@ TEST_F(Adapter, AMaterialInAMoteFileIsDrawnAsWritten) {
     EXPECT_TRUE(alone_shows("A", {0.5F, 0.4F, 0}));
     EXPECT_TRUE(alone_shows("B", {0.2F, 0.4F, 0}));
     EXPECT_TRUE(shows({0.2F, 0.4F, 0}, side / 2 + 9));
+}
+
+TEST_F(Adapter, MeshesAndRibbonsWithNoOgreMaterialShowInReflectionsToo) {
+    add("Game",
+        {{"a.mote",
+          lone("Mesh", "renderer mesh;mesh a.obj;mesh_shading 0", "0.8 0.4 0") +
+              material("Back", "cull_hardware anticlockwise") + material("Front", "") +
+              lines("particle_system A;{;renderer ribbon;material Front;emitter "
+                    "Point;{;emission_rate 50;position -20 0 0;velocity 600;colour 0 1 0;};};"
+                    "particle_system B : A;{;material Back;}")},
+         {"a.obj", ""}});
+    begin_scene();
+    particles.emplace(*scene, LoadOptions{.decode_mesh = [](std::string_view) -> Result<Mesh> {
+        return cube(0.5F);
+    }});
+    viewport->setBackgroundColour(Ogre::ColourValue::Blue);
+    for (const bool is_reflected : {false, true}) {
+        if (is_reflected) {
+            camera->enableReflection(Ogre::Plane({0, 1, 0}, -2.0F));
+        }
+        EXPECT_TRUE(alone_shows("Mesh", {0.8F, 0.4F, 0}));
+        EXPECT_TRUE(alone_shows("A", {0, 1, 0}));
+        EXPECT_TRUE(alone_shows("B", {0, 1, 0}));
+    }
 }
 
 TEST_F(Adapter, AMaterialThatTheGameMakesInCodeIsUsed) {

@@ -24,7 +24,7 @@ public:
         indices_.indexCount = static_cast<Ogre::uint32>(index_count(batch));
         if (!buffer_ || buffer_->getNumVertices() < vertices_.vertexCount) {
             buffer_ = Ogre::HardwareBufferManager::getSingleton().createVertexBuffer(
-                sizeof(Vertex), 2 * vertices_.vertexCount,
+                sizeof(Vertex), std::size_t{2} * vertices_.vertexCount,
                 Ogre::HardwareBuffer::HBU_DYNAMIC_WRITE_ONLY_DISCARDABLE);
             vertices_.vertexBufferBinding->setBinding(0, buffer_);
         }
@@ -65,7 +65,10 @@ private:
         material_ = game_material(source_.name, group);
         shows_soft_sprite_ = !material_ && shows_soft_sprite(source_, frame_);
         if (!material_) {
-            material_ = stand_in_material(source_, frame_);
+            // A strip twists as it turns to the camera, so both its sides must be drawn.
+            Material drawn = source_;
+            drawn.culling = batch.kind == Batch::Kind::strip ? Culling::none : drawn.culling;
+            material_ = stand_in_material(drawn, frame_);
         }
         material_->load();
     }

@@ -26,8 +26,7 @@ inline bool is_placeholder(const Ogre::Material& material) {
 /// It looks in `first_group` before the others. Null if the game has no such material.
 inline Ogre::MaterialPtr game_material(const std::string& name, const std::string& first_group) {
     Ogre::StringVector groups = ogre_groups().getResourceGroups();
-    std::ranges::stable_partition(groups,
-                                  [&](const std::string& group) { return group == first_group; });
+    std::rotate(groups.begin(), std::ranges::find(groups, first_group), groups.end());
     for (const std::string& group : groups) {
         Ogre::MaterialPtr found = Ogre::MaterialManager::getSingleton().getByName(name, group);
         if (found && !is_placeholder(*found)) {
