@@ -28,7 +28,8 @@ public:
 
     void add(const Image& frame, double end) override {
         Paletted paletted = to_palette(frame);
-        const long delay = std::clamp(std::lround(end * 100) - hundredths_, 2L, 65535L);
+        const long delay =
+            std::clamp<long>(std::lround(end * 100) - hundredths_, shortest_gif_hundredths, 65535);
         hundredths_ += delay;
         CGIF_FrameConfig config{};
         config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;

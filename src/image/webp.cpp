@@ -34,8 +34,8 @@ public:
                       WebPPictureImportRGBX(&picture, frame.rgba.data(), 4 * picture.width) == 0 ||
                       WebPAnimEncoderAdd(encoder_.get(), &picture, milliseconds_, &config_) == 0;
         WebPPictureFree(&picture);
-        milliseconds_ =
-            std::max(milliseconds_ + 1, static_cast<int>(std::lround(std::min(end, 1e6) * 1000)));
+        milliseconds_ = std::max(milliseconds_ + shortest_webp_milliseconds,
+                                 static_cast<int>(std::lround(std::min(end, 1e6) * 1000)));
     }
 
     Result<std::string> finish() override {

@@ -43,8 +43,8 @@ public:
     void animation(bool is_gif) {
         const auto encoder =
             (is_gif ? detail::start_gif : detail::start_webp)(options_.width, options_.height);
-        const auto stride = static_cast<std::uint64_t>(
-            is_gif ? std::ceil(options_.fps / detail::fastest_gif_rate) : 1);
+        const auto stride = static_cast<std::uint64_t>(std::ceil(
+            options_.fps / (is_gif ? detail::fastest_gif_rate : detail::fastest_webp_rate)));
         film(stride, [&](const Image& frame, const Playback& playback) {
             encoder->add(frame,
                          playback.time() - static_cast<double>(skipped_steps()) / options_.fps);
