@@ -13,6 +13,7 @@ add_executable(mote
     bake.cpp
     check.cpp
     console.cpp
+    deferred_signals.cpp
     describe.cpp
     flipbook.cpp
     framing.cpp

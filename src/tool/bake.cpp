@@ -314,18 +314,18 @@ int bake(const Options& options) {
                            {"centre", {centre.x, centre.y, centre.z}}};
 
     using fmt::arg;
-    write_file(paths[0], png);
-    write_file(paths[1], description.dump(2, ' ', true, Json::error_handler_t::replace) + "\n");
-    write_file(paths[2],
-               fmt::format(fmt::runtime(player_form), arg("name", script_word(name + "/Sheet")),
-                           arg("width", size.x), arg("height", size.y),
-                           arg("rows", options.sheet_rows), arg("columns", options.sheet_columns),
-                           arg("premultiplied", options.premultiplied), arg("x", centre.x),
-                           arg("y", centre.y), arg("z", centre.z),
-                           arg("life", take.loops ? 1e4 : take.duration),
-                           arg("frames", take.frames),
-                           arg("period", take.loops ? take.duration : 0), arg("blend", blend),
-                           arg("picture", script_word(picture.filename()))));
+    const std::string player = fmt::format(
+        fmt::runtime(player_form), arg("name", script_word(name + "/Sheet")), arg("width", size.x),
+        arg("height", size.y), arg("rows", options.sheet_rows),
+        arg("columns", options.sheet_columns), arg("premultiplied", options.premultiplied),
+        arg("x", centre.x), arg("y", centre.y), arg("z", centre.z),
+        arg("life", take.loops ? 1e4 : take.duration), arg("frames", take.frames),
+        arg("period", take.loops ? take.duration : 0), arg("blend", blend),
+        arg("picture", script_word(picture.filename())));
+    write_files(std::array<FileContents, 3>{
+        {{paths[0], png},
+         {paths[1], description.dump(2, ' ', true, Json::error_handler_t::replace) + "\n"},
+         {paths[2], player}}});
     if (options.json) {
         say_json(description);
     } else {

@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unistd.h>
+#include <vector>
 
 namespace mote::tool {
 
@@ -21,9 +23,16 @@ bool is_written_in_place(const fs::file_status& status) {
     return fs::exists(status) && !fs::is_regular_file(status);
 }
 
+/// A hidden name in the target's folder, where a rename is one step.
+fs::path temporary_beside(const fs::path& target) {
+    static std::uint64_t count = 0;
+    return target.parent_path() / detail::concat(".mote-", getpid(), "-", ++count, ".part");
+}
+
 } // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+    stop_if_interrupted();
     std::error_code ignored;
     const fs::file_status status = fs::status(target_, ignored);
     if (fs::is_regular_file(status)) {
@@ -35,7 +44,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
     if (is_written_in_place(status)) {
         file_.reset(std::fopen(target_.c_str(), "wb"));
     } else {
-        temporary_ = target_.parent_path() / detail::concat(".mote-", getpid(), ".part");
+        temporary_ = temporary_beside(target_);
         file_.reset(std::fopen(temporary_.c_str(), "wbx"));
     }
     if (!file_) {
@@ -52,17 +61,72 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
+    stop_if_interrupted();
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
         fail(last_error());
     }
 }
 
 void OutputFile::commit() {
-    const bool is_in_place = temporary_.empty();
-    if (std::fflush(file_.get()) != 0 || (!is_in_place && fsync(fileno(file_.get())) != 0) ||
-        std::fclose(file_.release()) != 0 ||
-        (!is_in_place && std::rename(temporary_.c_str(), target_.c_str()) != 0)) {
+    close();
+    take_name();
+}
+
+void OutputFile::commit_together(std::span<const std::unique_ptr<OutputFile>> files) {
+    std::ranges::for_each(files, &OutputFile::close);
+    try {
+        for (const auto& file : files) {
+            file->keep_old();
+            file->take_name();
+        }
+    } catch (...) {
+        std::ranges::for_each(files, &OutputFile::restore_old);
+        throw;
+    }
+    for (const auto& file : files) {
+        std::error_code ignored;
+        fs::remove(file->old_, ignored);
+    }
+}
+
+void OutputFile::close() {
+    if (std::fflush(file_.get()) != 0 || (!temporary_.empty() && fsync(fileno(file_.get())) != 0) ||
+        std::fclose(file_.release()) != 0) {
         fail(last_error());
+    }
+    stop_if_interrupted();
+}
+
+void OutputFile::take_name() {
+    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+        fail(last_error());
+    }
+    has_name_ = !temporary_.empty();
+}
+
+void OutputFile::keep_old() {
+    std::error_code ignored;
+    if (fs::is_regular_file(target_, ignored)) {
+        fs::path aside = temporary_beside(target_);
+        if (std::rename(target_.c_str(), aside.c_str()) != 0) {
+            fail(last_error());
+        }
+        old_ = std::move(aside);
+    }
+}
+
+void OutputFile::restore_old() noexcept {
+    std::error_code ignored;
+    if (!old_.empty()) {
+        fs::rename(old_, target_, ignored);
+    } else if (has_name_) {
+        fs::remove(target_, ignored);
+    }
+}
+
+void OutputFile::stop_if_interrupted() const {
+    if (DeferredSignals::is_pending()) {
+        fail("the tool was interrupted");
     }
 }
 
@@ -82,6 +146,14 @@ void write_file(const std::string& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+void write_files(std::span<const FileContents> files) {
+    std::vector<std::unique_ptr<OutputFile>> outputs;
+    for (const auto& [path, bytes] : files) {
+        outputs.emplace_back(std::make_unique<OutputFile>(path))->write(bytes);
+    }
+    OutputFile::commit_together(outputs);
 }
 
 std::string numbered(const std::string& pattern, std::uint64_t number) {

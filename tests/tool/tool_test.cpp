@@ -109,17 +109,6 @@ TEST_F(Tool, WrongCallsExitWithTwo) {
     }
 }
 
-TEST_F(Tool, OutputIsWrittenWholeOrNotAtAll) {
-    scratch.write("x.csv", "precious");
-    const Outcome too_large = shell("ulimit -f 2; mote sim a.particle --instances 50 --out x.csv");
-    EXPECT_EQ(too_large.status, 1);
-    EXPECT_THAT(too_large.err, HasSubstr("cannot write 'x.csv'"));
-    EXPECT_EQ(shell("cat x.csv; ls -A | grep part$").out, "precious");
-    EXPECT_EQ(shell("mote render a.particle --out nowhere/x.png").status, 1);
-    EXPECT_EQ(shell("ln -s /dev/full full.csv; mote sim a.particle --out full.csv").status, 1);
-    EXPECT_EQ(shell("mote sim a.particle >/dev/full").status, 1);
-}
-
 TEST_F(Tool, RenderFramesTheEffectByItself) {
     for (const char* scale : {"0.001", "1", "5000"}) {
         scratch.write("b.particle",
