@@ -1,8 +1,9 @@
+option(MOTE_VIEWER "Give the tool its view command, which needs SDL2 and Dear ImGui" ON)
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-pkg_check_modules(MOTE_WINDOW REQUIRED IMPORTED_TARGET sdl2 imgui)
 
 # Apart from the tool, since the renderer's tests draw on it too.
 add_library(mote_canvas STATIC canvas.cpp scene_depth.cpp)
@@ -23,19 +24,18 @@ add_executable(mote
     particle_files.cpp
     playback.cpp
     render.cpp
-    sim.cpp
-    view/controls.cpp
-    view/curve_editor.cpp
-    view/outlines.cpp
-    view/timeline.cpp
-    view/view.cpp
-    view/viewport.cpp
-    view/window.cpp
-    view/workbench.cpp)
+    sim.cpp)
 mote_own_target(mote)
 mote_compile_by_folder(mote main.cpp)
 # It waits on the library and on OpenGL, so optimising its own code further only slows the build.
 target_compile_options(mote PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(mote PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mote PRIVATE mote::image mote::mesh mote_canvas CLI11::CLI11 fmt::fmt
-                                   nlohmann_json::nlohmann_json TBB::tbb PkgConfig::MOTE_WINDOW)
+                                   nlohmann_json::nlohmann_json TBB::tbb)
+
+if(MOTE_VIEWER)
+    add_subdirectory(view)
+    target_link_libraries(mote PRIVATE mote_viewer)
+else()
+    target_sources(mote PRIVATE no_viewer.cpp)
+endif()

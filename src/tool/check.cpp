@@ -25,12 +25,13 @@ std::vector<Script> scripts_in(const std::vector<std::string>& paths) {
         const std::size_t before = scripts.size();
         for (const std::string& file :
              DiskFiles().list(path, std::numeric_limits<std::size_t>::max())) {
-            if (extension_of(file) == ".particle") {
+            if (const std::string extension = extension_of(file);
+                extension == ".particle" || extension == ".mote") {
                 scripts.push_back({file, path});
             }
         }
         if (scripts.size() == before) {
-            throw Stop(detail::concat("there is no .particle file in '", path, "'"));
+            throw Stop(detail::concat("there is no .particle or .mote file in '", path, "'"));
         }
     }
     return scripts;

@@ -44,8 +44,16 @@ LoadOptions load_options(const Options& options) {
     return {.media = options.media, .decode_image = decode_image, .decode_mesh = decode_obj};
 }
 
+Library load_script(const Options& options) {
+    LoadOptions loading = load_options(options);
+    if (const auto bytes = DiskFiles().read(options.file, loading.limits.file_bytes); !bytes) {
+        throw Stop(concat("cannot read '", options.file, "': ", bytes.reason()));
+    }
+    return load(options.file, std::move(loading));
+}
+
 Effect load_effect(const Options& options) {
-    const Library library = load(options.file, load_options(options));
+    const Library library = load_script(options);
     const std::span<const LibraryEntry> systems = library.systems();
     const std::string name = options.system.value_or(systems.empty() ? "" : systems.front().name);
     Effect effect = library.effect(name);

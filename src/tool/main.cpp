@@ -73,7 +73,9 @@ void add_reading_flags(CLI::App& command, Options& options) {
 }
 
 void add_playing_flags(CLI::App& command, Options& options) {
-    command.add_option("file", options.file, "A .particle script")->required()->type_name("FILE");
+    command.add_option("file", options.file, "A .particle or .mote script")
+        ->required()
+        ->type_name("FILE");
     command
         .add_option_function<std::string>(
             "--system", [&](const std::string& name) { options.system = name; },
@@ -192,7 +194,9 @@ int run(int count, char** arguments) {
 
     CLI::App& checking =
         *app.add_subcommand("check", "Read scripts, and report their systems and problems");
-    checking.add_option("paths", options.paths, "Scripts, or folders to search for them")
+    checking
+        .add_option("paths", options.paths,
+                    "Scripts, or folders to search for .particle and .mote files")
         ->required()
         ->type_name("PATH");
     checking.add_flag("--strict", options.strict, "Fail on warnings too");

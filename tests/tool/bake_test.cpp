@@ -128,11 +128,5 @@ TEST_F(Tool, SetGivesAParameterItsValue) {
     EXPECT_EQ(shell("mote sim b.particle --set power").status, 2);
 }
 
-TEST_F(Tool, ViewWithNoDisplaySaysSoAndPointsToRender) {
-    const Outcome outcome = shell("env -u DISPLAY -u WAYLAND_DISPLAY mote view a.particle");
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("no display to open a window on; 'mote render'"));
-}
-
 } // namespace
 } // namespace mote::test

@@ -1,6 +1,8 @@
 // The program as its users call it.
 #include "tool/tool_fixture.hpp"
 
+#include <numeric>
+
 namespace mote::test {
 namespace {
 
@@ -109,6 +111,30 @@ TEST_F(Tool, WrongCallsExitWithTwo) {
     }
 }
 
+TEST_F(Tool, MoteFilesAreScripts) {
+    scratch.write("more/b.MOTE", "particle_system Own { emitter Point {} }");
+    EXPECT_EQ(json_of("mote check more")["files"][0]["systems"], json::array({"Own"}));
+    EXPECT_EQ(json_of("mote sim more/b.MOTE")["system"], "Own");
+}
+
+TEST_F(Tool, AMissingScriptIsReportedAsThatAlone) {
+    for (const std::string command : {"sim", "render --out x.png", "bake --out x.png"}) {
+        const Outcome outcome = shell("mote " + command + " absent.particle");
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(outcome.err,
+                  "mote: error: cannot read 'absent.particle': No such file or directory\n");
+    }
+}
+
+TEST_F(Tool, ViewWithNoDisplayPrintsOneLine) {
+    const Outcome outcome = shell(
+        "env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR timeout 60 mote view a.particle");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err,
+                testing::MatchesRegex(
+                    "mote: error: [^\n]*(no display|without the viewer).*'mote render'[^\n]*\n"));
+}
+
 TEST_F(Tool, RenderFramesTheEffectByItself) {
     for (const char* scale : {"0.001", "1", "5000"}) {
         scratch.write("b.particle",
@@ -131,6 +157,38 @@ TEST_F(Tool, RenderWritesAnimationsAndFrames) {
     EXPECT_EQ(shell(render + "f%04d.png --fps 6 >&2; ls f*").out,
               "f0001.png\nf0002.png\nf0003.png\n");
     EXPECT_GT(ink_in("f0003.png"), ink_in("f0001.png"));
+}
+
+/// In milliseconds: each frame's, from the bytes that follow every `marker` at that distance.
+std::vector<int> durations_in(const std::string& file, const std::string& marker,
+                              std::size_t distance, int unit) {
+    std::vector<int> durations;
+    for (std::size_t at = file.find(marker); at != std::string::npos;
+         at = file.find(marker, at + 1)) {
+        const auto byte = [&](std::size_t index) {
+            return static_cast<unsigned char>(file[at + distance + index]);
+        };
+        durations.push_back(unit * (byte(0) + 256 * byte(1)));
+    }
+    return durations;
+}
+
+TEST_F(Tool, AnimationsHaveNoFrameThatBrowsersSlowDown) {
+    scratch.write("b.particle", "b { emitter Point { emission_rate 2000; velocity 900; angle 90; "
+                                "time_to_live 0.1 } quota 999 }");
+    for (const std::string rate : {"95", "100", "144", "1000"}) {
+        for (const bool is_gif : {true, false}) {
+            const std::string out = is_gif ? "x.gif" : "x.webp";
+            json_of("mote render b.particle --time 0.41 --skip 0.11 --size 16x16 --fps " + rate +
+                    " --out " + out);
+            const std::string file = contents_of(scratch / out);
+            const std::vector<int> durations = is_gif ? durations_in(file, "\x21\xF9\x04", 4, 10)
+                                                      : durations_in(file, "ANMF", 20, 1);
+            EXPECT_THAT(durations, testing::Each(testing::Gt(10))) << out << " at " << rate;
+            EXPECT_NEAR(std::reduce(durations.begin(), durations.end()), 300, is_gif ? 30 : 20)
+                << out << " at " << rate;
+        }
+    }
 }
 
 TEST_F(Tool, ProgressShowsOnlyOnATerminal) {

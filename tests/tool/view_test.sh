@@ -14,6 +14,7 @@ particle_system Jet
         emission_rate 60   // one in each step
         time_to_live  9
         velocity      50
+        colour_range_start 8 4 2 1
     }
     affector AlphaCurve { key 0 1; key 1 0 }
 }
@@ -85,6 +86,16 @@ xdotool key ctrl+s
 shows "Jet, paused at 0.05 s with 30 live"
 sed 's/emission_rate 60 /emission_rate 600 /' "$folder/original" | cmp - "$script"
 
+# Undo goes back past a save, to a state that can be saved in its turn.
+cp "$script" "$folder/saved"
+xdotool key ctrl+z
+shows "Jet, paused at 0.05 s with 3 live, modified"
+xdotool key ctrl+s
+shows "Jet, paused at 0.05 s with 3 live"
+cmp "$folder/original" "$script"
+cp "$folder/saved" "$script"
+shows "Jet, paused at 0.05 s with 30 live"
+
 # A curve's key is dragged, and a material is named.
 find_attribute key
 drag 1266 226 1085 190
@@ -96,10 +107,27 @@ xdotool key ctrl+s
 eventually grep -Eq 'AlphaCurve \{ key 0 1; key 0\.[45][0-9]* 0\.[5-7][0-9]* \}' "$script"
 grep -q '^    material Plain$' "$script"
 
+# The Undo button takes back the last change alone, and saving that removes the word again.
+click 955 17
+shows "Jet, paused at 0.05 s with 30 live, modified"
+xdotool key ctrl+s
+shows "Jet, paused at 0.05 s with 30 live"
+[[ $(grep -c 'material Plain' "$script") == 1 ]]
+grep -Eq 'key 0\.[45]' "$script"
+
+# A colour that is picked keeps its intensity: about half-way down the square is about half of 8.
+find_attribute range_s
+click 1262 113
+screenshot picker
+click 1142 195
+click 560 100
+xdotool key ctrl+s
+eventually grep -Eq 'colour_range_start 4\.[0-9]+ [23](\.[0-9]+)? 2\.[0-9]+ 1$' "$script"
+
 # An error on disk leaves the last good version playing.
 sed -i 's/emission_rate 600/emission_rate lots/' "$script"
 shows "Jet, paused at 0.05 s with 30 live, error"
-grep -q "a.particle:8:23: error: 'emission_rate'" "$folder/complaints"
+grep -q "a.particle:7:23: error: 'emission_rate'" "$folder/complaints"
 screenshot error
 sed -i 's/emission_rate lots/emission_rate 120/' "$script"
 shows "Jet, paused at 0.05 s with 6 live"

@@ -1,5 +1,7 @@
 #include "tool/view/curve_editor.hpp"
 
+#include "tool/view/colour_editor.hpp"
+
 #include <imgui.h>
 
 namespace mote::tool {
@@ -17,7 +19,7 @@ float tidy(float value, float span) {
 }
 
 ImU32 shade_of(Rgba colour) {
-    const float brightest = std::max({colour.r, colour.g, colour.b, 1.0F});
+    const float brightest = intensity_of(colour);
     return ImGui::ColorConvertFloat4ToU32(
         {colour.r / brightest, colour.g / brightest, colour.b / brightest, colour.a});
 }
@@ -212,9 +214,8 @@ bool edit_numbers(const char* label, T& value, const ParameterInfo& info) {
     const auto highest = static_cast<float>(info.highest);
     bool has_changed = false;
     if constexpr (std::is_same_v<T, Rgba>) {
-        has_changed = ImGui::ColorEdit4(label, numbers.data(),
-                                        ImGuiColorEditFlags_Float | ImGuiColorEditFlags_HDR |
-                                            ImGuiColorEditFlags_AlphaBar);
+        has_changed = edit_colour(label, value);
+        numbers = std::bit_cast<decltype(numbers)>(value);
         for (float& number : numbers) {
             number = has_changed ? clamp(tidy(number, 0.1F), lowest, highest) : number;
         }

@@ -4,7 +4,6 @@
 #include "tool/view/viewport.hpp"
 #include "tool/view/window.hpp"
 
-#include <SDL_scancode.h>
 #include <fmt/core.h>
 #include <imgui.h>
 
@@ -106,11 +105,11 @@ private:
     }
 
     void follow_keys() {
-        const ImGuiIO& io = ImGui::GetIO();
         const auto pressed = [&](SDL_Scancode key, bool with_control = false) {
+            const KeyPress& press = window_.key_press();
             const bool repeats = key == SDL_SCANCODE_LEFT || key == SDL_SCANCODE_RIGHT;
-            return io.KeyCtrl == with_control && !io.WantTextInput &&
-                   ImGui::IsKeyPressed(key, repeats);
+            return press.key == key && press.has_control == with_control &&
+                   (repeats || !press.is_repeat) && !ImGui::GetIO().WantTextInput;
         };
         is_playing_ = is_playing_ != pressed(SDL_SCANCODE_SPACE);
         needs_framing_ = needs_framing_ || pressed(SDL_SCANCODE_F);
@@ -221,7 +220,9 @@ private:
         if (ImGui::Button("Save")) {
             bench_.save();
         }
+        ImGui::EndDisabled();
         ImGui::SameLine();
+        ImGui::BeginDisabled(!bench_.can_undo());
         if (ImGui::Button("Undo")) {
             bench_.undo();
         }

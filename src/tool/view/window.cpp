@@ -4,19 +4,43 @@
 #include "tool/options.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_impl_sdl2.h>) // its name from ImGui 1.89.3 on
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
 
 namespace mote::tool {
 
 namespace {
 
+bool is_invisible(std::string_view driver) {
+    return driver == "offscreen" || driver == "dummy" || driver == "evdev";
+}
+
+/// libwayland prints an error of its own if it is tried with no way to find a compositor.
+bool can_try_wayland() {
+    const auto is_absolute = [](const char* variable) {
+        const char* path = SDL_getenv(variable);
+        return path != nullptr && path[0] == '/';
+    };
+    return is_absolute("XDG_RUNTIME_DIR") || is_absolute("WAYLAND_DISPLAY") ||
+           SDL_getenv("WAYLAND_SOCKET") != nullptr;
+}
+
 void start_video() {
+    std::string drivers;
+    for (int index = 0; index < SDL_GetNumVideoDrivers(); ++index) {
+        const std::string_view driver = SDL_GetVideoDriver(index);
+        if (driver != "wayland" || can_try_wayland()) {
+            drivers += detail::concat(drivers.empty() ? "" : ",", driver);
+        }
+    }
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, drivers.c_str()); // the user's SDL_VIDEODRIVER overrides it
     // With no display SDL still starts, on a driver that shows nothing.
-    const std::string_view driver =
-        SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "";
-    if (driver.empty() || driver == "offscreen" || driver == "dummy") {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_invisible(SDL_GetCurrentVideoDriver())) {
         SDL_Quit();
         throw Stop("there is no display to open a window on; 'mote render' draws into a file and "
                    "needs none");
@@ -32,6 +56,25 @@ void start_imgui() {
     style.WindowBorderSize = 0;
     style.Colors[ImGuiCol_WindowBg] = {0.11F, 0.115F, 0.13F, 1};
 }
+
+// ImGui 1.87 replaced the input fields of ImGuiIO with a queue of events.
+#if IMGUI_VERSION_NUM >= 18700
+void set_modifiers(const SDL_Keysym& /*key*/) {} // the backend takes them from the event
+
+void set_pointer(ImVec2 place) {
+    ImGui::GetIO().AddMousePosEvent(place.x, place.y);
+}
+#else
+/// As they were at the event: the backend takes the latest, which a slow frame misses.
+void set_modifiers(const SDL_Keysym& key) {
+    ImGui::GetIO().KeyCtrl = (key.mod & KMOD_CTRL) != 0;
+    ImGui::GetIO().KeyShift = (key.mod & KMOD_SHIFT) != 0;
+}
+
+void set_pointer(ImVec2 place) {
+    ImGui::GetIO().MousePos = place;
+}
+#endif
 
 } // namespace
 
@@ -68,14 +111,17 @@ Window::~Window() {
 
 bool Window::begin_frame() {
     frame_start_ = SDL_GetTicks64();
+    key_press_ = {};
     bool stays = true;
     // ImGui looks at keys and buttons once in a frame, so each change gets a frame to itself.
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         ImGui_ImplSDL2_ProcessEvent(&event);
         if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-            // As they were at the event: the backend takes the latest, which a slow frame misses.
-            ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-            ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+            set_modifiers(event.key.keysym);
+        }
+        if (event.type == SDL_KEYDOWN) {
+            key_press_ = {event.key.keysym.scancode, (event.key.keysym.mod & KMOD_CTRL) != 0,
+                          event.key.repeat != 0};
         }
         stays = stays && event.type != SDL_QUIT;
         if ((event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP ||
@@ -91,7 +137,7 @@ bool Window::begin_frame() {
         int x = 0;
         int y = 0;
         SDL_GetMouseState(&x, &y);
-        ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};
+        set_pointer({static_cast<float>(x), static_cast<float>(y)});
     }
     ImGui::NewFrame();
     return stays;

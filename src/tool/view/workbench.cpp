@@ -28,10 +28,9 @@ bool names_something(const Parameter& parameter) {
 }
 
 Workbench::Workbench(const Options& options)
-    : path_(options.file), load_options_(load_options(options)),
-      library_(load(path_, load_options_)), trial_(load_options_) {
-    if (!DiskFiles().read(path_, load_options_.limits.file_bytes) ||
-        (options.system && !is_in_this_file(*options.system))) {
+    : path_(options.file), load_options_(load_options(options)), library_(load_script(options)),
+      trial_(load_options_) {
+    if (options.system && !is_in_this_file(*options.system)) {
         load_effect(options); // which says why, and stops
     }
     std::ranges::for_each(library_.diagnostics(), [](const Diagnostic& one) { complain(one); });
@@ -70,11 +69,15 @@ void Workbench::poll() {
 
 std::map<std::string, std::string> Workbench::edited_outlines() const {
     std::map<std::string, std::string> outlines;
-    for (const auto& [key, edit] : edits_) {
-        if (const std::string& system = std::get<0>(key); !outlines.contains(system)) {
-            outlines.emplace(system, outline_of(library_.effect(system)));
+    const auto add = [&](const Edits& edits) {
+        for (const auto& [key, edit] : edits) {
+            if (const std::string& system = std::get<0>(key); !outlines.contains(system)) {
+                outlines.emplace(system, outline_of(library_.effect(system)));
+            }
         }
-    }
+    };
+    add(edits_);
+    std::ranges::for_each(history_, add);
     return outlines;
 }
 
@@ -82,7 +85,7 @@ std::map<std::string, std::string> Workbench::edited_outlines() const {
 void Workbench::drop_edits_of(const std::string& system) {
     std::string news = detail::concat("the blocks of ", detail::quote(system),
                                       " changed on disk, so these unsaved changes are dropped:");
-    std::erase_if(edits_, [&](const auto& entry) {
+    const std::size_t dropped = std::erase_if(edits_, [&](const auto& entry) {
         const auto& [owner, kind, index, block, attribute] = entry.first;
         news += owner == system ? detail::concat(" [", block, ": ", attribute, " ",
                                                  to_string(entry.second.value), "]")
@@ -91,8 +94,10 @@ void Workbench::drop_edits_of(const std::string& system) {
     });
     history_.clear();
     rebuild();
-    problem_ = news;
-    complain("warning", news);
+    if (dropped != 0) {
+        problem_ = news;
+        complain("warning", news);
+    }
 }
 
 Description Workbench::edited(Description description, Which which) const {
@@ -192,14 +197,43 @@ void Workbench::undo() {
     }
 }
 
+Workbench::Edits Workbench::values_on_disk() const {
+    Edits values;
+    for (const auto& [system, outline] : edited_outlines()) {
+        Description description = library_.effect(system).description();
+        for (const detail::Section& section : sections_of(description, detail::types_in(nullptr))) {
+            for (const Parameter& parameter : section.parameters) {
+                if (Key key = key_of(system, section, parameter); edits_.contains(key)) {
+                    values.emplace(std::move(key),
+                                   Edit{parameter.value, names_something(parameter)});
+                }
+            }
+        }
+    }
+    return values;
+}
+
+/// Each earlier state is a set of changes to the file, so it has to be restated for the new file.
+void Workbench::rebase_history() {
+    const Edits overwritten = values_on_disk();
+    for (Edits& state : history_) {
+        state.insert(overwritten.begin(), overwritten.end());
+        std::erase_if(state, [&](const auto& entry) {
+            const auto saved = edits_.find(entry.first);
+            return saved != edits_.end() &&
+                   to_string(saved->second.value) == to_string(entry.second.value);
+        });
+    }
+}
+
 void Workbench::save() {
     poll();
     try {
         if (!edits_.empty()) {
             write_file(path_, or_stop(edited_script(Which::all)));
         }
+        rebase_history();
         edits_.clear();
-        history_.clear();
         poll();
         rebuild();
     } catch (const Stop& stop) {

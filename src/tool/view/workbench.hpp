@@ -27,6 +27,7 @@ public:
               Value value, bool starts_gesture);
     /// After `edit`s, once nothing points into `systems()` any more.
     void rebuild();
+    /// It also goes back past a save, and what it takes back is then an unsaved change.
     void undo();
     void save();
 
@@ -38,6 +39,7 @@ public:
     [[nodiscard]] std::span<Description> systems() { return systems_; }
     [[nodiscard]] bool is_in_this_file(const std::string& system) const;
     [[nodiscard]] bool is_modified() const { return !edits_.empty(); }
+    [[nodiscard]] bool can_undo() const { return !history_.empty(); }
     [[nodiscard]] bool is_edited(const std::string& system, const detail::Section& section,
                                  const Parameter& parameter) const {
         return edits_.contains(key_of(system, section, parameter));
@@ -63,9 +65,13 @@ private:
     [[nodiscard]] Description edited(Description description, Which which) const;
     /// The file as it now is on disk, with those changes in it.
     Result<std::string> edited_script(Which which);
-    /// The kinds and names of the blocks of each system that has changes.
+    /// The kinds and names of the blocks of each system that has changes, now or in the history.
     [[nodiscard]] std::map<std::string, std::string> edited_outlines() const;
     void drop_edits_of(const std::string& system);
+    /// What the file has for each attribute that has a change.
+    [[nodiscard]] Edits values_on_disk() const;
+    /// Call it when the changes are written, and before the file is loaded again.
+    void rebase_history();
     /// The chosen system, with all that the changed names stand for.
     Effect with_new_names();
 
