@@ -20,6 +20,10 @@ cd "$away"
 deb/usr/bin/mote render deb/usr/share/mote/effects/explosion.particle --time 0.5 --out blast.png 2>complaints
 [[ -s blast.png && ! -s complaints ]]
 
+echo "== The links in the installed docs"
+"$checkout/tests/package/check_links.sh" deb
+"$checkout/tests/package/check_links.sh" prefix
+
 # consume WAY [CMAKE OPTIONS…]
 consume() {
     echo "== $*"
@@ -48,4 +52,14 @@ LD_LIBRARY_PATH=$(pkg-config --variable=prefix mote-c)/lib ./from_c
 
 consume add_subdirectory -DSOURCE="$checkout" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti"
 consume FetchContent -DSOURCE="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON
+
+echo "== The tool without its viewer"
+cd "$checkout"
+# The main build is switched and then switched back, since a second one would compile everything again.
+viewer=$(sed -n 's/^MOTE_VIEWER:BOOL=//p' build/CMakeCache.txt)
+trap 'rm -rf "$away"; configure build -S . -DMOTE_VIEWER="$viewer"; build build mote >/dev/null' EXIT
+configure build -S . -DMOTE_VIEWER=OFF
+build build mote >/dev/null
+[[ $(ldd build/bin/mote) != *SDL* ]]
+[[ $(build/bin/mote view effects/sparks.particle 2>&1) == *"built without the viewer"* ]]
 echo "Each way works."
