@@ -35,10 +35,10 @@ constexpr std::uint32_t is_luminance = 0x20000;
 
 struct KnownFormat {
     /// Its DXGI_FORMAT numbers: typeless, plain and sRGB, where it has them. Zero is unused.
-    std::array<std::uint32_t, 3> dxgi;
+    std::array<std::uint32_t, 3> dxgi{};
     /// Its FourCCs, or as one byte its Direct3D 9 number.
-    std::array<std::string_view, 2> four_ccs;
-    DdsFormat format;
+    std::array<std::string_view, 2> four_ccs{};
+    DdsFormat format{};
 };
 
 using enum DdsFormat::Encoding;

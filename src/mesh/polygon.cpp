@@ -31,7 +31,8 @@ std::vector<std::size_t> Triangulator::triangles_of(std::span<const Vec3> outlin
     std::vector<std::size_t> triangles;
     // A face that crosses itself may have no ear. The rest of it is then cut as it comes.
     for (std::size_t a = 0, left = size, passed = 0; left >= 3;) {
-        if (size > largest_unlimited_face && (tests_left_ -= 1 + std::ssize(dents)) < 0) {
+        tests_left_ -= size > largest_unlimited_face ? 1 + std::ssize(dents) : 0;
+        if (tests_left_ < 0) {
             return {};
         }
         const std::size_t b = next[a];
