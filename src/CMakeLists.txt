@@ -13,7 +13,10 @@ function(mote_find_headers variable header folder package)
 endfunction()
 
 set(kernel_sources runtime/kernels/scalar.cpp)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
+if(MOTE_FUZZ)
+    # The fuzzers explore the readers. Tracing the kernels' every comparison would take most of their time.
+    set_property(SOURCE ${kernel_sources} PROPERTY COMPILE_FLAGS -fno-sanitize=fuzzer-no-link)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
     list(APPEND kernel_sources runtime/kernels/sse2.cpp runtime/kernels/avx2.cpp)
     set(kernel_family MOTE_X86_KERNELS)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
@@ -46,7 +49,6 @@ mote_library(mote
     runtime/draw/soft_sprite.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
-    runtime/effect/birth_reach.cpp
     runtime/effect/compile_system.cpp
     runtime/effect/description.cpp
     runtime/effect/effect.cpp
@@ -58,6 +60,7 @@ mote_library(mote
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
     runtime/effect/sections.cpp
+    runtime/effect/spawn_bounds.cpp
     runtime/effect/transparency.cpp
     runtime/effect/validate.cpp
     runtime/geometry.cpp
