@@ -1,5 +1,5 @@
-# Defines mote::mote and mote::strict_fp, and those of mote::image, mote::mesh, mote::gl and mote::c
-# that were built.
+# Defines mote::mote and mote::strict_fp, and those of mote::image, mote::mesh, mote::unicode,
+# mote::gl and mote::c that were built.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

@@ -30,7 +30,7 @@ need() {
 }
 
 need_libraries() {
-    need g++ cmake ninja-build pkg-config libxsimd-dev \
+    need g++ cmake ninja-build pkg-config libxsimd-dev libutfcpp-dev libutf8proc-dev \
         libstb-dev libsquish-dev libspng-dev zlib1g-dev libcgif-dev libwebp-dev libtinyobjloader-dev \
         libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri \
         libcli11-dev libfmt-dev nlohmann-json3-dev libtbb-dev libsdl2-dev libimgui-dev

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Runs clang-format and clang-tidy on all the code.
+# Runs the formatter, the linters and the type checker on all the code.
 source "$(dirname "$0")/common.sh"
 
 need_libraries
-need clang-19 clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git
+need clang-19 clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git flake8 mypy shellcheck
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=120
+git ls-files -z 'scripts/*.py' | xargs -0r mypy --strict --cache-dir=build/mypy
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR --source-path=scripts
 
 configure build/lint -S . -DCMAKE_CXX_COMPILER=clang++-19 -DMOTE_TESTS=ON -DMOTE_BENCH=ON -DMOTE_FUZZ=ON
 configure build/lint/ogre -S tests/ogre -DOGRE_PREFIX=/usr
@@ -14,4 +17,4 @@ for folder in build/lint build/lint/ogre; do
     sed -n "s|^ *\"file\": \"\(.*\)\",*\$|-p=$folder\n\1|p" <(grep -v /sample_ "$folder/compile_commands.json")
 done | xargs -d '\n' -n 2 -P "$(nproc)" clang-tidy-19 --quiet --config-file=.clang-tidy \
     --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings* generated' >&2)
-echo "clang-format and clang-tidy find nothing."
+echo "The linters find nothing."

@@ -2,7 +2,7 @@
 # Builds the library for Windows with mingw-w64, and checks the pinned hash with conda-forge's xsimd 14.
 source "$(dirname "$0")/common.sh"
 
-need g++ cmake ninja-build libxsimd-dev g++-mingw-w64-x86-64-posix
+need g++ cmake ninja-build libxsimd-dev libutfcpp-dev g++-mingw-w64-x86-64-posix
 bare=(-S . -DMOTE_IMAGE=OFF -DMOTE_MESH=OFF -DMOTE_GL=OFF -DMOTE_TOOL=OFF)
 
 echo "== Windows"

@@ -8,8 +8,8 @@ options=(-S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_TES
 
 configure build/address "${options[@]}" \
     -DCMAKE_CXX_FLAGS="-g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-build build/address same_bits {core,behaviours,runtime,memory,script,image,c,gl,tool}_test
-ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(same_bits|core|behaviours|runtime|memory|script|image|c)$'
+build build/address same_bits {core,behaviours,runtime,memory,script,image,mesh,c,gl,tool}_test
+ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(same_bits|core|behaviours|runtime|memory|script|image|mesh|c)$'
 # Mesa keeps memory until exit, which would count as leaks.
 ASAN_OPTIONS=detect_leaks=0 ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(gl|tool)$'
 

@@ -40,6 +40,9 @@ mote_test(image)
 target_link_libraries(image_test PRIVATE mote::image)
 target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
 
+mote_test(mesh)
+target_link_libraries(mesh_test PRIVATE mote::mesh)
+
 mote_test(gl)
 target_link_libraries(gl_test PRIVATE mote::image mote_canvas)
 
@@ -49,9 +52,11 @@ target_link_libraries(tool_test PRIVATE mote::image nlohmann_json::nlohmann_json
 target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
 
-add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
-                           ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
-set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
+if(MOTE_VIEWER)
+    add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
+                               ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
+    set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
+endif()
 
 mote_test(c)
 target_link_libraries(c_test PRIVATE mote::c)

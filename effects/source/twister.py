@@ -36,7 +36,9 @@ def flow(place: Vec) -> Vec:
 def field() -> bytes:
     """The flow as an FGA file. It is linear across the funnel, so few points do."""
     across, up, reach, top = 3, 17, 240, HEIGHT + 80
-    lines = [f"{across},{up},{across},", f"{-reach},0,{-reach},", f"{reach},{top},{reach},"]
+    # The box reaches half a cell beyond the outermost vectors.
+    side, rim = reach + reach // (across - 1), top // (up - 1) // 2
+    lines = [f"{across},{up},{across},", f"{-side},{-rim},{-side},", f"{side},{top + rim},{side},"]
     for z in range(across):
         for y in range(up):
             for x in range(across):

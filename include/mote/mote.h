@@ -141,6 +141,9 @@ MOTE_API mote_status mote_library_system_name(const mote_library* library, const
                                               uint32_t system, const char** name);
 MOTE_API mote_status mote_library_diagnostics(const mote_library* library,
                                               const mote_diagnostic** diagnostics, size_t* count);
+/* A stable name for the kind of one of those diagnostics, such as "unknown-attribute". */
+MOTE_API mote_status mote_library_diagnostic_code(const mote_library* library, size_t diagnostic,
+                                                  const char** code);
 
 /* ---- Playing. A world may outlive the libraries that its effects came from. ---- */
 

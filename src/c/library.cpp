@@ -8,6 +8,9 @@
 #if defined(MOTE_HAS_MESH)
 #include <mote/mesh/obj.hpp>
 #endif
+#if defined(MOTE_HAS_UNICODE)
+#include <mote/unicode/names.hpp>
+#endif
 
 namespace mote::c {
 
@@ -39,6 +42,9 @@ LoadOptions load_options(const mote_library_options& given, HostFiles& files) {
 #endif
 #if defined(MOTE_HAS_MESH)
     options.decode_mesh = decode_obj;
+#endif
+#if defined(MOTE_HAS_UNICODE)
+    options.fold_name = fold_name;
 #endif
     return options;
 }
@@ -99,14 +105,15 @@ mote_library::mote_library(const mote_library_options& options)
     : files(options.files), library(load_options(options, files)) {}
 
 const char* mote_status_text(mote_status status) {
-    constexpr std::array texts{"it worked",
-                               "a pointer is null",
-                               "the handle is stale",
-                               "an argument is out of range",
-                               "there is nothing of that name",
-                               "the script has an error",
-                               "out of memory",
-                               "a hook threw an exception"};
+    constexpr std::array texts{
+        "it worked",
+        "a pointer is null",
+        "the handle is stale",
+        "an argument is out of range",
+        "there is nothing of that name",
+        "the script cannot be read or has an error; see the library's diagnostics",
+        "out of memory",
+        "a hook threw an exception"};
     const auto index = static_cast<std::size_t>(status);
     return index < texts.size() ? texts[index] : "unknown status";
 }
@@ -196,4 +203,15 @@ mote_status mote_library_diagnostics(const mote_library* library,
                                      const mote_diagnostic** diagnostics, size_t* count) {
     return guarded({library, diagnostics, count},
                    [&] { return hand_out(library->diagnostics, diagnostics, count); });
+}
+
+mote_status mote_library_diagnostic_code(const mote_library* library, size_t diagnostic,
+                                         const char** code) {
+    return guarded({library, code}, [&] {
+        const std::span<const Diagnostic> all = library->library.diagnostics();
+        if (diagnostic < all.size()) {
+            *code = all[diagnostic].code.c_str();
+        }
+        return ok_if(diagnostic < all.size());
+    });
 }

@@ -71,9 +71,10 @@ Facing facing_of(const Batch& batch, const Camera& camera, YAxis y_axis) {
                                                                     : SpriteMirror::none;
     }
     // A sprite that is made from the view's own axes keeps its winding in a mirrored view.
-    const bool has_view_axes = is_point || (is_upright && !billboard.accurate_facing);
-    const bool is_mirrored_in_view =
-        (mirrors_world(camera.view) && !has_view_axes) != (mirror != SpriteMirror::none);
+    const bool faces_eye = billboard.accurate_facing && !is_orthographic(camera.projection);
+    const bool has_view_axes = is_point || (is_upright && !faces_eye);
+    const bool is_mirrored_in_view = ((mirrors_world(camera.view) && !has_view_axes) !=
+                                      (mirror != SpriteMirror::none)) != batch.is_mirrored;
     const int origin = static_cast<int>(is_point ? BillboardOrigin::center : billboard.origin);
     return {mirror,
             {to_float(1 - origin % 3), to_float(origin / 3 - 1)},

@@ -5,7 +5,7 @@ namespace mote::gl {
 namespace {
 
 /// The locations in shaders.cpp. A strip's colour takes the place of a sprite's.
-enum Attribute : std::uint8_t { centre, right, up, colour, position, uv, normal };
+enum Attribute : std::uint8_t { centre, right, up, colour, position, uv, normal, z_axis };
 
 struct Corner {
     Vec3 position;
@@ -32,12 +32,14 @@ Geometry::Geometry() {
     glGenVertexArrays(static_cast<GLsizei>(arrays_.size()), arrays_.data());
     glGenBuffers(1, &sprites_);
     glGenBuffers(1, &strips_);
+    glGenBuffers(1, &z_axes_);
 }
 
 Geometry::~Geometry() {
     for (const auto& [address, mesh] : meshes_) {
         glDeleteBuffers(1, &mesh.buffer);
     }
+    glDeleteBuffers(1, &z_axes_);
     glDeleteBuffers(1, &strips_);
     glDeleteBuffers(1, &sprites_);
     glDeleteVertexArrays(static_cast<GLsizei>(arrays_.size()), arrays_.data());
@@ -77,6 +79,12 @@ void Geometry::draw(const Batch& batch) {
     if (batch.kind == Batch::Kind::sprites) {
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
         return;
+    }
+    if (batch.z_axes.empty()) {
+        glDisableVertexAttribArray(z_axis);
+    } else {
+        fill(z_axes_, batch.z_axes, GL_STREAM_DRAW);
+        point(z_axis, 3, sizeof(Vec3), 0, 1);
     }
     const Mesh& mesh = batch.system->mesh;
     glBindBuffer(GL_ARRAY_BUFFER, buffer_of(mesh));

@@ -34,6 +34,7 @@ private:
     std::array<GLuint, 3> arrays_{};
     GLuint sprites_ = 0;
     GLuint strips_ = 0;
+    GLuint z_axes_ = 0;
     std::map<const Vec3*, MeshBuffer> meshes_;
 };
 

@@ -135,6 +135,7 @@ private:
         glUniform2f(centring_, facing.centring.x, facing.centring.y);
         set_texture(material, batch.frame, system.billboard);
         glUniform1i(kind_, static_cast<GLint>(batch.kind));
+        glUniform1i(has_z_axis_, batch.z_axes.empty() ? 0 : 1);
         glUniform2i(loop_, batch.first_cell, batch.last_cell);
         const auto [x, y, z] = detail::mesh_light;
         glUniform4f(light_and_shading_, x, y, z, system.mesh_shading);
@@ -175,6 +176,7 @@ private:
     GLint alpha_test_ = glGetUniformLocation(program_, "alpha_test");
     GLint alpha_reference_ = glGetUniformLocation(program_, "alpha_reference");
     GLint kind_ = glGetUniformLocation(program_, "kind");
+    GLint has_z_axis_ = glGetUniformLocation(program_, "has_z_axis");
     GLint loop_ = glGetUniformLocation(program_, "loop");
     GLint light_and_shading_ = glGetUniformLocation(program_, "light_and_shading");
     GLint is_stand_in_ = glGetUniformLocation(program_, "is_stand_in");

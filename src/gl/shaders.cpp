@@ -15,6 +15,8 @@ layout(location = 3) in vec4 colour;
 layout(location = 4) in vec3 own_position;
 layout(location = 5) in vec2 own_uv;
 layout(location = 6) in vec3 own_normal;
+layout(location = 7) in vec3 z_axis;
+uniform bool has_z_axis;
 uniform int kind;
 uniform mat4 view;
 uniform mat4 projection;
@@ -57,9 +59,10 @@ void main() {
         vec2 within = kind == 0 ? vec2(gl_VertexID >> 1, gl_VertexID & 1) - 0.5 : own_uv;
         position = (right * within.x - up * within.y) * 2.0;
         if (kind == 1) {
-            vec3 front = cross(right, up / max(length(up), 1e-18));
+            vec3 front = has_z_axis ? z_axis : cross(right, up / max(length(up), 1e-18));
             position = mat3(right, up, front) * own_position;
             vec3 normal = mat3(cross(up, front), cross(front, right), cross(right, up)) * own_normal;
+            normal = dot(cross(right, up), front) < 0.0 ? -normal : normal;
             float facing = dot(normal, light_and_shading.xyz) / max(length(normal), 1e-18);
             base.rgb *= 1.0 - light_and_shading.w * (0.5 - 0.5 * facing);
         }

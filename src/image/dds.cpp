@@ -145,6 +145,7 @@ Result<Image> decode_dds(std::string_view bytes, std::size_t most_pixels) {
     Image image{width, height, std::vector<std::uint8_t>(4 * width * height)};
     (format.is_compressed() ? unpack_blocks : unpack_pixels)(data, format, image);
     if (format.is_premultiplied) {
+        image.premultiplied = std::make_shared<const Image>(image);
         unpremultiply(image);
     }
     return image;

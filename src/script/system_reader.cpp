@@ -38,6 +38,13 @@ public:
             if (const std::string name = material->name; !name.empty()) {
                 *material = materials.read(name, places_of(Owner::system).front().of(word));
             }
+            if (description_.premultiplied_alpha || material->blend.source == BlendFactor::one) {
+                for (Texture& frame : material->frames) {
+                    if (frame.image && frame.image->premultiplied) {
+                        frame.image = frame.image->premultiplied;
+                    }
+                }
+            }
         }
         Draft draft;
         if (is_sound) {

@@ -30,7 +30,7 @@ mote_compile_by_folder(mote main.cpp)
 # It waits on the library and on OpenGL, so optimising its own code further only slows the build.
 target_compile_options(mote PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(mote PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mote PRIVATE mote::image mote::mesh mote_canvas CLI11::CLI11 fmt::fmt
+target_link_libraries(mote PRIVATE mote::image mote::mesh mote::unicode mote_canvas CLI11::CLI11 fmt::fmt
                                    nlohmann_json::nlohmann_json TBB::tbb)
 
 if(MOTE_VIEWER)

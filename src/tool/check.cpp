@@ -1,3 +1,4 @@
+#include "script/file_kinds.hpp"
 #include "tool/console.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
@@ -25,8 +26,7 @@ std::vector<Script> scripts_in(const std::vector<std::string>& paths) {
         const std::size_t before = scripts.size();
         for (const std::string& file :
              DiskFiles().list(path, std::numeric_limits<std::size_t>::max())) {
-            if (const std::string extension = extension_of(file);
-                extension == ".particle" || extension == ".mote") {
+            if (detail::script::is_script_file(file)) {
                 scripts.push_back({file, path});
             }
         }
@@ -54,6 +54,7 @@ Json to_json(const std::string& path, const Library& library) {
             {{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
              {"line", diagnostic.line},
              {"column", diagnostic.column},
+             {"code", diagnostic.code},
              {"message", diagnostic.message}});
         if (diagnostic.file != path) {
             diagnostics.back()["path"] = diagnostic.file;

@@ -4,6 +4,7 @@
 
 #include <mote/image/codec.hpp>
 #include <mote/mesh/obj.hpp>
+#include <mote/unicode/names.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -41,7 +42,10 @@ LoadOptions load_options(const Options& options) {
             throw Stop(concat("--media '", folder, "' is not a folder"));
         }
     }
-    return {.media = options.media, .decode_image = decode_image, .decode_mesh = decode_obj};
+    return {.media = options.media,
+            .decode_image = decode_image,
+            .decode_mesh = decode_obj,
+            .fold_name = fold_name};
 }
 
 Library load_script(const Options& options) {

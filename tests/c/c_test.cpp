@@ -224,6 +224,16 @@ TEST_F(C, UsesTheHostsMemoryJobsAndRays) {
     EXPECT_EQ(host.bytes, 0U);
 }
 
+TEST_F(C, GivesEachDiagnosticsCode) {
+    const mote_diagnostic* diagnostics = nullptr;
+    std::size_t count = 0;
+    const char* code = nullptr;
+    mote_library_diagnostics(library, &diagnostics, &count);
+    ASSERT_EQ(mote_library_diagnostic_code(library, count - 1, &code), MOTE_OK);
+    EXPECT_STREQ(code, "bad-value");
+    EXPECT_EQ(mote_library_diagnostic_code(library, count, &code), MOTE_BAD_ARGUMENT);
+}
+
 TEST_F(C, BurstsAtAPlaceAndAVelocityAndHandsOutMeshes) {
     files["tri.obj"] = "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3";
     files["m.particle"] = "m { renderer mesh; mesh tri.obj; particle_width 1; particle_height 1; "

@@ -38,6 +38,7 @@
 #include <mote/runtime/registry.hpp>
 #include <mote/runtime/scene.hpp>
 #include <mote/script/library.hpp>
+#include <mote/unicode/names.hpp>
 
 #include <mote/mote.hpp>
 

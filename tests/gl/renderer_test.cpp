@@ -209,6 +209,41 @@ TEST_P(Renderer, LeavesTheContextAsItFoundIt) {
     EXPECT_THAT(at(0.1, 0.9), looks({0, 0, 1}));
 }
 
+TEST_P(Renderer, AMirroredLocalEffectIsTheMirrorImageAndKeepsItsFrontFaces) {
+    for (const Look look : {Look::billboard, Look::mesh}) {
+        Description description =
+            effect_of("local_space true; particle_width 30; particle_height 30; mesh_shading 0;" +
+                      burst(1, "position 10 5 0"))
+                .description();
+        description.renderer = look;
+        description.mesh =
+            Mesh({{0, 0, 0}, {1, 0, 1}, {0, 1, 0.5F}, {0, 0, 0}, {0, 1, 0}, {-1, 0, -2}});
+        description.material = {
+            .blend = {one, zero}, .culling = Culling::clockwise, .frames = {quadrants()}};
+        description.mesh_orientation = MeshOrientation::upright;
+        const auto picture_under = [&](float sign) {
+            World world;
+            world.spawn(*compile(description),
+                        {.rotation = Quat::around({0, 1, 0}, 15 * sign), .scale = {sign, 1, 1}});
+            world.update(0.1);
+            Canvas::clear({0, 0, 0});
+            renderer.draw(world, camera);
+            return canvas.read().rgba;
+        };
+        const std::vector<std::uint8_t> plain = picture_under(1);
+        const std::vector<std::uint8_t> image = picture_under(-1);
+        std::size_t lit = 0;
+        std::size_t unlike = 0;
+        for (std::size_t at = 0; at < side * side; ++at) {
+            const std::size_t opposite = at / side * side + side - 1 - at % side;
+            lit += plain[4 * at] + plain[4 * at + 1] > 50 ? 1U : 0U;
+            unlike += std::abs(plain[4 * at] - image[4 * opposite]) > 9 ? 1U : 0U;
+        }
+        EXPECT_GT(lit, 100U);
+        EXPECT_LT(unlike, 8U);
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Apis, Renderer,
                          testing::Values(Canvas::Api::desktop, Canvas::Api::embedded));
 

@@ -142,6 +142,8 @@ TEST(Dds, PremultipliedAlphaIsMadeStraight) {
               straight);
     EXPECT_EQ(pixels_of(dx10(2, 1, 28, {200, 0, 0, 100, 0, 0, 0, 0}, 2)),
               (Bytes{255, 0, 0, 100, 0, 0, 0, 0}));
+    EXPECT_EQ(decode_image(dx10(1, 1, 28, {200, 0, 0, 100}, 2), 9)->premultiplied->rgba,
+              (Bytes{200, 0, 0, 100}));
     // A green of 85, after an alpha of 85.
     EXPECT_EQ(pixels_of(dds(1, 1, {4, four_cc("DXT2")},
                             {5, 0, 0, 0, 0, 0, 0, 0, 0xA0, 2, 0, 0, 0, 0, 0, 0})),

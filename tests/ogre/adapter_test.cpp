@@ -198,6 +198,18 @@ protected:
     std::vector<std::unique_ptr<ogre::ParticleSystem>> systems;
 };
 
+TEST_F(Adapter, ALocalSystemStaysInSightWhenItsNodeIsMirrored) {
+    add("Game", {{"a.particle", lone("Card", "material Add;local_space true", "0 1 0")},
+                 {"a.material", material("Add", "scene_blend add")}});
+    begin_scene();
+    attach("Card");
+    for (const float sign : {1.0F, -1.0F, 1.0F}) {
+        node->setScale(sign, 1, 1);
+        particles->update(0.1);
+        EXPECT_TRUE(shows({0, 1, 0})) << sign;
+    }
+}
+
 TEST_F(Adapter, SeveralSystemsShareANode) {
     add("Game", {{"a.particle",
                   lone("Dim", "material Add", "0.25 0 0") + lone("Blue", "material Add", "0 0 1")},

@@ -40,6 +40,23 @@ Material pass(const std::string& attributes) {
     return loaded.material;
 }
 
+TEST(Material, GetsAPremultipliedPictureAsStoredOnlyIfItBlendsItSo) {
+    const auto decode = [](std::string_view, std::size_t) {
+        return Image{1, 1, {255, 0, 0, 85}, std::make_shared<Image>(Image{1, 1, {85, 0, 0, 85}})};
+    };
+    const auto red_of = [&](const std::string& blend, const std::string& words) {
+        MemoryFiles files{{"fx/a.dds", "any"},
+                          {"fx/m.material", "material m { technique { pass { scene_blend " + blend +
+                                                "; texture_unit { texture a.dds } } } }"}};
+        const Library library =
+            read("a { material m;" + words + " }", {.decode_image = decode, .files = &files});
+        return library.effect("a").description().material.frames.at(0).image->rgba[0];
+    };
+    EXPECT_EQ(red_of("alpha_blend", ""), 255);
+    EXPECT_EQ(red_of("alpha_blend", "premultiplied_alpha true"), 85);
+    EXPECT_EQ(red_of("one one_minus_src_alpha", ""), 85);
+}
+
 TEST(Material, HasOgresDefaults) {
     const Material material = pass("");
     EXPECT_EQ(material.name, "m");

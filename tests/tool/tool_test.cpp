@@ -74,7 +74,7 @@ TEST_F(Tool, CheckReportsFoldersAndSetsItsStatus) {
     EXPECT_EQ(
         files[1]["diagnostics"],
         json::parse(
-            R"([{"severity": "warning", "line": 3, "column": 3, "message": "unknown attribute 'sortd'; did you mean 'sorted'?"}])"));
+            R"([{"severity": "warning", "line": 3, "column": 3, "code": "unknown-attribute", "message": "unknown attribute 'sortd'; did you mean 'sorted'?"}])"));
     EXPECT_EQ(shell("mote check more").err,
               "more/b.particle:3:3: warning: unknown attribute 'sortd'; did you mean 'sorted'?\n  "
               "sortd true\n  ^~~~~\n");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace mote {
@@ -10,6 +11,9 @@ struct Image {
     std::size_t width = 0;
     std::size_t height = 0;
     std::vector<std::uint8_t> rgba{};
+    /// If the file's colours were multiplied by their alpha, the picture as it was stored. A
+    /// material that expects such colours gets this one.
+    std::shared_ptr<const Image> premultiplied{};
 };
 
 } // namespace mote

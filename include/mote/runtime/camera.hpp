@@ -23,7 +23,7 @@ struct Lens {
 struct Camera {
     /// From the world to a space where the camera looks along −Z with Y up. It must not scale.
     Matrix view = identity_matrix;
-    /// Perspective or orthographic. Only drawing with `mote::gl` needs OpenGL's depth range.
+    /// Perspective or orthographic. Any depth range will do.
     Matrix projection = identity_matrix;
     /// In pixels; it sizes the points of `point_rendering`.
     float viewport_height = 1080;

@@ -89,7 +89,8 @@ void make_point(Sprite& sprite, const PointSize& points, const Scene& scene) {
         (points.attenuates ? square_root(maximum(falloff, 1e-12F)) : scene.camera.viewport_height);
     const float clip_w = projection[15] - projection[11] * dot(offset, view.forward);
     const float half =
-        clamp(share_of_height * absolute(clip_w / projection[5]), 0.0F, largest_magnitude);
+        clamp(share_of_height * absolute(clip_w) / length(Vec2{projection[1], projection[5]}), 0.0F,
+              largest_magnitude);
     sprite.right = view.right * half;
     sprite.up = view.up * half;
     sprite.texture_rotation = 0;

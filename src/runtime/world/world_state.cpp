@@ -82,7 +82,7 @@ Instance WorldState::spawn(const Effect& effect, const Transform& at, const Spaw
     root->priority = options.priority;
     root->fade_distance = options.fade_distance;
     root->sleep_after =
-        options.sleep_after.value_or(effect.description().nonvisible_update_timeout);
+        options.sleep_after.value_or(root->system().description.nonvisible_update_timeout);
     start(*root, seed,
           (options.report_deaths ? kind_bit(SubEmitter::On::death) : 0) |
               (options.report_collisions ? kind_bit(SubEmitter::On::collision) : 0),

@@ -89,13 +89,15 @@ private:
         }
     }
 
-    /// They depend only on the kind of batch, so they are written once, with room to spare.
+    /// They depend only on the kind of batch and its winding, so they are written once, with room
+    /// to spare.
     void fill_indices(Batch batch) {
         if (indices_.indexBuffer && indices_.indexBuffer->getNumIndexes() >= indices_.indexCount &&
-            kind_ == batch.kind) {
+            kind_ == batch.kind && is_mirrored_ == batch.is_mirrored) {
             return;
         }
         kind_ = batch.kind;
+        is_mirrored_ = batch.is_mirrored;
         batch.count = 2 * batch.count + 2;
         indices_.indexBuffer = Ogre::HardwareBufferManager::getSingleton().createIndexBuffer(
             Ogre::HardwareIndexBuffer::IT_32BIT, index_count(batch),
@@ -108,6 +110,7 @@ private:
     const Ogre::MovableObject& owner_;
     std::size_t order_ = 0;
     Batch::Kind kind_ = Batch::Kind::sprites;
+    bool is_mirrored_ = false;
     /// What `material_` was chosen for.
     Material source_;
     std::size_t frame_ = 0;
