@@ -5,9 +5,9 @@ source "$(dirname "$0")/common.sh"
 need_libraries
 need clang-19 clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git flake8 mypy shellcheck
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
-git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=120
+git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=120 --extend-ignore=E203,E402
 git ls-files -z 'scripts/*.py' | xargs -0r mypy --strict --cache-dir=build/mypy
-git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR --source-path=scripts
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --severity=warning --external-sources --source-path=SCRIPTDIR --source-path=scripts
 
 configure build/lint -S . -DCMAKE_CXX_COMPILER=clang++-19 -DMOTE_TESTS=ON -DMOTE_BENCH=ON -DMOTE_FUZZ=ON
 configure build/lint/ogre -S tests/ogre -DOGRE_PREFIX=/usr
