@@ -13,7 +13,10 @@ function(mote_find_headers variable header folder package)
 endfunction()
 
 set(kernel_sources runtime/kernels/scalar.cpp)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
+if(MOTE_FUZZ)
+    # The fuzzers explore the readers. Tracing the kernels' every comparison would take most of their time.
+    set_property(SOURCE ${kernel_sources} PROPERTY COMPILE_FLAGS -fno-sanitize=fuzzer-no-link)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
     list(APPEND kernel_sources runtime/kernels/sse2.cpp runtime/kernels/avx2.cpp)
     set(kernel_family MOTE_X86_KERNELS)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")

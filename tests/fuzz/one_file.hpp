@@ -5,7 +5,7 @@
 
 namespace mote::fuzz {
 
-/// A folder in which the fuzzer's input is the one file.
+/// A folder in which every file holds the fuzzer's input.
 class OneFile final : public FileSystem {
 public:
     OneFile(std::string name, const std::uint8_t* data, std::size_t size)
@@ -16,7 +16,7 @@ public:
     }
     std::vector<std::string> list(const std::string& /*folder*/,
                                   std::size_t /*most_entries*/) override {
-        return {name_};
+        return {name_, "a.png", "a.obj"};
     }
 
     /// Reads it, shows its diagnostics, and plays and draws its systems for a moment.
@@ -26,14 +26,26 @@ public:
                            .behaviours = 16,
                            .fixed_steps = 16,
                            .expansion = 5000};
-        const Library library = load(name_, {.files = this, .limits = small, .advise = true});
+        const auto pixel = [](std::string_view, std::size_t) {
+            return Image{1, 1, {9, 9, 9, 255}};
+        };
+        const auto triangle = [](std::string_view) {
+            return Mesh({{0, 0, 0}, {9, 0, 0}, {0, 9, 0}});
+        };
+        const Library library = load(name_, {.decode_image = pixel,
+                                             .decode_mesh = triangle,
+                                             .files = this,
+                                             .limits = small,
+                                             .advise = true});
         for (const Diagnostic& diagnostic : library.diagnostics()) {
             if (to_string(diagnostic).find('\x1B') != std::string::npos ||
-                diagnostic.message.empty()) {
+                diagnostic.message.empty() || diagnostic.code.empty()) {
                 std::abort();
             }
         }
+        // A few particles reach the same code as many, and far sooner.
         World world;
+        world.set_budget(64);
         for (const LibraryEntry& entry :
              library.systems().first(std::min<std::size_t>(library.systems().size(), 8))) {
             world.spawn(entry.effect);
