@@ -49,7 +49,6 @@ mote_library(mote
     runtime/draw/soft_sprite.cpp
     runtime/draw/vertices.cpp
     runtime/effect/advise.cpp
-    runtime/effect/birth_reach.cpp
     runtime/effect/compile_system.cpp
     runtime/effect/description.cpp
     runtime/effect/effect.cpp
@@ -61,6 +60,7 @@ mote_library(mote
     runtime/effect/registry.cpp
     runtime/effect/schedule.cpp
     runtime/effect/sections.cpp
+    runtime/effect/spawn_bounds.cpp
     runtime/effect/transparency.cpp
     runtime/effect/validate.cpp
     runtime/geometry.cpp

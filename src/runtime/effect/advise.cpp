@@ -1,9 +1,9 @@
 #include "runtime/effect/advise.hpp"
 
 #include "core/text.hpp"
-#include "runtime/effect/birth_reach.hpp"
 #include "runtime/effect/peak_population.hpp"
 #include "runtime/effect/schedule.hpp"
+#include "runtime/effect/spawn_bounds.hpp"
 #include "runtime/effect/transparency.hpp"
 
 #include <mote/behaviours/attractor.hpp>
@@ -183,23 +183,37 @@ std::pair<std::string, std::string> why_silent(const Description& description,
     return {};
 }
 
-/// The first emitter whose particles are all born where the attractor kills them.
-std::optional<std::size_t> emitter_killed_by(const Attractor& attractor,
-                                             const Description& description,
-                                             std::span<const Role> roles, bool is_target) {
-    // Where an instance stands in the world is not known here.
-    if (attractor.kill_radius <= 0 || attractor.space != Space::instance) {
-        return std::nullopt;
-    }
-    for (std::size_t index = is_target ? 1 : 0; index < roles.size(); ++index) {
-        const Emitter& emitter = description.emitters[index];
-        // Copies of an emitter, and bursts from code, are born elsewhere.
-        if (!roles[index].is_pattern && emitter.emission_rate + emitter.rate_over_distance > 0 &&
-            birth_reach(emitter, attractor.position).value_or(INFINITY) <= attractor.kill_radius) {
-            return index;
+std::vector<Problem> advice_on_kill_radii(const Description& description,
+                                          std::span<const Role> roles, bool is_target) {
+    std::vector<std::pair<std::size_t, Attractor>> killers;
+    for (std::size_t index = 0; index < description.affectors.size(); ++index) {
+        // Where an instance stands in the world is not known here.
+        if (const auto attractor = as<Attractor>(description.affectors[index]);
+            attractor && attractor->kill_radius > 0 && attractor->space == Space::instance) {
+            killers.emplace_back(index, *attractor);
         }
     }
-    return std::nullopt;
+    std::vector<Problem> advice;
+    for (std::size_t index = is_target ? 1 : 0; !killers.empty() && index < roles.size(); ++index) {
+        const Emitter& emitter = description.emitters[index];
+        const std::optional<BoundingSphere> bounds = spawn_bounds(emitter);
+        // Copies of an emitter, and bursts from code, are born elsewhere.
+        if (!bounds || roles[index].is_pattern ||
+            emitter.emission_rate + emitter.rate_over_distance == 0) {
+            continue;
+        }
+        const auto killer = std::ranges::find_if(killers, [&](const auto& one) {
+            return length(bounds->centre - one.second.position) + bounds->radius <=
+                   one.second.kill_radius;
+        });
+        if (killer != killers.end()) {
+            advice.push_back({Owner::affector, killer->first, "kill_radius",
+                              concat("every particle of emitter ", index + 1,
+                                     " is born inside this 'kill_radius', and dies at once"),
+                              code::born_in_kill_radius});
+        }
+    }
+    return advice;
 }
 
 } // namespace
@@ -241,19 +255,12 @@ std::vector<Problem> advise(const Description& description, const Types& types, 
             !text.empty()) {
             advice.push_back({Owner::affector, index, "", std::move(text), code});
         }
-        const auto attractor = as<Attractor>(description.affectors[index]);
-        if (const auto killed = attractor
-                                    ? emitter_killed_by(*attractor, description, roles, is_target)
-                                    : std::nullopt) {
-            advice.push_back({Owner::affector, index, "kill_radius",
-                              concat("every particle of emitter ", *killed + 1,
-                                     " is born inside this 'kill_radius', and dies at once"),
-                              code::born_in_kill_radius});
-        }
         if (const auto collider = as<Collider>(description.affectors[index])) {
             std::ranges::move(advice_on_collider(*collider, index), std::back_inserter(advice));
         }
     }
+    std::ranges::move(advice_on_kill_radii(description, roles, is_target),
+                      std::back_inserter(advice));
     return advice;
 }
 

@@ -63,6 +63,9 @@ Result<Effect> EffectCompiler::compile(std::vector<SharedDescription> parts, con
     const StandardFloatMode mode;
     Result<Family> family = family_of(parts, limits.systems);
     if (!family) {
+        // It may have gathered the limit of systems before it failed.
+        const auto affectors = [](const SharedDescription& part) { return part->affectors.size(); };
+        cost += limits.systems * affectors(std::ranges::max(parts, {}, affectors));
         return Failure{family.reason()};
     }
     const std::vector<Duties> duties = duties_in(*family);

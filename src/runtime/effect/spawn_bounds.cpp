@@ -1,4 +1,4 @@
-#include "runtime/effect/birth_reach.hpp"
+#include "runtime/effect/spawn_bounds.hpp"
 
 #include <mote/behaviours/behaviours.hpp>
 
@@ -44,13 +44,13 @@ std::optional<float> radius_of(const Behaviour& shape) {
 
 } // namespace
 
-std::optional<float> birth_reach(const Emitter& emitter, Vec3 point) {
-    const Vec3 offset = emitter.position - point;
+std::optional<BoundingSphere> spawn_bounds(const Emitter& emitter) {
     if (const auto line = as<Line>(emitter.shape)) {
-        return std::max(length(offset + line->from), length(offset + line->to));
+        return BoundingSphere{emitter.position + (line->from + line->to) * 0.5F,
+                              length(line->to - line->from) / 2};
     }
     const std::optional<float> radius = radius_of(emitter.shape);
-    return radius ? std::optional(length(offset) + *radius) : std::nullopt;
+    return radius ? std::optional(BoundingSphere{emitter.position, *radius}) : std::nullopt;
 }
 
 } // namespace mote::detail
