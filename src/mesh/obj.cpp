@@ -1,5 +1,6 @@
 #include <mote/mesh/obj.hpp>
 
+#include "core/encoding.hpp"
 #include "core/text.hpp"
 #include "mesh/polygon.hpp"
 #include "script/source.hpp"
@@ -127,8 +128,7 @@ Result<Mesh> decode_obj(std::string_view bytes) {
     Screen screen;
     const std::optional<std::endian> utf16 = detail::script::utf16_order(bytes);
     if (std::string problem =
-            utf16 ? screen.run(detail::script::from_utf16(bytes, utf16 == std::endian::big))
-                  : screen.run(bytes);
+            utf16 ? screen.run(detail::from_utf16(bytes, *utf16)) : screen.run(bytes);
         !problem.empty()) {
         return Failure{std::move(problem)};
     }

@@ -61,7 +61,7 @@ Result<Asset> load(Context& context, const std::string& path, const Grid<float>&
     if (!image) {
         return Failure{image.reason()};
     }
-    const auto& [width, height, rgba] = **image;
+    const auto& [width, height, rgba, premultiplied] = **image;
     std::vector<float> heights(width * height);
     for (std::size_t index = 0; index < heights.size(); ++index) {
         heights[index] = to_float(rgba[4 * index]) / 255;

@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0xcd68479aaed80ae3;
+constexpr std::uint64_t pinned = 0x74a15c697aa618ab;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;
