@@ -272,7 +272,9 @@ TEST_F(C, TellsOfAMirroredBatchAndItsMeshesThirdAxes) {
     const std::string script =
         "m { renderer mesh; mesh tri.obj; local_space true; particle_width 2; "
         "mesh_orientation upright; emitter Point { emission_rate 1 } }";
-    mote_library_load_text(library, script.data(), script.size(), "m.particle");
+    mote_library_destroy(library);
+    mote_library_create(&hooks, &library);
+    ASSERT_EQ(mote_library_load_text(library, script.data(), script.size(), "m.particle"), MOTE_OK);
     mote_destroy(world, instance);
     const mote_transform mirrored{{}, {}, {1, 1, -3}};
     ASSERT_EQ(mote_spawn(world, library, "m", &mirrored, nullptr, &instance), MOTE_OK);

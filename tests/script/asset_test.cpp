@@ -41,7 +41,7 @@ TEST(Obj, DamageIsAnErrorThatNamesTheLineAndTheCause) {
              {"v 0 1", "needs 3 numbers"},
              {three, "no faces"},
              {"", "no faces"},
-             {std::string("v\0", 2), "zero byte"}}) {
+             {std::string("v 1 2 3\0", 8), "zero byte"}}) {
         EXPECT_THAT(decode_obj(text).reason(), HasSubstr(cause)) << text;
     }
     for (std::size_t size = 0; size < square.find("//1"); ++size) {
