@@ -1,5 +1,5 @@
 # Installs the documentation so that every link in it leads to an installed file.
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN *.md EXCLUDE)
 install(DIRECTORY examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Runs the formatter, the linters and the type checker on all the code.
+# Runs the formatter, the linters and the type checker on all the code, and checks its layers.
 source "$(dirname "$0")/common.sh"
 
 need_libraries
 need clang-19 clang-format-19 clang-tidy-19 libgtest-dev libgmock-dev libogre-1.12-dev git flake8 mypy shellcheck
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+python3 scripts/check_structure.py
 git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=120 --extend-ignore=E203,E402
 git ls-files -z 'scripts/*.py' | xargs -0r mypy --strict --cache-dir=build/mypy
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --severity=warning --external-sources --source-path=SCRIPTDIR --source-path=scripts

@@ -35,82 +35,25 @@ if(NOT MSVC)
     endif()
 endif()
 
-mote_library(mote
-    ${kernel_sources}
-    core/encoding.cpp
-    core/number_prefix.cpp
-    core/parameters.cpp
-    core/text.cpp
-    runtime/distance_grid.cpp
-    runtime/draw/draw_list.cpp
-    runtime/draw/painter.cpp
-    runtime/draw/ranking.cpp
-    runtime/draw/ribbons.cpp
-    runtime/draw/soft_sprite.cpp
-    runtime/draw/vertices.cpp
-    runtime/effect/advise.cpp
-    runtime/effect/compile_system.cpp
-    runtime/effect/description.cpp
-    runtime/effect/effect.cpp
-    runtime/effect/effect_compiler.cpp
-    runtime/effect/effect_source.cpp
-    runtime/effect/family.cpp
-    runtime/effect/parameter_defaults.cpp
-    runtime/effect/peak_population.cpp
-    runtime/effect/registry.cpp
-    runtime/effect/schedule.cpp
-    runtime/effect/sections.cpp
-    runtime/effect/spawn_bounds.cpp
-    runtime/effect/transparency.cpp
-    runtime/effect/validate.cpp
-    runtime/geometry.cpp
-    runtime/kernels/dispatch.cpp
-    runtime/world/birthplace.cpp
-    runtime/world/bound_system.cpp
-    runtime/world/budget.cpp
-    runtime/world/emission.cpp
-    runtime/world/instance.cpp
-    runtime/world/journal.cpp
-    runtime/world/memory.cpp
-    runtime/world/nursery.cpp
-    runtime/world/origin.cpp
-    runtime/world/pages.cpp
-    runtime/world/rationing.cpp
-    runtime/world/roster.cpp
-    runtime/world/scenery.cpp
-    runtime/world/snapshot.cpp
-    runtime/world/stepper.cpp
-    runtime/world/survey.cpp
-    runtime/world/tiler.cpp
-    runtime/world/trails.cpp
-    runtime/world/uneven_scale.cpp
-    runtime/world/world.cpp
-    runtime/world/world_state.cpp
-    script/assets.cpp
-    script/block_reader.cpp
-    script/catalogue.cpp
-    script/cell_grid.cpp
-    script/diagnostic.cpp
-    script/disk_files.cpp
-    script/document.cpp
-    script/fga.cpp
-    script/imports.cpp
-    script/inheritance.cpp
-    script/lexer.cpp
-    script/library.cpp
-    script/material_reader.cpp
-    script/media.cpp
-    script/numbers.cpp
-    script/parser.cpp
-    script/report.cpp
-    script/saving.cpp
-    script/source.cpp
-    script/splicer.cpp
-    script/system_reader.cpp
-    script/texture_format.cpp
-    script/values.cpp
-    script/variables.cpp)
-mote_compile_by_folder(mote_mote ${kernel_sources})
+mote_library(mote ${kernel_sources})
+
+# Adds the files of some folders, to be compiled as one unit: most of a file's build is its headers.
+function(mote_add_unit name)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "/(scalar|sse2|avx2|neon)\\.cpp$")
+    target_sources(mote_mote PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+
+mote_add_unit(core core)
+mote_add_unit(effects runtime/description runtime/compile runtime/advice)
+# Together, so that a step can be inlined across its folders.
+mote_add_unit(simulation runtime/common runtime/kernels runtime/storage runtime/collision runtime/instance
+                         runtime/visibility runtime/events runtime/spawn runtime/step runtime/world)
+mote_add_unit(draw runtime/draw)
+mote_add_unit(script script)
+set_target_properties(mote_mote PROPERTIES UNITY_BUILD ${MOTE_UNITY} UNITY_BUILD_MODE GROUP)
 set_target_properties(mote_mote PROPERTIES OUTPUT_NAME mote)
 target_compile_definitions(mote_mote PRIVATE ${kernel_family})
 target_include_directories(mote_mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

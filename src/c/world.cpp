@@ -1,6 +1,6 @@
 #include "c/objects.hpp"
 
-#include "runtime/geometry.hpp"
+#include "runtime/common/geometry.hpp"
 
 namespace mote::c {
 

@@ -1,6 +1,6 @@
 #include "script/catalogue.hpp"
 
-#include "runtime/effect/parameter_defaults.hpp"
+#include "runtime/advice/parameter_defaults.hpp"
 
 namespace mote::detail::script {
 

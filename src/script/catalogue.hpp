@@ -1,7 +1,7 @@
 // A library's systems, and the joining of those that name each other into effects.
 #pragma once
 
-#include "runtime/effect/effect_compiler.hpp"
+#include "runtime/compile/effect_compiler.hpp"
 #include "script/system_reader.hpp"
 
 #include <deque>

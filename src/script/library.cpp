@@ -1,6 +1,6 @@
 #include <mote/script/library.hpp>
 
-#include "runtime/float_mode.hpp"
+#include "runtime/common/float_mode.hpp"
 #include "script/catalogue.hpp"
 #include "script/file_kinds.hpp"
 

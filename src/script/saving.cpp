@@ -1,7 +1,7 @@
 #include "script/saving.hpp"
 
 #include "core/text.hpp"
-#include "runtime/effect/sections.hpp"
+#include "runtime/description/sections.hpp"
 #include "script/splicer.hpp"
 
 #include <set>

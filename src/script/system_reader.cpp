@@ -1,8 +1,8 @@
 #include "script/system_reader.hpp"
 
-#include "runtime/effect/advise.hpp"
-#include "runtime/effect/family.hpp"
-#include "runtime/effect/sections.hpp"
+#include "runtime/advice/advise.hpp"
+#include "runtime/compile/system_graph.hpp"
+#include "runtime/description/sections.hpp"
 #include "script/block_reader.hpp"
 
 namespace mote::detail::script {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/effect/effect_source.hpp"
+#include "runtime/compile/effect_source.hpp"
 #include "script/material_reader.hpp"
 
 namespace mote::detail::script {

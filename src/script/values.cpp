@@ -1,7 +1,7 @@
 #include "script/values.hpp"
 
-#include "runtime/effect/for_ever.hpp"
-#include "runtime/effect/types.hpp"
+#include "runtime/description/for_ever.hpp"
+#include "runtime/description/types.hpp"
 #include "script/numbers.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // A flipbook, its description, and a script that plays it.
-#include "runtime/draw/painter.hpp"
+#include "runtime/draw/sorting.hpp"
 #include "tool/console.hpp"
 #include "tool/flipbook.hpp"
 #include "tool/framing.hpp"

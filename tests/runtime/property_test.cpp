@@ -2,7 +2,7 @@
 #include "support/meshes.hpp"
 #include "support/play.hpp"
 
-#include "runtime/effect/types.hpp"
+#include "runtime/description/types.hpp"
 
 #include <random>
 

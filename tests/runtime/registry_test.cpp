@@ -94,5 +94,27 @@ TEST(Registry, OwnParametersAreCheckedLikeStockOnes) {
                 ElementsAre(warning_at(2, 10, "unknown affector type 'Breeze' is skipped")));
 }
 
+struct CountedGravity {
+    static constexpr std::string_view name = "CountedGravity";
+    static constexpr std::string_view help = "Pulls down, and counts the particles that it sees.";
+    using Needs = Parts<Velocity>;
+    static inline int calls = 0;
+
+    [[nodiscard]] static std::optional<Vec3> constant_acceleration() { return Vec3{0, -100, 0}; }
+
+    void update(auto& p, float dt) const {
+        ++calls;
+        get<Velocity>(p).y += -100 * dt;
+    }
+};
+
+TEST(Registry, AnOwnAffectorThatDeclaresItsAccelerationGetsTheFastPath) {
+    Registry registry;
+    registry.add_affector<CountedGravity>();
+    EXPECT_EQ(play(effect_of(burst(1) + "affector CountedGravity {}", &registry), 1),
+              play(burst(1) + "affector LinearForce {}", 1));
+    EXPECT_EQ(CountedGravity::calls, 1) << "only a newborn takes the general path";
+}
+
 } // namespace
 } // namespace mote::test

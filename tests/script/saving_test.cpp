@@ -2,7 +2,7 @@
 #include "support/files.hpp"
 #include "support/play.hpp"
 
-#include "runtime/effect/sections.hpp"
+#include "runtime/description/sections.hpp"
 #include "script/saving.hpp"
 
 #include <random>

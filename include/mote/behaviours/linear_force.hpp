@@ -31,6 +31,9 @@ struct LinearForce {
 
         [[nodiscard]] std::uint32_t changed_components() const { return axes; }
         [[nodiscard]] bool keeps_particles_moving() const { return !averages; }
+        [[nodiscard]] std::optional<Vec3> constant_acceleration() const {
+            return averages ? std::nullopt : std::optional(force);
+        }
 
         void update(auto& p, auto dt) const {
             auto& velocity = get<Velocity>(p);

@@ -9,9 +9,40 @@ class RayCaster;
 namespace detail {
 
 /// What the host has given a world to collide with.
-struct Scenery {
+struct CollisionScene {
     std::span<const Body> bodies;
     RayCaster* rays = nullptr;
+};
+
+struct PreparedSceneCollider {
+    static constexpr bool reads_kick = true;
+
+    Response response;
+    bool crosses;
+
+    [[nodiscard]] static bool reads_surroundings() { return true; }
+    [[nodiscard]] bool is_in_other_space() const { return crosses; }
+
+    template <class N>
+    [[nodiscard]] auto may_hit(const Path<N>& path) const {
+        decltype(path.time > 0.0F) is_near = false;
+        for (const Body& body : bodies_around(path)) {
+            is_near = is_near || body.may_hit(path, crosses, response);
+        }
+        return is_near;
+    }
+
+    void sweep(const auto& path, auto& hit) const {
+        for (const Body& body : bodies_around(path)) {
+            body.sweep(path, crosses, response, hit);
+        }
+    }
+
+private:
+    static std::span<const Body> bodies_around(const auto& path) {
+        const CollisionScene* scene = path.surroundings.scene;
+        return scene != nullptr ? scene->bodies : std::span<const Body>();
+    }
 };
 
 } // namespace detail
@@ -30,36 +61,7 @@ struct SceneCollider {
 
     void declare(Parameters& list) { detail::declare_response(list, *this); }
 
-    struct Prepared {
-        static constexpr bool reads_kick = true;
-
-        detail::Response response;
-        bool crosses;
-
-        [[nodiscard]] static bool reads_surroundings() { return true; }
-        [[nodiscard]] bool is_in_other_space() const { return crosses; }
-
-        template <class N>
-        [[nodiscard]] auto may_hit(const Path<N>& path) const {
-            decltype(path.time > 0.0F) is_near = false;
-            for (const detail::Body& body : bodies_around(path)) {
-                is_near = is_near || body.may_hit(path, crosses, response);
-            }
-            return is_near;
-        }
-
-        void sweep(const auto& path, auto& hit) const {
-            for (const detail::Body& body : bodies_around(path)) {
-                body.sweep(path, crosses, response, hit);
-            }
-        }
-
-    private:
-        static std::span<const detail::Body> bodies_around(const auto& path) {
-            const detail::Scenery* scenery = path.surroundings.scenery;
-            return scenery != nullptr ? scenery->bodies : std::span<const detail::Body>();
-        }
-    };
+    using Prepared = detail::PreparedSceneCollider;
 
     [[nodiscard]] Prepared prepare(const Staging& staging) const {
         return {{bounce, friction, kill, particle_radius, true}, staging.crosses_to(Space::world)};

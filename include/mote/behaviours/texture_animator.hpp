@@ -31,6 +31,10 @@ struct TextureAnimator {
         list.add("blend", blend, {.help = "Fade each cell into the next."});
     }
 
+    [[nodiscard]] std::optional<Vector2<int>> cell_range() const {
+        return count > 0 ? std::optional(Vector2{start, start + count - 1}) : std::nullopt;
+    }
+
     void initialise(auto& p, auto& random) const {
         get<CellOffset>(p) = round_down(random.between(0, random_offset ? to_float(count) : 0));
         get<Cell>(p) = get<CellOffset>(p);

@@ -25,13 +25,17 @@ struct Touch {
     /// How much further the particle can go and still be on it.
     N reach = 0.0F;
 
-    [[nodiscard]] MOTE_INLINE auto is_lain_on() const { return reach > largest_magnitude / 2; }
+    [[nodiscard]] MOTE_INLINE auto is_resting() const { return reach > largest_magnitude / 2; }
 };
 
 template <class N>
 struct Touched : Touch<N> {
     Vector3<N> normal{0.0F, 0.0F, 0.0F};
 };
+
+/// The last two surfaces that a particle has met in this step. The latest comes first.
+template <class N>
+using Touches = std::array<Touched<N>, 2>;
 
 /// Whether a path's next hit is the last that it may take.
 enum class Round : std::uint8_t { earlier, last };
@@ -54,8 +58,7 @@ struct Path {
     /// the constraint has `static constexpr bool reads_kick = true`.
     Vector3<N> kick{0.0F, 0.0F, 0.0F};
     Surroundings<N> surroundings{};
-    /// The latest comes first.
-    std::array<detail::Touched<N>, 2> touches{};
+    detail::Touches<N> touches{};
     detail::Round round = detail::Round::earlier;
 
     /// Bit for bit where the particle ends if nothing is hit.

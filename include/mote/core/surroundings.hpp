@@ -78,7 +78,7 @@ struct Staging {
 };
 
 namespace detail {
-struct Scenery;
+struct CollisionScene;
 }
 
 /// What `p.surroundings()` gives. In a script, a behaviour that uses it must have
@@ -93,7 +93,7 @@ struct Surroundings {
     N lag = 0.0F;
     /// How fast `other_space` travels, in the host's seconds. It is given as it ends the step.
     Vector3<N> drift{0.0F, 0.0F, 0.0F};
-    const detail::Scenery* scenery = nullptr;
+    const detail::CollisionScene* scene = nullptr;
     /// The world's units in one of the effect's, by `World::set_scale` and any `local_space` node.
     N effect_scale = 1.0F;
 

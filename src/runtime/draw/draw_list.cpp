@@ -1,8 +1,8 @@
-// Chooses the instances to draw and their order, and gathers their sprites into batches.
+// Culls and sorts the instances to draw, and gathers their sprites into batches.
 #include <mote/runtime/draw_list.hpp>
 
-#include "runtime/draw/painter.hpp"
-#include "runtime/world/survey.hpp"
+#include "runtime/draw/sprite_writer.hpp"
+#include "runtime/visibility/bounds.hpp"
 #include "runtime/world/world_state.hpp"
 
 #include <cstring>
@@ -16,13 +16,13 @@ public:
     void build(const WorldState& world, const Camera& camera,
                std::optional<std::span<Sprite>> memory, std::optional<Instance> only = {}) {
         const StandardFloatMode mode;
-        const Scene scene{*kernels_for(world.isa()), camera, viewpoint_of(camera)};
-        choose(world, scene.viewpoint, only);
-        put_in_order();
-        const std::size_t total = make_room(memory ? memory->size() : unlimited);
+        const DrawContext context{*kernels_for(world.isa), camera, viewpoint_of(camera)};
+        cull(world, context.viewpoint, only);
+        sort_items();
+        const std::size_t total = place_items(memory ? memory->size() : unlimited);
         Sprite* sprites = memory ? memory->data() : store_.at_least(total).data();
-        paint(scene, sprites, world.jobs());
-        sprites_ = {sprites, gather(sprites)};
+        write_items(context, sprites, world.workers.jobs());
+        sprites_ = {sprites, list_batches(sprites)};
     }
 
     [[nodiscard]] std::span<const Sprite> sprites() const { return sprites_; }
@@ -40,15 +40,15 @@ private:
     enum class Layer : std::uint8_t { trails, ribbons, sprites };
 
     struct Item {
-        const InstanceState* instance;
+        const SystemState* system;
         const Material* material;
         /// Of the whole instance.
         Bounds bounds;
         /// What writes depth comes first; then far to near; then by handle, system and layer.
         std::uint64_t rank;
         std::uint32_t slot;
-        std::uint32_t pool;
-        std::uint32_t system;
+        std::uint32_t group;
+        std::uint32_t system_index;
         Layer layer;
         bool is_order_free;
         bool is_mirrored;
@@ -57,59 +57,58 @@ private:
         std::size_t count = 0;
     };
 
-    void choose(const WorldState& world, const Viewpoint& view, std::optional<Instance> only) {
+    void cull(const WorldState& world, const Viewpoint& view, std::optional<Instance> only) {
         items_.clear();
         if (only) {
-            if (const InstanceState* root = world.find(*only)) {
-                add_instance(*root, view, 0);
+            if (const InstanceState* instance = world.instances.find(*only)) {
+                add_instance(*instance, view, 0);
             }
             return;
         }
-        items_.reserve(std::bit_ceil(world.stats().instances));
+        items_.reserve(std::bit_ceil(world.instances.count));
         batches_.reserve(items_.capacity());
-        for (std::uint32_t index = 0; index < world.pools().size(); ++index) {
-            for (const InstanceState* root : world.pools()[index]->active) {
-                add_instance(*root, view, index);
+        for (std::uint32_t index = 0; index < world.instances.groups.size(); ++index) {
+            for (const InstanceState* instance : world.instances.groups[index]->active) {
+                add_instance(*instance, view, index);
             }
         }
     }
 
-    void add_instance(const InstanceState& root, const Viewpoint& view, std::uint32_t pool) {
-        const Bounds bounds = bounds_of(root);
+    void add_instance(const InstanceState& instance, const Viewpoint& view, std::uint32_t group) {
+        const Bounds bounds = bounds_of(instance);
         const float remoteness = view.remoteness((bounds.min + bounds.max) * 0.5F);
         const bool is_seen = !bounds.empty() && view.sees(bounds);
-        for_systems(root, [&](const InstanceState& instance) {
+        for (const SystemState& system : instance.systems) {
             // Points have a size on screen, which no bounds can hold.
-            if (instance.live != 0 &&
-                (is_seen || instance.system().description.billboard.point_rendering)) {
-                add_layers(instance, bounds, farthest_first(remoteness), pool);
+            if (system.live != 0 && (is_seen || system.description().billboard.point_rendering)) {
+                add_layers(system, bounds, farthest_first(remoteness), group);
             }
-        });
+        }
     }
 
-    void add_layers(const InstanceState& instance, const Bounds& bounds, std::uint32_t depth,
-                    std::uint32_t pool) {
-        const CompiledSystem& system = instance.system();
+    void add_layers(const SystemState& system, const Bounds& bounds, std::uint32_t depth,
+                    std::uint32_t group) {
+        const CompiledSystem& compiled = system.compiled();
         const auto add = [&](Layer layer, const Material& material) {
             const std::uint64_t rank = (material.depth_write ? 0 : std::uint64_t{1} << 32U) | depth;
             const bool are_sprites = layer == Layer::sprites;
             items_.push_back(
-                {&instance, &material, bounds, rank, instance.handle.slot, pool, system.index,
-                 layer, is_order_free(material),
-                 is_mirrored(instance) && !(are_sprites && are_points(system.description)),
-                 are_sprites && needs_z_axes(instance)});
+                {&system, &material, bounds, rank, system.instance.handle.slot, group,
+                 compiled.index, layer, is_order_free(material),
+                 is_mirrored(system) && !(are_sprites && are_points(compiled.description)),
+                 are_sprites && needs_z_axes(system)});
         };
-        if (system.layout.trail != 0) {
-            add(Layer::trails, system.trail_material);
+        if (compiled.layout.trail != 0) {
+            add(Layer::trails, compiled.trail_material);
         }
-        if (const Look look = system.description.renderer; look != Look::none) {
-            add(look == Look::ribbon ? Layer::ribbons : Layer::sprites, system.material);
+        if (const Look look = compiled.description.renderer; look != Look::none) {
+            add(look == Look::ribbon ? Layer::ribbons : Layer::sprites, compiled.material);
         }
     }
 
-    void put_in_order() {
+    void sort_items() {
         std::ranges::sort(items_, {}, [](const Item& item) {
-            return std::tuple(item.rank, item.slot, item.system, item.layer);
+            return std::tuple(item.rank, item.slot, item.system_index, item.layer);
         });
         // Additive neighbours can go in any order, so they go in the one with the fewest batches.
         for (auto first = items_.begin(); first != items_.end();) {
@@ -118,7 +117,7 @@ private:
             const auto last = std::find_if(first, items_.end(),
                                            [](const Item& item) { return !item.is_order_free; });
             std::ranges::sort(first, last, {}, [](const Item& item) {
-                return std::tuple(item.pool, item.system, item.layer, item.is_mirrored,
+                return std::tuple(item.group, item.system_index, item.layer, item.is_mirrored,
                                   item.has_z_axes, item.slot);
             });
             first = last;
@@ -127,12 +126,12 @@ private:
 
     /// Gives each item its place, drops those that do not fit, and returns how many sprites
     /// there is a place for.
-    std::size_t make_room(std::uint64_t room) {
+    std::size_t place_items(std::uint64_t room) {
         std::size_t total = 0;
         std::size_t vertices = 0;
         for (Item& item : items_) {
-            const std::size_t live = item.instance->live;
-            item.count = item.layer == Layer::trails    ? Painter::trail_vertices(*item.instance)
+            const std::size_t live = item.system->live;
+            item.count = item.layer == Layer::trails    ? SpriteWriter::trail_vertices(*item.system)
                          : item.layer == Layer::ribbons ? RibbonWriter::most_vertices(live)
                          : total + live <= room         ? live
                                                         : 0;
@@ -149,37 +148,37 @@ private:
         return total;
     }
 
-    void paint(const Scene& scene, Sprite* sprites, JobSystem* jobs) {
-        painters_.resize(std::max(painters_.size(), worker_count(jobs)));
-        const auto paint_if = [&](bool is_large, Painter& painter, Item& item) {
-            const InstanceState& instance = *item.instance;
+    void write_items(const DrawContext& context, Sprite* sprites, JobSystem* jobs) {
+        writers_.resize(std::max(writers_.size(), worker_count(jobs)));
+        const auto write_if = [&](bool is_large, SpriteWriter& writer, Item& item) {
+            const SystemState& system = *item.system;
             JobSystem* helpers = is_large ? jobs : nullptr;
             Vec3* z_axes = item.has_z_axes ? &z_axes_[item.first] : nullptr;
-            if ((instance.live >= large) == is_large) {
+            if ((system.live >= large) == is_large) {
                 item.count =
                     item.layer == Layer::sprites
-                        ? painter.paint(scene, instance, item.bounds, sprites + item.first, z_axes,
-                                        helpers)
+                        ? writer.write_sprites(context, system, item.bounds, sprites + item.first,
+                                               z_axes, helpers)
                     : item.layer == Layer::trails
-                        ? painter.paint_trails(scene, instance, &vertices_[item.first], helpers)
-                        : painter.paint_ribbons(scene, instance, &vertices_[item.first]);
+                        ? writer.write_trails(context, system, &vertices_[item.first], helpers)
+                        : writer.write_ribbons(context, system, &vertices_[item.first]);
             }
         };
         for (Item& item : items_) {
-            paint_if(true, painters_.front(), item);
+            write_if(true, writers_.front(), item);
         }
         const std::size_t tasks = (items_.size() + items_per_task - 1) / items_per_task;
         in_parallel(jobs, worker_count(jobs), tasks, [&](std::size_t worker, std::size_t task) {
             const std::size_t end = std::min(items_.size(), (task + 1) * items_per_task);
             for (std::size_t index = task * items_per_task; index < end; ++index) {
-                paint_if(false, painters_[worker], items_[index]);
+                write_if(false, writers_[worker], items_[index]);
             }
         });
     }
 
     /// Closes the gaps that culling left, lists the batches, and returns how many sprites they
     /// have.
-    std::size_t gather(Sprite* sprites) {
+    std::size_t list_batches(Sprite* sprites) {
         batches_.clear();
         std::size_t sprite_count = 0;
         vertex_count_ = 0;
@@ -198,17 +197,17 @@ private:
                     std::memmove(&z_axes_[total], &z_axes_[item.first], item.count * sizeof(Vec3));
                 }
             }
-            const CompiledSystem& system = item.instance->system();
-            const std::size_t frame = frame_at(*item.material, item.instance->time);
+            const CompiledSystem& compiled = item.system->compiled();
+            const std::size_t frame = frame_at(*item.material, item.system->instance.timeline.time);
             if (batches_.empty() || batches_.back().material != item.material ||
                 batches_.back().frame != frame || batches_.back().is_mirrored != item.is_mirrored ||
                 batches_.back().z_axes.empty() == item.has_z_axes) {
                 const Batch::Kind kind = is_strip ? Batch::Kind::strip
-                                         : system.description.renderer == Look::mesh
+                                         : compiled.description.renderer == Look::mesh
                                              ? Batch::Kind::meshes
                                              : Batch::Kind::sprites;
-                batches_.push_back({kind, &system.description, item.material, total, 0, frame,
-                                    system.first_cell, system.last_cell, item.is_mirrored});
+                batches_.push_back({kind, &compiled.description, item.material, total, 0, frame,
+                                    compiled.first_cell, compiled.last_cell, item.is_mirrored});
             }
             Batch& batch = batches_.back();
             batch.count += item.count;
@@ -231,7 +230,7 @@ private:
     }
 
     std::vector<Item> items_;
-    std::vector<Painter> painters_;
+    std::vector<SpriteWriter> writers_;
     SpriteStore store_;
     std::span<const Sprite> sprites_;
     /// Beside the sprites, for the meshes that have them.

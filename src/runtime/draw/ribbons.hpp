@@ -1,7 +1,7 @@
 // Joins a system's particles into ribbons.
 #pragma once
 
-#include "runtime/world/instance.hpp"
+#include "runtime/instance/instance_state.hpp"
 
 #include <mote/runtime/draw_list.hpp>
 
@@ -13,18 +13,18 @@ public:
     static std::size_t most_vertices(std::size_t particles) { return 3 * particles; }
 
     /// Returns how many vertices it wrote.
-    std::size_t write(const SpriteProgram& program, const InstanceState& instance, Vec3 eye,
+    std::size_t write(const SpriteProgram& program, const SystemState& system, Vec3 eye,
                       Vertex* vertices);
 
 private:
-    struct Knot {
-        /// Its strand, and then newest first.
+    struct RibbonPoint {
+        /// Its ribbon_id, and then newest first.
         std::uint64_t rank;
         const float* particle;
         Vec3 position;
     };
 
-    std::vector<Knot> knots_;
+    std::vector<RibbonPoint> points_;
 };
 
 } // namespace mote::detail

@@ -2,8 +2,8 @@
 #include <mote/core/maths.hpp>
 #include <mote/runtime/draw_list.hpp>
 
+#include "runtime/common/float_mode.hpp"
 #include "runtime/draw/shading.hpp"
-#include "runtime/float_mode.hpp"
 
 namespace mote {
 

@@ -5,8 +5,9 @@
 // reads their symbols.
 #pragma once
 
-#include "runtime/kernels/nursery_kernel.hpp"
+#include "runtime/kernels/kernels.hpp"
 #include "runtime/kernels/page_kernel.hpp"
+#include "runtime/kernels/spawn_kernel.hpp"
 #include "runtime/kernels/sprite_kernel.hpp"
 #include "runtime/kernels/step_kernel.hpp"
 #include "runtime/kernels/stock.hpp"
@@ -23,10 +24,10 @@ struct KernelSet {
 
     static constexpr Kernels kernels{StepKernel<N, Owner>::step_pages,
                                      PageKernel<N, Owner>::remove_dead,
-                                     NurseryKernel<N, Owner>::open,
-                                     NurseryKernel<N, Owner>::place,
+                                     SpawnKernel<N, Owner>::open,
+                                     SpawnKernel<N, Owner>::place,
                                      StepKernel<N, Owner>::step_newborn,
-                                     PageKernel<N, Owner>::append,
+                                     PageKernel<N, Owner>::append_all,
                                      PageKernel<N, Owner>::copy_blocks,
                                      SpriteKernel<N, Owner>::write_sprites,
                                      SpriteKernel<N, Owner>::write_keys,

@@ -1,9 +1,11 @@
 // The last pass of a step: moves a tile's particles, marks the dead, and measures the rest.
 #pragma once
 
-#include "runtime/kernels/reach.hpp"
+#include "runtime/kernels/bounds_accumulator.hpp"
+#include "runtime/kernels/step_program.hpp"
 
 #include <mote/behaviours/deflector_plane.hpp>
+#include <mote/runtime/detail/stage.hpp>
 
 namespace mote::detail {
 
@@ -25,21 +27,16 @@ struct Up {
 template <class N, class Owner>
 class MoveKernel {
 public:
-    /// With `is_short` it also does what the program's shortcut leaves to it.
-    static void move_pages(const Program& program, std::span<const PageStep> steps, bool is_short,
-                           Workspace& work) {
-        const auto loop = program.layout.size != 0 ? loop_for<true>(program, is_short)
-                                                   : loop_for<false>(program, is_short);
+    /// With `is_fast` it also does what the program's fast path leaves to it.
+    static void move_pages(const StepProgram& program, std::span<const PageStep> steps,
+                           bool is_fast, Workspace& work) {
+        const auto loop = program.layout.size != 0 ? loop_for<true>(program, is_fast)
+                                                   : loop_for<false>(program, is_fast);
         loop(program, steps, work);
     }
 
 private:
-    enum class Way : std::uint8_t {
-        by_travels,
-        short_and_free,
-        short_over_plane,
-        short_over_floor
-    };
+    enum class Loop : std::uint8_t { general, fast, fast_over_plane, fast_over_floor };
 
     /// The batches of a page that are moved last, since they may hit the plane.
     struct Held {
@@ -48,25 +45,25 @@ private:
     };
 
     template <bool HasSize>
-    static auto loop_for(const Program& program, bool is_short) {
-        const PreparedPlane* plane = program.shortcut.plane;
-        return !is_short                        ? move_all<HasSize, Way::by_travels>
-               : plane == nullptr               ? move_all<HasSize, Way::short_and_free>
-               : plane->normal == Vec3{0, 1, 0} ? move_all<HasSize, Way::short_over_floor>
-                                                : move_all<HasSize, Way::short_over_plane>;
+    static auto loop_for(const StepProgram& program, bool is_fast) {
+        const PreparedPlane* plane = program.fast_path.plane;
+        return !is_fast                         ? move_all<HasSize, Loop::general>
+               : plane == nullptr               ? move_all<HasSize, Loop::fast>
+               : plane->normal == Vec3{0, 1, 0} ? move_all<HasSize, Loop::fast_over_floor>
+                                                : move_all<HasSize, Loop::fast_over_plane>;
     }
 
-    template <Way How>
+    template <Loop How>
     static auto plane_for(const PreparedPlane* plane) {
-        if constexpr (How == Way::short_over_floor) {
+        if constexpr (How == Loop::fast_over_floor) {
             return PlaneWith<Up>{{}, plane->offset, plane->bounce, false};
         } else {
-            return How == Way::short_over_plane ? *plane : PreparedPlane{};
+            return How == Loop::fast_over_plane ? *plane : PreparedPlane{};
         }
     }
 
-    template <bool HasSize, Way How>
-    MOTE_FLATTEN static void move_all(const Program& program, std::span<const PageStep> steps,
+    template <bool HasSize, Loop How>
+    MOTE_FLATTEN static void move_all(const StepProgram& program, std::span<const PageStep> steps,
                                       Workspace& work) {
         std::size_t first = 0;
         for (const PageStep& step : steps) {
@@ -75,17 +72,17 @@ private:
         }
     }
 
-    template <bool HasSize, Way How>
-    static void move_page(const Program& program, const PageStep& step, std::size_t first,
+    template <bool HasSize, Loop How>
+    static void move_page(const StepProgram& program, const PageStep& step, std::size_t first,
                           Workspace& work) {
         const std::size_t size_column = program.layout.size;
         const std::size_t stride = program.layout.block_floats;
         const std::uint32_t count = step.page->count;
-        const N ageing = program.shortcut.ages ? step.dt : 0;
-        const N fall = program.shortcut.gravity * step.dt;
+        const N ageing = program.fast_path.ages ? step.dt : 0;
+        const N fall = program.fast_path.gravity * step.dt;
         const N travel = step.travel;
-        const auto plane = plane_for<How>(program.shortcut.plane);
-        Reach<N> reach;
+        const auto plane = plane_for<How>(program.fast_path.plane);
+        BoundsAccumulator<N> bounds;
         // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
         Held held;
         std::size_t held_count = 0;
@@ -98,18 +95,18 @@ private:
                 N age = load<N>(at + column::age);
                 Path<N> path{load_vector<N>(at + column::position),
                              load_vector<N>(at + column::velocity), travel};
-                if constexpr (How == Way::by_travels) {
+                if constexpr (How == Loop::general) {
                     path.time = load<N>(&work.travels[work.blocks[index].travel_index + lane]);
                 } else {
                     store(at + column::age, age += ageing);
                     store(at + column::velocity + block_lanes, path.velocity.y += fall);
                 }
-                const auto is_gone = has_gone(age >= load<N>(at + column::lifespan), lane);
+                const auto is_gone = has_gone(has_died(age, load<N>(at + column::lifespan)), lane);
                 dead |= lane_bits(is_gone) << lane;
                 if constexpr (HasSize) {
-                    reach.include_size(at + size_column, is_gone);
+                    bounds.include_size(at + size_column, is_gone);
                 }
-                if constexpr (How >= Way::short_over_plane) {
+                if constexpr (How >= Loop::fast_over_plane) {
                     if ((lane_bits(plane.may_hit(path)) & ~lane_bits(is_gone)) != 0) [[unlikely]] {
                         held.batches[held_count] = at;
                         held.gone[held_count++] = static_cast<std::uint8_t>(lane_bits(is_gone));
@@ -117,7 +114,7 @@ private:
                     }
                 }
                 store_vector(at + column::position, path.end());
-                reach.include(path.end(), is_gone);
+                bounds.include(path.end(), is_gone);
             });
             return dead;
         };
@@ -126,8 +123,8 @@ private:
         const std::size_t last = first + blocks_in(count) - 1;
         const std::uintptr_t ahead = step.upcoming - std::bit_cast<std::uintptr_t>(data);
         const std::size_t fetched_bytes =
-            step.fetch == Fetch::all ? program.layout.stepped * sizeof(float) : 0;
-        if (step.fetch != Fetch::nothing) {
+            step.prefetch == Prefetch::all ? program.layout.stepped * sizeof(float) : 0;
+        if (step.prefetch != Prefetch::nothing) {
             prefetch(step.upcoming, 8 * line_bytes);
         }
         for (std::size_t index = first; index < last; ++index, data += stride) {
@@ -135,19 +132,19 @@ private:
                 fetch_block(std::bit_cast<std::uintptr_t>(data + stride) + ahead, fetched_bytes);
             }
             work.dead[index] = static_cast<std::uint8_t>(
-                move_block(data, index, [](auto has_died, std::size_t) { return has_died; }));
+                move_block(data, index, [](auto is_dead, std::size_t) { return is_dead; }));
         }
         const std::uint32_t in_use = last_lanes(count);
         work.dead[last] = static_cast<std::uint8_t>(
-            in_use & move_block(data, last, [&](auto has_died, std::size_t lane) {
-                return has_died || is_among<N>(~in_use, lane);
+            in_use & move_block(data, last, [&](auto is_dead, std::size_t lane) {
+                return is_dead || is_among<N>(~in_use, lane);
             }));
 
         for (std::size_t index = 0; index < held_count; ++index) {
-            reach.include(deflect(held.batches[index], plane, travel),
-                          is_among<N>(held.gone[index], 0));
+            bounds.include(deflect(held.batches[index], plane, travel),
+                           is_among<N>(held.gone[index], 0));
         }
-        reach.write(step.page->extent, empty_extent);
+        bounds.write(step.page->extent, Extent{});
     }
 
     static void fetch_block(std::uintptr_t address, std::size_t bytes) {

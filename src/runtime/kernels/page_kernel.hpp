@@ -2,7 +2,8 @@
 // copy whole runs where they can.
 #pragma once
 
-#include "runtime/kernels/reach.hpp"
+#include "runtime/kernels/bounds_accumulator.hpp"
+#include "runtime/kernels/step_program.hpp"
 
 namespace mote::detail {
 
@@ -10,14 +11,14 @@ namespace mote::detail {
 template <class N, class Owner>
 class PageKernel {
 public:
-    MOTE_FLATTEN static void append(const Layout& shared, const float* storage,
-                                    std::span<const Arrival> arrivals) {
+    MOTE_FLATTEN static void append_all(const Layout& shared, const float* storage,
+                                        std::span<const PageAppend> appends) {
         const Layout layout = shared;
-        for (const Arrival& arrival : arrivals) {
-            if (arrival.count < shortest_run) {
-                append_as<float>(layout, storage, arrival);
+        for (const PageAppend& append : appends) {
+            if (append.count < shortest_run) {
+                append_as<float>(layout, storage, append);
             } else {
-                append_as<N>(layout, storage, arrival);
+                append_as<N>(layout, storage, append);
             }
         }
     }
@@ -66,16 +67,16 @@ private:
     static constexpr std::size_t shortest_run = 3;
 
     template <class M>
-    static void append_as(const Layout& layout, const float* storage, const Arrival arrival) {
-        Reach<M> reach;
-        copy<M>(layout, storage, arrival.lane, arrival.page->data, arrival.slot, arrival.count,
+    static void append_as(const Layout& layout, const float* storage, const PageAppend append) {
+        BoundsAccumulator<M> bounds;
+        copy<M>(layout, storage, append.lane, append.page->data, append.slot, append.count,
                 [&](const float* at, auto left_out) {
-                    reach.include(load_vector<M>(at + column::position), left_out);
+                    bounds.include(load_vector<M>(at + column::position), left_out);
                     if (layout.size != 0) {
-                        reach.include_size(at + layout.size, left_out);
+                        bounds.include_size(at + layout.size, left_out);
                     }
                 });
-        reach.write(arrival.page->extent, arrival.page->extent);
+        bounds.write(append.page->extent, append.page->extent);
     }
 
     /// Copies `count` particles, and shows them to each `visit(batch, lanes left out)`. It reads up

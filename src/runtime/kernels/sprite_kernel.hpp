@@ -1,14 +1,11 @@
 // From a page of particles to sprite records.
 #pragma once
 
+#include "runtime/kernels/draw_program.hpp"
 #include "runtime/kernels/heading.hpp"
-#include "runtime/kernels/kernels.hpp"
 
 #include <mote/behaviours/cone.hpp>
 #include <mote/behaviours/detail/solid.hpp>
-#include <mote/core/maths.hpp>
-#include <mote/runtime/detail/stage.hpp>
-#include <mote/runtime/draw_list.hpp>
 
 namespace mote::detail {
 

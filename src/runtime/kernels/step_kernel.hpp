@@ -1,8 +1,8 @@
 // One step over one tile: age, affectors, constraints, move, and who died.
 #pragma once
 
+#include "runtime/kernels/collision_kernel.hpp"
 #include "runtime/kernels/move_kernel.hpp"
-#include "runtime/kernels/sweep_kernel.hpp"
 
 namespace mote::detail {
 
@@ -10,19 +10,19 @@ namespace mote::detail {
 template <class N, class Owner>
 class StepKernel {
 public:
-    MOTE_FLATTEN static void step_pages(const Program& program, std::span<const PageStep> steps,
+    MOTE_FLATTEN static void step_pages(const StepProgram& program, std::span<const PageStep> steps,
                                         Workspace& work) {
-        const bool is_short = program.shortcut.is_open && !work.is_watched;
-        if (!is_short) {
+        const bool is_fast = program.fast_path.is_usable && !work.is_watched;
+        if (!is_fast) {
             affect(program, open_pages(program, steps, true, work), work);
-        } else if (const Shortcut& shortcut = program.shortcut;
-                   !shortcut.affectors.empty() || !shortcut.ages) {
-            run(shortcut.affectors, work.tile(open_pages(program, steps, !shortcut.ages, work)));
+        } else if (const FastPath& fast_path = program.fast_path;
+                   !fast_path.affectors.empty() || !fast_path.ages) {
+            run(fast_path.affectors, work.tile(open_pages(program, steps, !fast_path.ages, work)));
         }
-        MoveKernel<N, Owner>::move_pages(program, steps, is_short, work);
+        MoveKernel<N, Owner>::move_pages(program, steps, is_fast, work);
     }
 
-    MOTE_FLATTEN static void step_newborn(const Program& program, std::size_t blocks,
+    MOTE_FLATTEN static void step_newborn(const StepProgram& program, std::size_t blocks,
                                           Workspace& work) {
         for (const Block& block : std::span(work.blocks).first(blocks)) {
             for_lanes([&](std::size_t lane) {
@@ -37,7 +37,9 @@ public:
                 float* at = block.data + lane;
                 store_vector(at + column::position,
                              load_path<N>(at, &work.travels[block.travel_index + lane]).end());
-                dead |= lane_bits(has_died<N>(at)) << lane;
+                dead |=
+                    lane_bits(has_died(load<N>(at + column::age), load<N>(at + column::lifespan)))
+                    << lane;
             });
             work.dead[index] = static_cast<std::uint8_t>(dead & block.live);
         }
@@ -66,7 +68,7 @@ private:
     }
 
     /// Returns how many blocks they have.
-    static std::size_t open_pages(const Program& program, std::span<const PageStep> steps,
+    static std::size_t open_pages(const StepProgram& program, std::span<const PageStep> steps,
                                   bool ages, Workspace& work) {
         std::size_t blocks = 0;
         for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -76,7 +78,7 @@ private:
     }
 
     /// Lists a page's blocks from `first` on. Returns where they end.
-    static std::size_t open_page(const Program& program, const PageStep& step,
+    static std::size_t open_page(const StepProgram& program, const PageStep& step,
                                  std::size_t time_index, std::size_t first, bool ages,
                                  Workspace& work) {
         const N dt = step.dt;
@@ -90,6 +92,7 @@ private:
         const auto times = static_cast<std::uint16_t>(time_index);
         auto block = std::bit_cast<std::array<std::uintptr_t, sizeof(Block) / sizeof(float*)>>(
             Block{step.page->data, times, times, all_lanes});
+        static_assert(offsetof(Block, data) == 0);
         // As whole words, four at a time: a page's blocks differ only in their first.
         for (std::size_t index = first; index < end; index += 4) {
             for_indices<4>([&](auto i) {
@@ -123,8 +126,8 @@ private:
         return end;
     }
 
-    static void affect(const Program& program, std::size_t blocks, Workspace& work) {
-        using Sweeper = SweepKernel<N, Owner>;
+    static void affect(const StepProgram& program, std::size_t blocks, Workspace& work) {
+        using Collisions = CollisionKernel<N, Owner>;
         const bool is_constrained = !program.constraints.empty();
         const bool has_kick = is_constrained && (program.needs_kick || work.is_watched);
         for (std::size_t index = 0; has_kick && index < blocks; ++index) {
@@ -136,7 +139,7 @@ private:
         run(program.affectors, work.tile(blocks));
         if (const std::size_t pace = program.layout.pace; pace != 0) {
             for (std::size_t index = 0; index < blocks; ++index) {
-                Sweeper::scale_travel(index, work, [&](const float* at, std::size_t /*lane*/) {
+                Collisions::scale_travel(index, work, [&](const float* at, std::size_t /*lane*/) {
                     return load<N>(at + pace);
                 });
             }
@@ -146,14 +149,14 @@ private:
         }
         work.impact_count = 0;
         if (is_constrained) {
-            Sweeper::constrain(program.constraints, blocks, has_kick, work);
+            Collisions::constrain(program.constraints, blocks, has_kick, work);
         }
     }
 
     static void stop_the_dying(std::size_t blocks, Workspace& work) {
         for (std::size_t index = 0; index < blocks; ++index) {
             const float* times = &work.times[work.blocks[index].time_index];
-            SweepKernel<N, Owner>::scale_travel(
+            CollisionKernel<N, Owner>::scale_travel(
                 index, work, [&](const float* at, std::size_t lane) {
                     const N overdue = time_dead<N>(at);
                     return select(overdue > 0.0F,

@@ -1,7 +1,7 @@
 // The behaviours whose kernels the library holds. To add one, list it here and in behaviours.hpp.
 #pragma once
 
-#include "runtime/kernels/birth.hpp"
+#include "runtime/kernels/emitter_stages.hpp"
 #include "runtime/kernels/heading.hpp"
 
 #include <mote/behaviours/behaviours.hpp>

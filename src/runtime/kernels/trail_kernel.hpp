@@ -49,7 +49,7 @@ private:
         // Slots from before the birth hold the birthplace, and the tail ends between two samples.
         const auto behind = [&](const Point& ahead, std::size_t sample) {
             const std::size_t slot = (trail.latest + trail.points - sample) % trail.points;
-            const Vector3<N> position = in_world(at + layout.trail + 3 * slot * block_lanes);
+            const Vector3<N> position = in_world(at + layout.trail_point(slot));
             const N lag =
                 minimum(age, trail.since_latest + trail.interval * static_cast<float>(sample));
             const N share = clamp((length - ahead.lag) / (lag - ahead.lag), 0.0F, 1.0F);

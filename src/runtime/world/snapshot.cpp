@@ -2,8 +2,6 @@
 // can of the instances that are there, and only then changes anything.
 #include "runtime/world/world_state.hpp"
 
-#include <cstring>
-
 namespace mote {
 
 namespace detail {
@@ -14,10 +12,10 @@ struct SavedWorld {
     struct Slot {
         std::uint32_t generation;
         std::uint32_t next_vacant;
-        std::uint32_t pool;
+        std::uint32_t group;
     };
 
-    struct SavedPool {
+    struct Group {
         Effect effect;
         std::size_t instances;
         std::size_t active;
@@ -27,8 +25,8 @@ struct SavedWorld {
     /// How much of each kind one system of one instance holds.
     struct Sizes {
         Pages::Shape pages;
-        std::uint32_t carriers;
-        std::uint32_t orders;
+        std::uint32_t emitted_emitters;
+        std::uint32_t requests;
     };
 
     struct alignas(line_bytes) Line {
@@ -36,17 +34,17 @@ struct SavedWorld {
     };
 
     bool is_filled = false;
-    Ledger ledger;
+    WorldData data;
     Vector3<double> shift{0, 0, 0};
     std::uint32_t first_vacant = 0;
-    std::vector<SavedPool> pools;
+    std::vector<Group> groups;
     std::vector<Slot> slots;
     std::vector<Sizes> sizes;
     std::vector<Viewpoint> viewers;
     std::vector<Body> bodies;
     std::vector<Grid<float>> grids;
 
-    /// The instances, in the order of their slots, as `for_contents` lists them.
+    /// The instances, in the order of their slots, as `for_data` and `for_contents` list them.
     std::unique_ptr<Line[]> lines;
     std::size_t byte_count = 0;
     std::size_t byte_capacity = 0;
@@ -61,39 +59,37 @@ struct SavedWorld {
 
 namespace {
 
-/// Calls `visit(memory, bytes)` for each stretch of an instance's state, and then
-/// `visit_page(data, floats, upcoming page)`. Counts come before particles, so this serves for
-/// reading too.
-void for_contents(InstanceState& instance, std::uintptr_t next, const auto& visit,
-                  const auto& visit_page) {
-    static_assert(std::is_trivially_copyable_v<Progress>);
-    const CompiledSystem& system = instance.system();
-    // In pieces, since a compiler copies a longer one by a string instruction that is slow to
+/// Calls `visit(memory, bytes)` for the plain data of an instance.
+void for_data(InstanceData& data, const auto& visit) {
+    static_assert(std::is_trivially_copyable_v<InstanceData>);
+    // In halves, since a compiler copies more at once by a string instruction that is slow to
     // start.
-    constexpr std::size_t size = offsetof(Progress, active_index) + sizeof(std::uint32_t);
-    auto* const progress =
-        static_cast<std::byte*>(static_cast<void*>(static_cast<Progress*>(&instance)));
-    visit(progress, size / 2);
-    visit(progress + size / 2, size - size / 2);
-    for (Source& source : instance.sources()) {
-        visit(&source, sizeof source);
-    }
-    for (float& value : instance.parameters()) {
-        visit(&value, sizeof value);
-    }
-    if (!instance.carriers.empty()) {
-        visit(instance.carriers.begin(), instance.carriers.size() * sizeof(Carrier));
-    }
-    if (!instance.orders.empty()) {
-        visit(instance.orders.begin(), instance.orders.size() * sizeof(Order));
-    }
-    for (Page& page : instance.pages.all()) {
+    constexpr std::size_t half = sizeof data / 2;
+    visit(&data, half);
+    visit(static_cast<std::byte*>(static_cast<void*>(&data)) + half, sizeof data - half);
+}
+
+/// The same for a system, and then `visit_page(data, floats, address of the next page)`. Counts
+/// come before particles, so this serves for reading too.
+void for_contents(SystemState& system, std::uintptr_t next, const auto& visit,
+                  const auto& visit_page) {
+    static_assert(std::is_trivially_copyable_v<SystemData>);
+    const auto visit_each = [&](auto&& items) {
+        for (auto& item : items) {
+            visit(&item, sizeof item);
+        }
+    };
+    visit(static_cast<SystemData*>(&system), sizeof(SystemData));
+    visit_each(system.emitters);
+    visit_each(system.parameters);
+    visit_each(system.emitted_emitters);
+    visit_each(system.requests);
+    for (Page& page : system.pages.all()) {
         visit(&page.extent, sizeof page.extent);
         visit(&page.count, sizeof page.count);
-        visit_page(page.data, blocks_in(page.count) * system.layout.block_floats,
-                   &page != &instance.pages.all().back()
-                       ? std::bit_cast<std::uintptr_t>((&page)[1].data)
-                       : next);
+        const bool is_last = &page == &system.pages.all().back();
+        visit_page(page.data, blocks_in(page.count) * system.layout().block_floats,
+                   is_last ? next : std::bit_cast<std::uintptr_t>((&page)[1].data));
     }
 }
 
@@ -102,123 +98,129 @@ std::size_t next_line(std::size_t offset) {
     return (offset + line_bytes - 1) / line_bytes * line_bytes;
 }
 
-/// Asks for the first bytes of the instance that is a few slots on.
-void fetch_ahead(std::span<const Roster::Slot> slots, std::size_t index, std::size_t bytes) {
+/// Asks for the instance that is a few slots on.
+void prefetch_ahead(std::span<const InstanceTable::Slot> slots, std::size_t index) {
     if (index + 8 < slots.size()) {
-        prefetch(std::bit_cast<std::uintptr_t>(slots[index + 8].root), bytes);
+        prefetch(std::bit_cast<std::uintptr_t>(slots[index + 8].instance),
+                 sizeof(InstanceState) + sizeof(SystemState) + sizeof(EmitterState));
     }
 }
 
 /// Calls `visit(instance, next)`, where `next` is the address of the next slot's particles. It is
 /// only a hint for the cache: restoring may free them.
-void for_instances(std::span<const Roster::Slot> slots, const auto& visit) {
+void for_instances(std::span<const InstanceTable::Slot> slots, const auto& visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        fetch_ahead(slots, index, sizeof(InstanceState) + sizeof(Source));
-        if (InstanceState* root = slots[index].root) {
-            const InstanceState* after = slots[std::min(index + 1, slots.size() - 1)].root;
-            const auto next = std::bit_cast<std::uintptr_t>(
-                (after != nullptr ? after : root)->pages.all().front().data);
-            for_systems(*root, [&](InstanceState& one) { visit(one, next); });
+        prefetch_ahead(slots, index);
+        if (InstanceState* instance = slots[index].instance) {
+            const InstanceState* after = slots[std::min(index + 1, slots.size() - 1)].instance;
+            const Pages& next = (after != nullptr ? after : instance)->systems.front().pages;
+            visit(*instance, std::bit_cast<std::uintptr_t>(next.all().front().data));
         }
     }
 }
 
-} // namespace
-
-bool WorldState::save(SavedWorld& saved) const {
-    saved.is_filled = false;
-    saved.pools.clear();
-    for (Pool* pool : roster_.pools) {
-        saved.pools.push_back({pool->handle, pool->instances, pool->active.size(), pool->live});
-    }
-    saved.slots.clear();
-    for (const auto& [root, generation, next_vacant] : roster_.slots) {
-        saved.slots.push_back({generation, next_vacant, SavedWorld::vacant});
-    }
-
-    // One pass does it all, unless the snapshot turns out to be too small.
-    const auto copy_blocks = kernels_for(isa_)->copy_blocks;
+/// Returns how many bytes the instances take. It has written them all only if they fit.
+std::size_t write_instances(const WorldState& world, SavedWorld& saved) {
+    const Buffer<EffectGroup*>& groups = world.instances.groups;
+    const auto copy_blocks = kernels_for(world.isa)->copy_blocks;
     std::byte* const start = saved.bytes();
     const std::size_t capacity = saved.byte_capacity;
     std::size_t total = 0;
-    std::size_t pool = 0;
-    const auto write = [&](InstanceState& instance, std::uintptr_t next) {
-        // Neighbours are often of one pool, so the search starts where the last one ended.
-        while (roster_.pools[pool] != instance.pool) {
-            pool = (pool + 1) % roster_.pools.size();
+    std::size_t group = 0;
+    const auto write = [&](const void* memory, std::size_t bytes) {
+        total += bytes;
+        if (total <= capacity) {
+            std::memcpy(start + total - bytes, memory, bytes);
         }
-        saved.slots[instance.handle.slot].pool = static_cast<std::uint32_t>(pool);
-        saved.sizes.push_back({instance.pages.shape(),
-                               static_cast<std::uint32_t>(instance.carriers.size()),
-                               static_cast<std::uint32_t>(instance.orders.size())});
-        for_contents(
-            instance, next,
-            [&](const void* memory, std::size_t bytes) {
-                total += bytes;
-                if (total <= capacity) {
-                    std::memcpy(start + total - bytes, memory, bytes);
-                }
-            },
-            [&](const float* data, std::size_t floats, std::uintptr_t upcoming) {
-                const std::size_t offset = next_line(total);
-                total = offset + floats * sizeof(float);
-                if (total <= capacity) {
-                    copy_blocks(saved.floats_at(offset), data, floats, upcoming);
-                }
-            });
+    };
+    const auto write_page = [&](const float* data, std::size_t floats, std::uintptr_t upcoming) {
+        const std::size_t offset = next_line(total);
+        total = offset + floats * sizeof(float);
+        if (total <= capacity) {
+            copy_blocks(saved.floats_at(offset), data, floats, upcoming);
+        }
     };
     saved.sizes.clear();
-    for_instances(roster_.slots, write);
-    if (total > saved.byte_capacity) {
-        const std::size_t lines = (total + total / 8) / sizeof(SavedWorld::Line) + 1;
-        saved.lines.reset(new (std::nothrow) SavedWorld::Line[lines]);
-        saved.byte_capacity = saved.lines ? lines * sizeof(SavedWorld::Line) : 0;
-        return saved.lines && save(saved);
-    }
-
-    saved.byte_count = total;
-    saved.ledger = ledger_;
-    saved.shift = roster_.shift();
-    saved.first_vacant = roster_.first_vacant;
-    saved.viewers.assign(viewers_.begin(), viewers_.end());
-    saved.bodies.assign(scenery_.scenery().bodies.begin(), scenery_.scenery().bodies.end());
-    saved.grids = scenery_.grids();
-    return saved.is_filled = true;
+    for_instances(world.instances.slots, [&](InstanceState& instance, std::uintptr_t next) {
+        // Neighbours are often of one group, so the search starts where the last one ended.
+        while (groups[group] != &instance.group) {
+            group = (group + 1) % groups.size();
+        }
+        saved.slots[instance.handle.slot].group = static_cast<std::uint32_t>(group);
+        for_data(instance, write);
+        for (SystemState& system : instance.systems) {
+            saved.sizes.push_back({system.pages.shape(),
+                                   static_cast<std::uint32_t>(system.emitted_emitters.size()),
+                                   static_cast<std::uint32_t>(system.requests.size())});
+            for_contents(system, next, write, write_page);
+        }
+    });
+    return total;
 }
 
-/// Puts the saved pools first, in their order, and fills `successors_` as far as it gets.
-bool WorldState::make_room_for(const SavedWorld& saved) {
+void read_instances(WorldState& world, const SavedWorld& saved) {
+    const auto copy_blocks = kernels_for(world.isa)->copy_blocks;
+    const SavedWorld::Sizes* sizes = saved.sizes.data();
+    const std::byte* const start = saved.bytes();
+    std::size_t done = 0;
+    const auto read = [&](void* memory, std::size_t bytes) {
+        std::memcpy(memory, start + std::exchange(done, done + bytes), bytes);
+    };
+    const auto read_page = [&](float* data, std::size_t floats, std::uintptr_t upcoming) {
+        copy_blocks(data, saved.floats_at(next_line(done)), floats, upcoming);
+        done = next_line(done) + floats * sizeof(float);
+    };
+    for_instances(world.instances.slots, [&](InstanceState& instance, std::uintptr_t next) {
+        for_data(instance, read);
+        for (SystemState& system : instance.systems) {
+            system.pages.reshape(sizes->pages, system.layout(), world.memory);
+            system.emitted_emitters.truncate(sizes->emitted_emitters);
+            system.requests.truncate(sizes++->requests);
+            for_contents(system, next, read, read_page);
+        }
+        if (!instance.is_finished) {
+            instance.group.active[instance.active_index] = &instance;
+        }
+    });
+    assert(done == saved.byte_count);
+}
+
+/// Puts the saved groups first, in their order, and fills `world.restored` as far as it gets.
+bool make_room_for(WorldState& world, const SavedWorld& saved) {
+    InstanceTable& table = world.instances;
     const std::size_t slots = saved.slots.size();
-    if (!(successors_.reserve(slots) && roster_.slots.reserve(slots) && reserve_scratch(slots) &&
-          viewers_.reserve(saved.viewers.size()) && scenery_.reserve(saved.bodies.size()))) {
+    if (!(world.restored.reserve(slots) && table.slots.reserve(slots) &&
+          world.reserve_scratch(slots) && world.viewers.reserve(saved.viewers.size()) &&
+          world.obstacles.reserve(saved.bodies.size()))) {
         return false;
     }
-    for (std::size_t index = 0; index < saved.pools.size(); ++index) {
-        Pool* pool = roster_.pool_for(saved.pools[index].effect);
-        if (pool == nullptr || !pool->active.reserve(saved.pools[index].instances)) {
+    for (std::size_t index = 0; index < saved.groups.size(); ++index) {
+        EffectGroup* group = table.group_for(saved.groups[index].effect);
+        if (group == nullptr || !group->active.reserve(saved.groups[index].instances)) {
             return false;
         }
-        std::swap(*std::ranges::find(roster_.pools, pool), roster_.pools[index]);
+        std::swap(*std::ranges::find(table.groups, group), table.groups[index]);
     }
     const SavedWorld::Sizes* sizes = saved.sizes.data();
     for (std::size_t index = 0; index < slots; ++index) {
-        if (saved.slots[index].pool == SavedWorld::vacant) {
-            successors_.push_reserved(nullptr);
+        if (saved.slots[index].group == SavedWorld::vacant) {
+            world.restored.push_reserved(nullptr);
             continue;
         }
-        fetch_ahead(roster_.slots, index, sizeof(Holdings));
-        Pool& pool = *roster_.pools[saved.slots[index].pool];
-        InstanceState* root = index < roster_.slots.size() ? roster_.slots[index].root : nullptr;
-        root = root != nullptr && root->bound == pool.systems[0] ? root : roster_.create(pool);
-        if (root == nullptr) {
+        prefetch_ahead(table.slots, index);
+        EffectGroup& group = *table.groups[saved.slots[index].group];
+        InstanceState* instance =
+            index < table.slots.size() ? table.slots[index].instance : nullptr;
+        instance =
+            instance != nullptr && &instance->group == &group ? instance : table.create(group);
+        if (instance == nullptr) {
             return false;
         }
-        successors_.push_reserved(root);
-        for (InstanceState* instance = root; instance != nullptr;
-             instance = instance->next, ++sizes) {
-            if (!instance->pages.reserve(sizes->pages, instance->system().layout, memory_) ||
-                (sizes->carriers != 0 && !instance->carriers.reserve(sizes->carriers)) ||
-                !instance->orders.reserve(sizes->orders)) {
+        world.restored.push_reserved(instance);
+        for (SystemState& system : instance->systems) {
+            if (!system.pages.reserve(sizes->pages, system.layout(), world.memory) ||
+                !system.emitted_emitters.reserve(sizes->emitted_emitters) ||
+                !system.requests.reserve(sizes++->requests)) {
                 return false;
             }
         }
@@ -226,63 +228,22 @@ bool WorldState::make_room_for(const SavedWorld& saved) {
     return true;
 }
 
-bool WorldState::restore(const SavedWorld& saved) {
-    successors_.clear();
-    const bool has_room = saved.is_filled && make_room_for(saved);
-    // Whichever of a slot's two instances is not to stay goes.
-    for (std::size_t index = 0; index < std::max(successors_.size(), roster_.slots.size());
+/// Where a slot has both a present and a restored instance, destroys the one that is not to stay.
+void discard_unwanted(WorldState& world, bool keeps_restored) {
+    InstanceTable& table = world.instances;
+    for (std::size_t index = 0; index < std::max(world.restored.size(), table.slots.size());
          ++index) {
-        InstanceState* present = index < roster_.slots.size() ? roster_.slots[index].root : nullptr;
-        InstanceState* successor = index < successors_.size() ? successors_[index] : nullptr;
-        if (InstanceState* loser = has_room ? present : successor;
-            loser != nullptr && present != successor) {
-            roster_.destroy(*loser);
+        InstanceState* present = index < table.slots.size() ? table.slots[index].instance : nullptr;
+        InstanceState* restored = index < world.restored.size() ? world.restored[index] : nullptr;
+        if (InstanceState* unwanted = keeps_restored ? present : restored;
+            unwanted != nullptr && present != restored) {
+            table.destroy(*unwanted);
         }
     }
-    roster_.drop_unused_pools();
-    if (!has_room) {
-        return false;
-    }
-
-    for (std::size_t index = 0; index < saved.pools.size(); ++index) {
-        roster_.pools[index]->active.truncate(saved.pools[index].active);
-        roster_.pools[index]->live = saved.pools[index].live;
-    }
-    roster_.slots.clear();
-    for (const SavedWorld::Slot& slot : saved.slots) {
-        roster_.slots.push_reserved(
-            {successors_[roster_.slots.size()], slot.generation, slot.next_vacant});
-    }
-    const SavedWorld::Sizes* sizes = saved.sizes.data();
-    const auto copy_blocks = kernels_for(isa_)->copy_blocks;
-    const std::byte* const start = saved.bytes();
-    std::size_t done = 0;
-    for_instances(roster_.slots, [&](InstanceState& instance, std::uintptr_t next) {
-        instance.pages.reshape(sizes->pages, instance.system().layout, memory_);
-        instance.carriers.truncate(sizes->carriers);
-        instance.orders.truncate(sizes++->orders);
-        for_contents(
-            instance, next,
-            [&](void* memory, std::size_t bytes) {
-                std::memcpy(memory, start + std::exchange(done, done + bytes), bytes);
-            },
-            [&](float* data, std::size_t floats, std::uintptr_t upcoming) {
-                copy_blocks(data, saved.floats_at(next_line(done)), floats, upcoming);
-                done = next_line(done) + floats * sizeof(float);
-            });
-        if (instance.root == &instance && !instance.is_finished) {
-            instance.pool->active[instance.active_index] = &instance;
-        }
-    });
-
-    ledger_ = saved.ledger;
-    roster_.first_vacant = saved.first_vacant;
-    roster_.set_shift(saved.shift);
-    viewers_.assign_reserved(saved.viewers);
-    scenery_.assign(saved.bodies, saved.grids);
-    events_.clear();
-    return true;
+    table.drop_unused_groups();
 }
+
+} // namespace
 
 } // namespace detail
 
@@ -296,17 +257,72 @@ std::size_t Snapshot::bytes() const {
 }
 
 bool World::save(Snapshot& snapshot) const {
-    std::unique_ptr<detail::SavedWorld>& saved = detail::Access::owner(snapshot);
-    if (!saved) {
-        saved = std::make_unique<detail::SavedWorld>();
+    using detail::SavedWorld;
+    std::unique_ptr<SavedWorld>& owner = detail::Access::owner(snapshot);
+    SavedWorld& saved = *(owner ? owner : owner = std::make_unique<SavedWorld>());
+    const detail::WorldState& world = *state_;
+    saved.is_filled = false;
+    saved.groups.clear();
+    for (const detail::EffectGroup* group : world.instances.groups) {
+        saved.groups.push_back(
+            {group->handle, group->instances, group->active.size(), group->live});
     }
-    return state_->save(*saved);
+    saved.slots.clear();
+    for (const auto& slot : world.instances.slots) {
+        saved.slots.push_back({slot.generation, slot.next_vacant, SavedWorld::vacant});
+    }
+    // One pass does it all, unless the snapshot turns out to be too small.
+    while ((saved.byte_count = detail::write_instances(world, saved)) > saved.byte_capacity) {
+        const std::size_t lines =
+            (saved.byte_count + saved.byte_count / 8) / sizeof(SavedWorld::Line) + 1;
+        saved.lines.reset(new (std::nothrow) SavedWorld::Line[lines]);
+        saved.byte_capacity = saved.lines ? lines * sizeof(SavedWorld::Line) : 0;
+        if (!saved.lines) {
+            return false;
+        }
+    }
+    saved.data = world.data;
+    saved.shift = world.instances.shift();
+    saved.first_vacant = world.instances.first_vacant;
+    saved.viewers.assign(world.viewers.begin(), world.viewers.end());
+    saved.bodies.assign(world.obstacles.scene().bodies.begin(),
+                        world.obstacles.scene().bodies.end());
+    saved.grids = world.obstacles.grids();
+    return saved.is_filled = true;
 }
 
 bool World::restore(const Snapshot& snapshot) {
     const detail::StandardFloatMode mode;
-    const std::unique_ptr<detail::SavedWorld>& saved = detail::Access::owner(snapshot);
-    return saved && state_->restore(*saved);
+    if (snapshot.bytes() == 0) {
+        return false;
+    }
+    const detail::SavedWorld& saved = *detail::Access::owner(snapshot);
+    detail::WorldState& world = *state_;
+    world.restored.clear();
+    const bool has_room = detail::make_room_for(world, saved);
+    detail::discard_unwanted(world, has_room);
+    if (!has_room) {
+        return false;
+    }
+
+    detail::InstanceTable& table = world.instances;
+    for (std::size_t index = 0; index < saved.groups.size(); ++index) {
+        table.groups[index]->active.truncate(saved.groups[index].active);
+        table.groups[index]->live = saved.groups[index].live;
+    }
+    table.slots.clear();
+    for (const auto& slot : saved.slots) {
+        table.slots.push_reserved(
+            {world.restored[table.slots.size()], slot.generation, slot.next_vacant});
+    }
+    detail::read_instances(world, saved);
+    table.first_vacant = saved.first_vacant;
+    table.set_shift(saved.shift);
+    world.data = saved.data;
+    world.viewers.assign_reserved(saved.viewers);
+    world.obstacles.assign(saved.bodies, saved.grids);
+    world.events.clear();
+    return true;
 }
 
 } // namespace mote

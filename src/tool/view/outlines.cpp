@@ -1,6 +1,6 @@
 #include "tool/view/outlines.hpp"
 
-#include "runtime/effect/types.hpp"
+#include "runtime/description/types.hpp"
 
 #include <mote/behaviours/behaviours.hpp>
 

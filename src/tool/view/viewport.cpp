@@ -1,6 +1,6 @@
 #include "tool/view/viewport.hpp"
 
-#include "runtime/geometry.hpp"
+#include "runtime/common/geometry.hpp"
 #include "tool/framing.hpp"
 #include "tool/view/outlines.hpp"
 

@@ -1,7 +1,7 @@
 // The script that is being viewed: what is on disk, the changes made to it, and the effect of both.
 #pragma once
 
-#include "runtime/effect/sections.hpp"
+#include "runtime/description/sections.hpp"
 #include "tool/options.hpp"
 
 #include <mote/script/library.hpp>

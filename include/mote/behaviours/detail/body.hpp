@@ -26,58 +26,26 @@ struct Body {
 
     template <class N>
     void sweep(const Path<N>& path, bool crosses, const Response& response, Hit<N>& hit) const {
-        const N radius = response.radius_for(path);
-        const Vector3<N> a = own(path, path.start, path.seconds, crosses);
-        const Vector3<N> b = own(path, path.end(), N(0.0F), crosses);
-        const N skin = skin_at(path, a, crosses);
-        const auto is_near = solid.is_near(a, b, radius + 2.0F * skin);
+        const Vector3<N> from = own(path, path.start, path.seconds, crosses);
+        Segment<N> segment{from, own(path, path.end(), N(0.0F), crosses), response.radius_for(path),
+                           skin_at(path, from, crosses)};
+        const auto is_near = solid.is_near(from, segment.to, segment.radius + 2.0F * segment.skin);
         if (!any(is_near)) {
             return;
         }
-
-        // What starts inside is put out, and what lies on the surface stays just where it is.
-        Nearest<N> closest = solid.nearest(a, radius);
-        const N gap = closest.distance;
-        const bool spins = moves && turns_a_second != 0;
-        const Vector3<N> way = spins ? b - a : own_way(path, crosses);
-        const N least_approach = spins ? gap * 0.5F
-                                       : rounding_of(way) + rounding_of(velocity) * path.time +
-                                             in_own_units(path, N(0.0F), crosses);
-        // What slides over from a neighbour must not catch on a box's skin, or on its rounding.
-        const Vector3<N> up = own_direction(path, path.touches[0].normal, crosses);
-        const Vector3<N> step_up =
-            select(path.touches[0].is_lain_on(),
-                   (up - closest.normal * dot(up, closest.normal)) * (2.0F * skin), Vec3{0, 0, 0});
-        const N margin = radius + in_own_units(path, skin_for(path), crosses) * 0.25F;
-        const Vector3<N> inwards = closest.normal * (-3.0F * skin);
-        const auto lies =
-            gap <= 2.0F * skin && solid.may_touch(a + step_up, a + step_up + inwards, margin);
-        const auto is_stuck = gap < 0.0F || (lies && -dot(way, closest.normal) > least_approach);
-        const auto flies =
-            is_near && !is_stuck &&
-            (solid.may_touch(a + step_up, b + step_up, radius + skin) || response.kill);
-        const N flight =
-            any(flies) ? solid.cast(a, b, radius, minimum(skin, gap * 0.5F), flies) : miss;
-        // Still surfaces come first, so that one that moves pushes particles along them.
-        const N fraction = select(is_stuck, moves ? 1e-30F : 0.0F, select(flies, flight, miss));
-        auto happens = is_near && fraction <= 1.0F;
+        segment.way = spins() ? segment.to - from : own_way(path, crosses);
+        const Approach<N> approach = first_touch(path, segment, is_near, crosses, response.kill);
+        auto happens = is_near && approach.fraction <= 1.0F;
         if (!any(happens)) {
             return;
         }
-        const Vector3<N> place = mix(a, b, fraction);
-        closest = solid.nearest(place, radius);
-        const N shortfall = skin - closest.distance;
-        const Vector3<N> lift =
-            solid.way_out(closest.normal) * select(shortfall > skin * 0.5F, shortfall, 0.0F);
-        const Vector3<N> normal = solid.normal_for_sliding(place, way * (1.0F - fraction), radius,
-                                                           closest.normal, lies && flies);
-        const Contact<N> contact = outside(path, {fraction, place, lift, normal, {}}, lies,
+        const Contact<N> contact = outside(path, contact_at(segment, approach), approach.rests,
                                            path.round == Round::last && !response.kill, crosses);
         if (moves) {
             // A particle that is crushed stays on its side of the still surface.
             const Touched<N>& touch = path.touches[0];
             happens = happens && (dot(contact.normal, touch.normal) > least_opening / 2 - 1 ||
-                                  touch.speed != 0.0F || !touch.is_lain_on() || response.kill);
+                                  touch.speed != 0.0F || !touch.is_resting() || response.kill);
         }
         hit.offer(happens, response.at(path, contact));
     }
@@ -85,10 +53,79 @@ struct Body {
 private:
     static constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
+    /// A path in the solid's own space.
+    template <class N>
+    struct Segment {
+        Vector3<N> from;
+        Vector3<N> to;
+        /// The particle's.
+        N radius;
+        /// How far off the surface a contact is kept.
+        N skin;
+        /// `to` less `from`, without their rounding where that is possible.
+        Vector3<N> way{0.0F, 0.0F, 0.0F};
+    };
+
+    template <class N>
+    struct Approach {
+        /// Of the path; above 1 for a miss.
+        N fraction;
+        /// It starts on the surface.
+        decltype(N() < N()) rests;
+        /// It starts there, and is not pressed into it.
+        decltype(N() < N()) slides;
+    };
+
+    [[nodiscard]] bool spins() const { return moves && turns_a_second != 0; }
+
+    /// A particle that starts inside, or rests on the surface and is pressed into it, touches at
+    /// once. Any other is cast along its path.
+    template <class N>
+    [[nodiscard]] Approach<N> first_touch(const Path<N>& path, const Segment<N>& segment,
+                                          auto is_near, bool crosses, bool kills) const {
+        const auto& [from, to, radius, skin, way] = segment;
+        const auto [gap, normal] = solid.nearest(from, radius);
+        const N least_approach = spins() ? gap * 0.5F
+                                         : rounding_of(way) + rounding_of(velocity) * path.time +
+                                               in_own_units(path, N(0.0F), crosses);
+        // What slides over from a neighbour must not catch on a box's skin, or on its rounding.
+        const Vector3<N> up = own_direction(path, path.touches[0].normal, crosses);
+        const Vector3<N> step_up =
+            select(path.touches[0].is_resting(), (up - normal * dot(up, normal)) * (2.0F * skin),
+                   Vec3{0, 0, 0});
+        const N margin = radius + in_own_units(path, skin_for(path), crosses) * 0.25F;
+        const Vector3<N> start = from + step_up;
+        const auto rests =
+            gap <= 2.0F * skin && solid.may_touch(start, start + normal * (-3.0F * skin), margin);
+        const auto is_pressed = gap < 0.0F || (rests && -dot(way, normal) > least_approach);
+        const auto flies = is_near && !is_pressed &&
+                           (solid.may_touch(start, to + step_up, radius + skin) || kills);
+        const N flight =
+            any(flies) ? solid.cast(from, to, radius, minimum(skin, gap * 0.5F), flies) : miss;
+        // Still surfaces come first, so that one that moves pushes particles along them.
+        return {select(is_pressed, moves ? 1e-30F : 0.0F, select(flies, flight, miss)), rests,
+                rests && flies};
+    }
+
+    /// In the solid's own space. What is inside is lifted out, and what rests stays where it is.
+    template <class N>
+    [[nodiscard]] Contact<N> contact_at(const Segment<N>& segment,
+                                        const Approach<N>& approach) const {
+        const Vector3<N> place = mix(segment.from, segment.to, approach.fraction);
+        const auto [gap, normal] = solid.nearest(place, segment.radius);
+        const N shortfall = segment.skin - gap;
+        return {approach.fraction,
+                place,
+                solid.way_out(normal) * select(shortfall > segment.skin * 0.5F, shortfall, 0.0F),
+                solid.normal_for_sliding(place, segment.way * (1.0F - approach.fraction),
+                                         segment.radius, normal, approach.slides),
+                {}};
+    }
+
     /// From the solid's own space to the path's, with the surface's velocity. A particle that
     /// `stays` at the contact is carried along with it for the rest of the step.
     template <class N>
-    [[nodiscard]] Contact<N> outside(const Path<N>& path, const Contact<N>& inside, auto lies,
+    [[nodiscard]] Contact<N> outside(const Path<N>& path, const Contact<N>& inside, auto rests,
                                      bool stays, bool crosses) const {
         const Surroundings<N>& around = path.surroundings;
         const N rest = path.seconds * (1.0F - inside.fraction);
@@ -112,10 +149,10 @@ private:
                 const N radians = left * (turns_a_second * full_turn / 2);
                 const Vector3<N> chord =
                     turned(surface, axis, half) * select(radians > 1e-3F, half.y / radians, 1.0F);
-                surface = select(lies, chord, surface);
+                surface = select(rests, chord, surface);
                 normal =
-                    select(lies, turned(normal, axis, unit_circle(left * turns_a_second)), normal);
-                spin = select(lies, radians * 2.0F, 0.0F);
+                    select(rests, turned(normal, axis, unit_circle(left * turns_a_second)), normal);
+                spin = select(rests, radians * 2.0F, 0.0F);
             }
             surface += velocity;
         }
@@ -131,9 +168,9 @@ private:
             position = crosses && stays ? position + around.drift * rest : position;
         }
         surface = moves || crosses ? as_path_counts(path, surface) : surface;
-        const N stir =
+        const N spin_speed =
             moves ? 3.0F * spin * (length(surface) + length(path.velocity - surface)) : N(0.0F);
-        return {inside.fraction, position, lift, normal, surface, stir};
+        return {inside.fraction, position, lift, normal, surface, spin_speed};
     }
 
     /// A point in the solid's own space, so many seconds before the step ends.

@@ -54,7 +54,7 @@ struct Contact {
     Vector3<N> normal;
     Vector3<N> surface_velocity;
     /// The closing speed that the surface's own spin can bring about in a step or two.
-    N stir = 0.0F;
+    N spin_speed = 0.0F;
 };
 
 struct Response {
@@ -74,7 +74,8 @@ struct Response {
     [[nodiscard]] Hit<N> at(const Path<N>& path, Contact<N> contact) const {
         const Vector3<N> normal = contact.normal;
         const N travelled = length(contact.position - path.start);
-        const N resting = resting_speed(path, gain_against(path, normal, travelled)) + contact.stir;
+        const N resting =
+            resting_speed(path, gain_against(path, normal, travelled)) + contact.spin_speed;
         const Vector3<N> relative = path.velocity - contact.surface_velocity;
         const N closing = maximum(-dot(relative, normal), 0.0F);
         // The velocity is that of the middle of the step, and it is that at the contact which
@@ -84,7 +85,7 @@ struct Response {
         const N leaving =
             select(closing > resting, clamp(rebound, 0.0F, closing * (2 * bounce)), 0.0F);
         Vector3<N> velocity =
-            rubbed(relative + normal * closing, closing + leaving) + normal * leaving;
+            after_friction(relative + normal * closing, closing + leaving) + normal * leaving;
         if (any(travelled < path.touches[0].reach)) {
             velocity = kept_in_crease(path, contact, velocity, travelled, leaving == 0.0F);
         }
@@ -126,7 +127,7 @@ private:
 
     /// A sliding velocity, after the surface has changed the speed across it by `push`.
     template <class N>
-    [[nodiscard]] Vector3<N> rubbed(const Vector3<N>& along, N push) const {
+    [[nodiscard]] Vector3<N> after_friction(const Vector3<N>& along, N push) const {
         return friction > 0 ? along * maximum(1.0F - friction * push / length(along), 0.0F) : along;
     }
 
@@ -162,23 +163,29 @@ private:
                 maximum(-dot(path.kick, normal + touch.normal), 0.0F) * friction / (1.0F + cosine);
             is_held = is_held || (is_creased && enters) ||
                       (joins && pull * pull < hold * hold * opening && dot(along, along) <= slow);
-            velocity = select(joins, select(grip > 0.0F, rubbed(along, grip), along), velocity);
+            velocity =
+                select(joins, select(grip > 0.0F, after_friction(along, grip), along), velocity);
             is_creased = is_creased || joins;
 
             const N sink = dot(contact.lift, touch.normal);
             contact.lift =
                 select(meets && sink < 0.0F, contact.lift - away * (sink / opening), contact.lift);
         }
-        const auto is_in_pit =
-            is_touching && travelled < path.touches[1].reach &&
-            dot(velocity, path.kick) <= -0.01F * length(velocity) * length(path.kick) &&
-            dot(velocity, velocity) <= slow;
-        const auto stops = rests && (is_held || is_in_pit);
+        const auto stops = rests && (is_held || is_in_pit(path, velocity, travelled, slow));
         // Crossing the skin between the two in every step would be a creep too.
         const auto stays = stops && contact.fraction > 1e-20F && travelled < a_few_skins(path);
         contact.position = select(stays, path.start, contact.position);
         contact.lift = select(stays, Vec3{0, 0, 0}, contact.lift);
         return select(stops, Vec3{0, 0, 0}, velocity);
+    }
+
+    /// It touches three surfaces, and is slow and going against its forces. `slow` is squared.
+    template <class N>
+    [[nodiscard]] static auto is_in_pit(const Path<N>& path, const Vector3<N>& velocity,
+                                        N travelled, N slow) {
+        return travelled < path.touches[0].reach && travelled < path.touches[1].reach &&
+               dot(velocity, path.kick) <= -0.01F * length(velocity) * length(path.kick) &&
+               dot(velocity, velocity) <= slow;
     }
 };
 

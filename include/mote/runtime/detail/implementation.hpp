@@ -1,9 +1,8 @@
 // A behaviour's type, erased: all that an effect needs in order to run it.
 #pragma once
 
-#include <mote/core/detail/piece.hpp>
 #include <mote/runtime/description.hpp>
-#include <mote/runtime/detail/tile.hpp>
+#include <mote/runtime/detail/traits.hpp>
 
 #include <span>
 
@@ -39,23 +38,13 @@ PartInfo part_info() {
     return info;
 }
 
-struct Built {
+struct BuiltStage {
     std::shared_ptr<const void> state;
-    bool is_constraint = false;
-    std::uint32_t changes = all_components;
-    bool reads_surroundings = false;
-    bool reads_kick = false;
-    bool always_updates = false;
-    bool is_in_other_space = false;
-    bool keeps_particles_moving = false;
-    /// For an emitter shape.
-    bool aims = true;
-    bool keeps_its_axes = false;
+    Traits traits;
 };
 
 template <class T>
-Built build_from(T behaviour, const Staging& staging = {}) {
-    using State = std::remove_cvref_t<Prepared<const T>>;
+BuiltStage build_from(T behaviour, const Staging& staging = {}) {
     // The prepared form may point into the behaviour, so they are kept together.
     struct Pair {
         const T source;
@@ -64,26 +53,7 @@ Built build_from(T behaviour, const Staging& staging = {}) {
             : source(std::move(from)), state(prepared(source, where)) {}
     };
     const auto pair = std::make_shared<const Pair>(std::move(behaviour), staging);
-    Built built{{pair, &pair->state}, is_constraint(pair->state)};
-    if constexpr (NamesChanges<State>) {
-        built.changes = pair->state.changed_components();
-    }
-    if constexpr (ReadsSurroundings<State>) {
-        built.reads_surroundings = pair->state.reads_surroundings();
-    }
-    if constexpr (requires { pair->source.aims(); }) {
-        built.aims = pair->source.aims();
-    }
-    if constexpr (requires { pair->state.is_in_other_space(); }) {
-        built.is_in_other_space = pair->state.is_in_other_space();
-    }
-    if constexpr (requires { pair->state.keeps_particles_moving(); }) {
-        built.keeps_particles_moving = pair->state.keeps_particles_moving();
-    }
-    built.reads_kick = requires { requires State::reads_kick; };
-    built.always_updates = requires { requires State::always_updates; };
-    built.keeps_its_axes = requires { requires T::keeps_its_axes; };
-    return built;
+    return {{pair, &pair->state}, traits_of(pair->source, pair->state)};
 }
 
 template <class T>
@@ -111,11 +81,12 @@ inline constexpr std::size_t isa_count = 4;
 struct Implementation {
     std::vector<PartInfo> needs;
     /// For both, each setting must have been checked.
-    Built (*build)(std::span<const Setting> settings, const Staging& staging) = nullptr;
+    BuiltStage (*build)(std::span<const Setting> settings, const Staging& staging) = nullptr;
     /// Null if the settings always go together.
     std::string (*problem)(std::span<const Setting> settings) = nullptr;
     std::array<StageKernels, isa_count> kernels{};
     bool updates_at_random = false;
+    /// Its `prepare` takes a `Staging`, so it must be built again when the origin shifts.
     bool is_staged = false;
 };
 

@@ -1,37 +1,9 @@
 // Turns a behaviour into the kernels that run it over a tile.
 #pragma once
 
-#include <mote/core/detail/wide.hpp>
-#include <mote/core/move.hpp>
-#include <mote/runtime/detail/tile.hpp>
+#include <mote/runtime/detail/rows.hpp>
 
 namespace mote::detail {
-
-template <class N>
-MOTE_INLINE Vector3<N> load_vector(const float* at) {
-    return {load<N>(at), load<N>(at + block_lanes), load<N>(at + 2 * block_lanes)};
-}
-
-template <class N>
-MOTE_INLINE void store_vector(float* at, const Vector3<N>& vector) {
-    store(at, vector.x);
-    store(at + block_lanes, vector.y);
-    store(at + 2 * block_lanes, vector.z);
-}
-
-template <class N>
-MOTE_INLINE Surroundings<N> load_surroundings(const float* at, const Scenery* scenery) {
-    const auto axis = [at](std::size_t i) {
-        return load_vector<N>(at + around::axes + 3 * i * block_lanes);
-    };
-    return {{axis(0), axis(1), axis(2), load_vector<N>(at + around::origin),
-             load<N>(at + around::scale), load_vector<N>(at + around::stretch)},
-            load<N>(at + around::time),
-            load<N>(at + around::lag),
-            load_vector<N>(at + around::drift),
-            scenery,
-            load<N>(at + around::effect_scale)};
-}
 
 template <class N>
 MOTE_INLINE Path<N> load_path(const float* particles, const float* travel) {
@@ -46,52 +18,16 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
     path.seconds = load<N>(&sweep.seconds[lane]);
     path.kick = load_vector<N>(&sweep.kick[lane]);
     path.round = sweep.is_last_round ? Round::last : Round::earlier;
-    for_indices<2>([&](auto i) {
-        const float* at = &sweep.touches[5 * i * block_lanes + lane];
-        path.touches[i] = {{load<N>(at + 3 * block_lanes), load<N>(at + 4 * block_lanes)},
-                           load_vector<N>(at)};
-    });
+    path.touches = load_rows<Touches<N>>(&sweep.touches[lane]);
     return path;
 }
 
 template <class N>
-MOTE_INLINE void store_touches(Sweep& sweep, std::size_t lane,
-                               const std::array<Touched<N>, 2>& touches) {
-    for_indices<2>([&](auto i) {
-        float* at = &sweep.touches[5 * i * block_lanes + lane];
-        store_vector(at, touches[i].normal);
-        store(at + 3 * block_lanes, touches[i].speed);
-        store(at + 4 * block_lanes, touches[i].reach);
-    });
-}
-
-template <class N>
-MOTE_INLINE void surround(Path<N>& path, const float* at, const Scenery* scenery) {
-    path.surroundings = load_surroundings<N>(at, scenery);
-    path.seconds *= load<N>(at + around::slowness);
-}
-
-template <class N>
-MOTE_INLINE Hit<N> load_hit(const float* at) {
-    return {load<N>(at),
-            load_vector<N>(at + block_lanes),
-            load_vector<N>(at + 4 * block_lanes),
-            load_vector<N>(at + 7 * block_lanes),
-            load<N>(at + 10 * block_lanes),
-            load<N>(at + 11 * block_lanes),
-            {load<N>(at + 12 * block_lanes), load<N>(at + 13 * block_lanes)}};
-}
-
-template <class N>
-MOTE_INLINE void store_hit(float* at, const Hit<N>& hit) {
-    store(at, hit.fraction);
-    store_vector(at + block_lanes, hit.position);
-    store_vector(at + 4 * block_lanes, hit.velocity);
-    store_vector(at + 7 * block_lanes, hit.normal);
-    store(at + 10 * block_lanes, hit.closing_speed);
-    store(at + 11 * block_lanes, hit.kills);
-    store(at + 12 * block_lanes, hit.touch.speed);
-    store(at + 13 * block_lanes, hit.touch.reach);
+MOTE_INLINE void add_surroundings(Path<N>& path, const float* at, const CollisionScene* scene) {
+    const auto step = load_rows<StepSurroundings<N>>(at);
+    path.surroundings = static_cast<const Surroundings<N>&>(step);
+    path.surroundings.scene = scene;
+    path.seconds *= step.slowness;
 }
 
 /// Calls `visit(lane)` at the start of each batch of a block. Scalar code may have side effects, so
@@ -185,11 +121,11 @@ struct BatchOf : BlockAccess<typename T::Needs, N>::Batch {
     /// `Lifespan` less `Life` would round a long-lived particle's age away.
     [[nodiscard]] MOTE_INLINE N exact_age() const { return load<N>(particles + column::age); }
 
-    [[nodiscard]] MOTE_INLINE Surroundings<N> surroundings() const {
+    [[nodiscard]] MOTE_INLINE StepSurroundings<N> surroundings() const {
         static_assert(
             ReadsSurroundings<StateOf<T>>,
             "to use its surroundings a behaviour needs `bool reads_surroundings() const`");
-        return load_surroundings<N>(around, nullptr);
+        return load_rows<StepSurroundings<N>>(around);
     }
 };
 
@@ -212,7 +148,7 @@ struct KernelsOf {
             for_batches<M>(block.live, [&](std::size_t lane) {
                 BatchOf<T, M> batch;
                 batch.particles = block.data + lane;
-                batch.around = tile.surroundings + block.time_index * around::rows + lane;
+                batch.around = tile.surroundings_of(block) + lane;
                 access.read(block.data + lane, batch);
                 call(state, batch, load<M>(tile.times + block.time_index + lane),
                      BasicRandom<M>(load<M>(tile.keys + index * block_lanes + lane), purpose));
@@ -248,8 +184,8 @@ struct KernelsOf {
         for_each<M>(stage, tile, call);
     }
 
-    MOTE_FLATTEN static void screen(const Stage& stage, const Tile& shared,
-                                    std::uint8_t* suspects) {
+    MOTE_FLATTEN static void broad_phase(const Stage& stage, const Tile& shared,
+                                         std::uint8_t* candidates) {
         Held state = *static_cast<State*>(stage.state);
         const Tile tile = shared;
         for (std::size_t index = 0; index < tile.size; ++index) {
@@ -260,12 +196,11 @@ struct KernelsOf {
                     load_path<N>(block.data + lane, tile.travels + block.travel_index + lane);
                 if constexpr (ReadsSurroundings<State>) {
                     path.seconds = load<N>(tile.times + block.time_index + lane);
-                    surround(path, tile.surroundings + block.time_index * around::rows + lane,
-                             tile.scenery);
+                    add_surroundings(path, tile.surroundings_of(block) + lane, tile.scene);
                 }
                 bits |= lane_bits(state.may_hit(path)) << lane;
             });
-            suspects[index] |= static_cast<std::uint8_t>(bits & block.live);
+            candidates[index] |= static_cast<std::uint8_t>(bits & block.live);
         }
     }
 
@@ -275,13 +210,13 @@ struct KernelsOf {
         for (std::size_t index = 0; index < count; ++index) {
             Sweep& block = *sweeps[index];
             for_batches<N>(block.live, [&](std::size_t lane) {
-                Hit<N> hit = load_hit<N>(&block.hit[lane]);
+                auto hit = load_rows<Hit<N>>(&block.hit[lane]);
                 Path<N> path = load_path<N>(block, lane);
                 if constexpr (ReadsSurroundings<State>) {
-                    surround(path, block.surroundings + lane, tile.scenery);
+                    add_surroundings(path, block.surroundings + lane, tile.scene);
                 }
                 state.sweep(path, hit);
-                store_hit(&block.hit[lane], hit);
+                store_rows(&block.hit[lane], hit);
             });
         }
     }
@@ -295,7 +230,7 @@ struct KernelsOf {
             kernels.update = update;
         }
         if constexpr (Constraint<State>) {
-            kernels.screen = screen;
+            kernels.broad_phase = broad_phase;
             kernels.sweep = sweep;
         }
         return kernels;

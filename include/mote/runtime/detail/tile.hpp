@@ -2,44 +2,49 @@
 // library's and a user's, meet here, so nothing in it depends on the width of a batch.
 #pragma once
 
-#include <array>
+#include <mote/core/move.hpp>
+
 #include <cstddef>
-#include <cstdint>
 
 namespace mote::detail {
-
-struct Scenery;
 
 /// Particles are stored in blocks of this many: for each column, their values side by side.
 inline constexpr std::size_t block_lanes = 8;
 inline constexpr std::size_t most_needs = 16;
 inline constexpr std::uint32_t all_components = 0xF;
 
-/// Where the columns that every effect has start in a block, in floats.
+/// The columns that every system has, in their order.
+struct FixedColumns {
+    Vec3 position;
+    Vec3 velocity;
+    /// `Life` is stored as age, since a long life counted down in floats loses its short steps.
+    float age;
+    float lifespan;
+    std::uint32_t id;
+};
+
+/// Where each of those starts in a block, in floats.
 namespace column {
-inline constexpr std::size_t position = 0;
-inline constexpr std::size_t velocity = 3 * block_lanes;
-/// `Life` is stored as age, since a long life counted down in floats loses its short steps.
-inline constexpr std::size_t age = 6 * block_lanes;
-inline constexpr std::size_t lifespan = 7 * block_lanes;
-inline constexpr std::size_t id = 8 * block_lanes;
-inline constexpr std::size_t first_optional = 9 * block_lanes;
+inline constexpr std::size_t per_byte = block_lanes / sizeof(float);
+inline constexpr std::size_t position = offsetof(FixedColumns, position) * per_byte;
+inline constexpr std::size_t velocity = offsetof(FixedColumns, velocity) * per_byte;
+inline constexpr std::size_t age = offsetof(FixedColumns, age) * per_byte;
+inline constexpr std::size_t lifespan = offsetof(FixedColumns, lifespan) * per_byte;
+inline constexpr std::size_t id = offsetof(FixedColumns, id) * per_byte;
+inline constexpr std::size_t first_optional = sizeof(FixedColumns) * per_byte;
 } // namespace column
 
-/// Where a block's `Surroundings` start among theirs, in floats.
-namespace around {
-inline constexpr std::size_t axes = 0;
-inline constexpr std::size_t origin = 9 * block_lanes;
-inline constexpr std::size_t scale = 12 * block_lanes;
-inline constexpr std::size_t time = 13 * block_lanes;
-inline constexpr std::size_t lag = 14 * block_lanes;
-/// The host's seconds in one of the instance's.
-inline constexpr std::size_t slowness = 15 * block_lanes;
-inline constexpr std::size_t drift = 16 * block_lanes;
-inline constexpr std::size_t stretch = 19 * block_lanes;
-inline constexpr std::size_t effect_scale = 22 * block_lanes;
-inline constexpr std::size_t rows = 23;
-} // namespace around
+/// Room for a struct of floats in each lane of a block. rows.hpp reads and writes it.
+template <class T>
+using Rows = std::array<float, sizeof(T) * column::per_byte>;
+
+template <class N>
+struct StepSurroundings : Surroundings<N> {
+    /// The host's seconds in one of the instance's.
+    N slowness = 1.0F;
+};
+
+inline constexpr std::size_t surrounding_rows = 23;
 
 struct Block {
     float* data;
@@ -59,20 +64,23 @@ struct Tile {
     const float* travels;
     /// The random keys, block after block.
     const std::uint32_t* keys;
-    /// `around::rows` floats for each of `times`; filled only if some stage reads them.
+    /// `surrounding_rows` floats for each of `times`; filled only if some stage reads them.
     const float* surroundings;
-    const Scenery* scenery;
+    const CollisionScene* scene;
+
+    [[nodiscard]] MOTE_INLINE const float* surroundings_of(const Block& block) const {
+        return surroundings + block.time_index * surrounding_rows;
+    }
 };
 
 /// A block in which some particle may hit a constraint.
 struct alignas(32) Sweep {
-    /// The earliest hit so far, in the order of `Hit`'s members.
-    std::array<float, 14 * block_lanes> hit;
-    /// Likewise the path's.
-    std::array<float, 10 * block_lanes> touches;
-    std::array<float, 3 * block_lanes> kick;
+    /// The earliest hit so far.
+    Rows<Hit<float>> hit;
+    Rows<Touches<float>> touches;
+    Rows<Vec3> kick;
     /// What is left of each lane's move, in the instance's seconds and as a travel.
-    std::array<float, block_lanes> seconds;
+    Rows<float> seconds;
     float* travel;
     float* data;
     const float* surroundings;
@@ -97,8 +105,8 @@ struct Stage {
 struct StageKernels {
     void (*initialise)(const Stage&, const Tile&);
     void (*update)(const Stage&, const Tile&);
-    /// Sets `suspects[i]` to non-zero for each block that may hit.
-    void (*screen)(const Stage&, const Tile&, std::uint8_t* suspects);
+    /// Sets a bit in `candidates[i]` for each particle of block i that may hit.
+    void (*broad_phase)(const Stage&, const Tile&, std::uint8_t* candidates);
     void (*sweep)(const Stage&, const Tile&, Sweep* const* sweeps, std::size_t count);
 };
 

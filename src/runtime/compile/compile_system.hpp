@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/compile/compiled_effect.hpp"
+
+namespace mote::detail {
+
+/// What the rest of an effect asks of one of its systems.
+struct GraphRole {
+    bool is_target = false;
+    bool counts_loops = false;
+    bool inherits_colour = false;
+};
+
+/// Fills in all that follows from `system.description` and `system.delay`.
+void compile_system(CompiledSystem& system, const GraphRole& graph_role, const Types& types);
+
+} // namespace mote::detail

@@ -1,0 +1,117 @@
+#include "runtime/compile/effect_compiler.hpp"
+
+#include "runtime/common/float_mode.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+std::vector<GraphRole> roles_in(const SystemGraph& graph) {
+    std::vector<GraphRole> roles(graph.size());
+    bool has_cycle = false;
+    for (const SystemNode& node : graph) {
+        for (const SystemEdge& edge : node.edges) {
+            has_cycle = has_cycle || edge.closes_cycle;
+            roles[edge.target].inherits_colour |= edge.rule.inherit_colour;
+        }
+    }
+    for (std::size_t index = 0; index < graph.size(); ++index) {
+        roles[index].is_target = graph[index].is_target;
+        roles[index].counts_loops = has_cycle;
+    }
+    return roles;
+}
+
+std::size_t size_in_words(const Description& description) {
+    std::size_t words = 16 + 32 * description.emitters.size() + 16 * description.parameters.size();
+    for (const Behaviour& affector : description.affectors) {
+        words += 4 + affector.settings.size();
+        for (const Setting& setting : affector.settings) {
+            std::visit(
+                [&](const auto& held) {
+                    if constexpr (requires { held.keys(); }) {
+                        words += held.keys().size();
+                    } else if constexpr (requires { held.pixels; }) {
+                        words += held.pixels.size() / 16;
+                    }
+                },
+                setting.value);
+        }
+    }
+    return words;
+}
+
+/// Copies `alike` if there is one, since the copy shares its stages' states.
+SharedSystem make_system(SystemNode node, std::size_t index, const GraphRole& role,
+                         const CompiledSystem* alike, const Types& types, const Limits& limits) {
+    const auto system = alike != nullptr ? std::make_shared<CompiledSystem>(*alike)
+                                         : std::make_shared<CompiledSystem>(node.description);
+    system->index = static_cast<std::uint32_t>(index);
+    system->delay = node.delay;
+    system->edges = std::move(node.edges);
+    system->most_steps = limits.fixed_steps;
+    if (alike == nullptr) {
+        compile_system(*system, role, types);
+    }
+    return system;
+}
+
+} // namespace
+
+Result<Effect> EffectCompiler::compile(std::vector<SharedDescription> parts, const Types& types,
+                                       const Limits& limits, std::size_t& cost) {
+    const StandardFloatMode mode;
+    Result<SystemGraph> graph = system_graph_of(parts, limits.systems);
+    if (!graph) {
+        // It may have gathered the limit of systems before it failed.
+        const auto affectors = [](const SharedDescription& part) { return part->affectors.size(); };
+        cost += limits.systems * affectors(std::ranges::max(parts, {}, affectors));
+        return Failure{graph.reason()};
+    }
+    const std::vector<GraphRole> roles = roles_in(*graph);
+    // No other effect starts with the same system, so the first is not kept for sharing.
+    cost += size_in_words(*parts.front());
+    std::vector systems{
+        make_system(std::move(graph->front()), 0, roles.front(), nullptr, types, limits)};
+    for (std::size_t index = 1; index < graph->size(); ++index) {
+        SystemNode& node = (*graph)[index];
+        const Description& description = *node.description;
+        const auto& [is_target, counts_loops, inherits_colour] = roles[index];
+        auto& placed = known_[{&description, is_target, counts_loops, inherits_colour}];
+        Placement placement{index, node.delay, {}};
+        for (const SystemEdge& edge : node.edges) {
+            std::get<2>(placement).emplace_back(edge.target, edge.rule.loops, edge.is_in_cycle,
+                                                edge.closes_cycle);
+        }
+        cost += 1 + 4 * node.edges.size();
+        auto found = placed.find(placement);
+        if (found == placed.end()) {
+            const CompiledSystem* alike = placed.empty() ? nullptr : placed.begin()->second.get();
+            cost += alike == nullptr
+                        ? size_in_words(description)
+                        : 8 + 4 * description.emitters.size() + description.affectors.size();
+            found =
+                placed
+                    .emplace(std::move(placement), make_system(std::move(node), index, roles[index],
+                                                               alike, types, limits))
+                    .first;
+        }
+        systems.push_back(found->second);
+    }
+
+    const auto compiled = std::make_shared<CompiledEffect>();
+    compiled->systems = std::views::transform(std::move(systems), SystemOf());
+    compiled->source.assign(std::move(parts));
+    for (const CompiledSystem& system : compiled->systems) {
+        const double interval = system.description.iteration_interval;
+        if (interval > 0 && (compiled->interval == 0 || interval < compiled->interval)) {
+            compiled->interval = interval;
+        }
+        compiled->has_offspring |= !system.edges.empty() || system.most_emitted_emitters != 0;
+    }
+    Effect effect;
+    Access::compiled(effect) = compiled;
+    return effect;
+}
+
+} // namespace mote::detail

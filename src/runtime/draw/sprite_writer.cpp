@@ -1,0 +1,249 @@
+#include "runtime/draw/sprite_writer.hpp"
+
+#include "runtime/common/parallel.hpp"
+#include "runtime/instance/parameters.hpp"
+#include "runtime/instance/spaces.hpp"
+
+#include <numeric>
+
+namespace mote::detail {
+
+namespace {
+
+/// What strips turn to face. An orthographic camera is as good as endlessly far.
+Vec3 eye_of(const DrawContext& context) {
+    const Viewpoint& view = context.viewpoint;
+    return view.is_orthographic ? view.position - view.forward * 1e12F : view.position;
+}
+
+TrailProgram trail_program_for(const SystemState& system, Vec3 eye) {
+    const Trail& trail = system.description().trail;
+    const double interval = system.compiled().trail_interval();
+    const double since =
+        system.instance.timeline.time - static_cast<double>(system.trail_sample) * interval;
+    return {static_cast<std::size_t>(trail.points),
+            static_cast<std::size_t>(system.trail_sample % trail.points),
+            static_cast<float>(std::clamp(since, 0.0, interval)),
+            static_cast<float>(interval),
+            trail.time,
+            trail.width,
+            trail.end_width,
+            trail.end_colour,
+            eye};
+}
+
+SpriteProgram program_for(const DrawContext& context, const SystemState& system) {
+    const CompiledSystem& compiled = system.compiled();
+    const Description& description = compiled.description;
+    const Billboard& billboard = description.billboard;
+    const Viewpoint& view = context.viewpoint;
+    const auto [basis, origin] = to_world_of(system, system.instance.motion.target);
+    SpriteProgram program{.layout = compiled.layout,
+                          .billboard = billboard,
+                          .centring = compiled.centring,
+                          .is_mesh = description.renderer == Look::mesh,
+                          .mesh_orientation = description.mesh_orientation,
+                          .premultiplies = description.premultiplied_alpha,
+                          .colour = compiled.colour,
+                          .size = description.particle_size,
+                          .tint = tint_of(system),
+                          .size_scale = description.local_space ? 1 : system.instance.motion.scale,
+                          .camera_position = view.position,
+                          .camera_right = view.right,
+                          .camera_up = view.up,
+                          .camera_forward = view.forward,
+                          .is_local = description.local_space,
+                          .is_mirrored = is_mirrored(system),
+                          .to_world = basis,
+                          .world_origin = origin,
+                          .sorts_by_distance =
+                              billboard.accurate_facing ||
+                              billboard.type == BillboardType::perpendicular_common ||
+                              billboard.type == BillboardType::perpendicular_self,
+                          .eye = view.position,
+                          .gaze = view.forward};
+    if (view.is_orthographic) {
+        program.billboard.accurate_facing = program.sorts_by_distance = false;
+    }
+    if (description.local_space) {
+        const Basis turn = orientation_of(system.instance.motion.target);
+        const Vec3 sizes = maximum(
+            absolute(system.instance.motion.target.scale) * system.instance.motion.scale, 1e-12F);
+        const Vec3 stretched = turn.transposed(view.position - origin) / sizes;
+        program.camera_position = clamp(stretched, -largest_magnitude, largest_magnitude);
+        // The camera's mirror image is made right-handed again, so the pictures come out mirrored.
+        program.camera_right = turn.transposed(program.is_mirrored ? -view.right : view.right);
+        program.camera_up = turn.transposed(view.up);
+        program.camera_forward = turn.transposed(view.forward);
+    }
+    return program;
+}
+
+/// Gives a sprite the size on screen that `point_rendering` asks for.
+void make_point(Sprite& sprite, const PointSize& points, const DrawContext& context) {
+    const Viewpoint& view = context.viewpoint;
+    const Matrix& projection = context.camera.projection;
+    const Vec3 offset = sprite.centre - view.position;
+    const float distance = length(offset);
+    const float falloff =
+        points.constant + (points.linear + points.quadratic * distance) * distance;
+    const float share_of_height =
+        points.size / (points.attenuates ? square_root(maximum(falloff, 1e-12F))
+                                         : context.camera.viewport_height);
+    const float clip_w = projection[15] - projection[11] * dot(offset, view.forward);
+    const float half =
+        clamp(share_of_height * absolute(clip_w) / length(Vec2{projection[1], projection[5]}), 0.0F,
+              largest_magnitude);
+    sprite.right = view.right * half;
+    sprite.up = view.up * half;
+    sprite.texture_rotation = 0;
+}
+
+bool is_in_view(const Sprite& sprite, const Viewpoint& view) {
+    const float clearance = view.clearance(sprite.centre);
+    return clearance >= 0 || clearance * clearance <=
+                                 2 * (dot(sprite.right, sprite.right) + dot(sprite.up, sprite.up));
+}
+
+} // namespace
+
+bool are_points(const Description& description) {
+    return description.billboard.point_rendering && description.renderer == Look::billboard;
+}
+
+bool is_mirrored(const SystemState& system) {
+    return system.description().local_space && is_mirroring(system.instance.motion.target.scale);
+}
+
+bool needs_z_axes(const SystemState& system) {
+    const Description& description = system.description();
+    const Vec3 sizes = absolute(system.instance.motion.target.scale);
+    return description.renderer == Look::mesh && description.local_space &&
+           (is_mirrored(system) || sizes.x != sizes.y || sizes.x != sizes.z);
+}
+
+std::span<Sprite> SpriteStore::at_least(std::size_t count) {
+    if (count > capacity_) {
+        capacity_ = count + count / 4 + 64;
+        sprites_.reset(static_cast<Sprite*>(
+            ::operator new(capacity_ * sizeof(Sprite), std::align_val_t{sizeof(Sprite)})));
+    }
+    return {sprites_.get(), count};
+}
+
+std::size_t SpriteWriter::write_sprites(const DrawContext& context, const SystemState& system,
+                                        const Bounds& bounds, Sprite* sprites, Vec3* z_axes,
+                                        JobSystem* jobs) {
+    const Description& description = system.description();
+    SpriteProgram program = program_for(context, system);
+    const std::span<const Page> pages = system.pages.all();
+    const std::uint32_t* places =
+        places_of(context, program, system, system.compiled().material, jobs);
+    const bool is_ordered = places != nullptr;
+    const std::span<const std::uint32_t> starts = page_starts_;
+    const bool are_points = detail::are_points(description);
+    const bool culls =
+        description.cull_each && !program.is_mesh && !context.viewpoint.sees_all_of(bounds);
+    // The caller's memory may be slow to read, so it gets only finished sprites.
+    Sprite* written = are_points || culls || z_axes != nullptr
+                          ? unfinished_.at_least(system.live).data()
+                          : sprites;
+    if (are_points) {
+        program.size_scale = 0; // leaves each centre at its particle, whatever the origin
+    }
+    program.is_local = program.is_local && z_axes == nullptr;
+    in_parallel(jobs, worker_count(jobs), pages.size(),
+                [&](std::size_t /*worker*/, std::size_t page) {
+                    context.kernels.write_sprites(program, pages[page],
+                                                  is_ordered ? written : written + starts[page],
+                                                  is_ordered ? places + starts[page] : nullptr);
+                });
+    if (written == sprites) {
+        return system.live;
+    }
+
+    std::size_t kept = 0;
+    for (Sprite& sprite : std::span(written, system.live)) {
+        if (are_points) {
+            make_point(sprite, description.material.points, context);
+        }
+        if (z_axes != nullptr) {
+            z_axes[kept] = program.to_world(cross(sprite.right, normalise(sprite.up)));
+            sprite.centre = program.to_world(sprite.centre) + program.world_origin;
+            sprite.right = program.to_world(sprite.right);
+            sprite.up = program.to_world(sprite.up);
+        }
+        if (!culls || is_in_view(sprite, context.viewpoint)) {
+            sprites[kept++] = sprite;
+        }
+    }
+    return kept;
+}
+
+std::size_t SpriteWriter::trail_vertices(const SystemState& system) {
+    return system.live * trail_program_for(system, {}).vertices_each();
+}
+
+std::size_t SpriteWriter::write_trails(const DrawContext& context, const SystemState& system,
+                                       Vertex* vertices, JobSystem* jobs) {
+    const SpriteProgram program = program_for(context, system);
+    const TrailProgram trail = trail_program_for(system, eye_of(context));
+    const std::span<const Page> pages = system.pages.all();
+    const std::uint32_t* places =
+        places_of(context, program, system, system.compiled().trail_material, jobs);
+    in_parallel(jobs, worker_count(jobs), pages.size(),
+                [&](std::size_t /*worker*/, std::size_t page) {
+                    const std::size_t start = page_starts_[page];
+                    context.kernels.write_trails(
+                        program, trail, pages[page],
+                        places != nullptr ? vertices : vertices + start * trail.vertices_each(),
+                        places != nullptr ? places + start : nullptr);
+                });
+    return system.live * trail.vertices_each();
+}
+
+std::size_t SpriteWriter::write_ribbons(const DrawContext& context, const SystemState& system,
+                                        Vertex* vertices) {
+    return ribbons_.write(program_for(context, system), system, eye_of(context), vertices);
+}
+
+const std::uint32_t* SpriteWriter::places_of(const DrawContext& context,
+                                             const SpriteProgram& program,
+                                             const SystemState& system, const Material& material,
+                                             JobSystem* jobs) {
+    const Description& description = system.description();
+    const std::span<const Page> pages = system.pages.all();
+    std::transform_exclusive_scan(pages.begin(), pages.end(),
+                                  at_least(page_starts_, pages.size()).begin(), 0U, std::plus{},
+                                  std::mem_fn(&Page::count));
+    if (!description.sorted && description.draw_order == DrawOrder::automatic &&
+        is_order_free(material)) {
+        return nullptr;
+    }
+    const std::span<std::uint32_t> ids = at_least(ids_, system.live);
+    const std::span<float> depths = at_least(depths_, system.live);
+    const std::span<Range> ranges = at_least(page_depths_, pages.size());
+    in_parallel(jobs, worker_count(jobs), pages.size(),
+                [&](std::size_t /*worker*/, std::size_t page) {
+                    ranges[page] = context.kernels.write_keys(program, pages[page],
+                                                              ids.data() + page_starts_[page],
+                                                              depths.data() + page_starts_[page]);
+                });
+
+    const auto next_id = static_cast<std::uint32_t>(system.emitted);
+    if (!description.sorted) {
+        const std::span<std::uint32_t> places = sorter_.oldest_first(ids, next_id);
+        if (description.draw_order == DrawOrder::newest_first) {
+            std::ranges::transform(places, places.begin(),
+                                   [&](std::uint32_t place) { return system.live - 1 - place; });
+        }
+        return places.data();
+    }
+    Range whole = ranges.front();
+    for (const Range range : ranges) {
+        whole = {minimum(range.min, whole.min), maximum(range.max, whole.max)};
+    }
+    return sorter_.far_to_near(depths, whole, ids, next_id).data();
+}
+
+} // namespace mote::detail

@@ -1,0 +1,76 @@
+// Births, deaths and collisions become events for the host, and requests for sub-emitters. Each
+// thread has a log; sorting then puts what they hold into an order that threads do not affect.
+#pragma once
+
+#include "runtime/instance/instance_state.hpp"
+
+namespace mote::detail {
+
+struct LoggedEvent {
+    Event event;
+    bool is_death = false;
+    /// Among one particle's hits in a step.
+    std::uint16_t order = 0;
+};
+
+/// A sub-emitter's request, on its way to one of the instance's systems.
+struct QueuedSpawn {
+    SpawnRequest request;
+    SystemState* target = nullptr;
+    /// The target's system and slot, and then what caused it.
+    std::array<std::uint32_t, 4> sort_key{};
+};
+
+/// Whether the kernels must list collisions, and stop each dying particle where it dies.
+inline bool needs_watching(const Layout& layout, EventKinds watched) {
+    return (watched & ~kind_bit(SubEmitter::On::birth)) != 0 || layout.emitter_slot != 0;
+}
+
+class EventLog {
+public:
+    explicit EventLog(Memory& memory) : events(memory), queued_spawns(memory) {}
+
+    /// Of a newborn, before it plays the rest of its step.
+    void log_birth(SystemState& system, const float* particle, float time_left);
+    /// These two, once the particle has played its step.
+    void log_death(SystemState& system, const float* particle);
+    void log_collision(SystemState& system, const float* particle, const Impact& impact);
+
+    /// Takes over the spawns that another thread has queued.
+    void take_spawns_from(EventLog& other);
+
+    Buffer<LoggedEvent> events;
+    Buffer<QueuedSpawn> queued_spawns;
+    /// False while an instance is prewarmed or sought.
+    bool reports_to_host = true;
+    /// How many of either there was no memory for.
+    std::uint64_t lost = 0;
+
+private:
+    void log(SystemState& system, const float* particle, SubEmitter::On kind, Impact local);
+    void trigger_sub_emitters(SystemState& system, const float* particle, SubEmitter::On kind,
+                              const Impact& local, const Impact& in_world);
+};
+
+/// The events of the last update, as the host gets them.
+class EventLists {
+public:
+    explicit EventLists(Memory& memory) : deaths(memory), collisions(memory), gathered_(memory) {}
+
+    /// Both return how many there was no memory for.
+    std::uint64_t take_from(EventLog& log);
+    std::uint64_t publish();
+
+    void clear() {
+        deaths.clear();
+        collisions.clear();
+    }
+
+    Buffer<Event> deaths;
+    Buffer<Event> collisions;
+
+private:
+    Buffer<LoggedEvent> gathered_;
+};
+
+} // namespace mote::detail

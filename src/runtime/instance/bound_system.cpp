@@ -1,0 +1,98 @@
+#include "runtime/instance/bound_system.hpp"
+
+#include "runtime/collision/ray_casting.hpp"
+#include "runtime/collision/uneven_scale.hpp"
+
+#include <mote/behaviours/scene_collider.hpp>
+
+namespace mote::detail {
+
+bool BoundSystem::reserve() {
+    // An affector is listed with and without the fast path, and may be a constraint or two.
+    const std::size_t affectors = compiled.affectors.size();
+    return stages_.reserve(3 * affectors + (compiled.layout.heading != 0 ? 2 : 0)) &&
+           (!compiled.description.local_space || wrapped_.reserve(2 * affectors));
+}
+
+void BoundSystem::bind(Vec3 shift) {
+    stages_.clear();
+    wrapped_.clear();
+    shifted_states_.clear();
+    for (std::size_t index = 0; shift != Vec3{0, 0, 0} && index < compiled.affectors.size();
+         ++index) {
+        const auto rebuild = compiled.affectors[index].rebuild;
+        const auto& settings = compiled.description.affectors[index].settings;
+        shifted_states_.push_back(
+            rebuild != nullptr ? rebuild(settings, {compiled.space(), shift}).state : nullptr);
+    }
+    program = {compiled.layout, bind_affectors({}), bind_constraints(), compiled.needs_keys,
+               compiled.needs_kick};
+    find_fast_path();
+}
+
+BoundStage BoundSystem::stage_of(std::size_t affector) const {
+    BoundStage bound{compiled.affectors[affector].stage, compiled.affectors[affector].kernels[isa]};
+    if (!shifted_states_.empty() && shifted_states_[affector] != nullptr) {
+        bound.stage.state = shifted_states_[affector].get();
+    }
+    return bound;
+}
+
+std::span<const BoundStage> BoundSystem::bind_affectors(std::optional<std::size_t> left_out) {
+    const std::size_t first = stages_.size();
+    if (compiled.layout.heading != 0) {
+        stages_.push_reserved(
+            {compiled.heading_keeper.stage, compiled.heading_keeper.kernels[isa]});
+    }
+    for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
+        if (compiled.affectors[index].updates && index != left_out) {
+            stages_.push_reserved(stage_of(index));
+        }
+    }
+    return std::span<const BoundStage>(stages_).subspan(first);
+}
+
+std::span<const BoundStage> BoundSystem::bind_constraints() {
+    const std::size_t first = stages_.size();
+    for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
+        const Traits& traits = compiled.affectors[index].traits;
+        const auto add = [&](BoundStage stage) {
+            if (traits.is_in_other_space && compiled.description.local_space) {
+                wrapped_.push_reserved(stage);
+                stage = {{&wrapped_.back(), 0, {}, all_components}, uneven_scale_kernels};
+            }
+            stages_.push_reserved(stage);
+        };
+        if (compiled.affectors[index].sweeps) {
+            add(stage_of(index));
+        }
+        if (traits.is_scene_collider && scene.rays != nullptr) {
+            add({stage_of(index).stage, ray_kernels});
+        }
+    }
+    return std::span<const BoundStage>(stages_).subspan(first);
+}
+
+void BoundSystem::find_fast_path() {
+    FastPath& fast = program.fast_path;
+    std::optional<std::size_t> gravity;
+    for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
+        const CompiledStage& affector = compiled.affectors[index];
+        if (affector.sweeps && affector.traits.is_plane && program.constraints.size() == 1) {
+            fast.plane = static_cast<const PlaneWith<Vec3>*>(stage_of(index).stage.state);
+        }
+        if (affector.updates && affector.needs_velocity) {
+            const Vec3 pull = affector.traits.constant_acceleration.value_or(Vec3{0, 0, 0});
+            const bool is_along_y = nonzero_components(pull) == y_alone;
+            gravity = is_along_y ? std::optional(index) : std::nullopt;
+            fast.gravity = is_along_y ? pull.y : FastPath{}.gravity;
+        }
+    }
+    fast.is_usable =
+        compiled.layout.pace == 0 && (program.constraints.empty() || fast.plane != nullptr);
+    fast.ages = compiled.layout.age_error == 0 &&
+                std::ranges::none_of(compiled.affectors, &CompiledStage::needs_life);
+    fast.affectors = bind_affectors(gravity);
+}
+
+} // namespace mote::detail

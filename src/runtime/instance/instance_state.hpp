@@ -1,0 +1,128 @@
+// A playing effect, and the systems that it plays. The host's `Instance` is a handle to one.
+#pragma once
+
+#include "runtime/instance/bound_system.hpp"
+#include "runtime/instance/emitter_state.hpp"
+#include "runtime/instance/motion.hpp"
+#include "runtime/storage/pages.hpp"
+
+#include <mote/runtime/world.hpp>
+
+namespace mote::detail {
+
+struct EffectGroup;
+struct InstanceState;
+
+inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+/// A bit for each `SubEmitter::On`.
+using EventKinds = std::uint8_t;
+
+constexpr EventKinds kind_bit(SubEmitter::On kind) {
+    return static_cast<EventKinds>(1U << static_cast<unsigned>(kind));
+}
+
+/// visibility/level_of_detail.hpp keeps it up to date.
+struct LevelOfDetail {
+    std::optional<Range> fade_distance;
+    float sleep_after = 0;
+    float unseen_for = 0;
+    /// Multiplies every emitter's rate.
+    float emission_scale = 1;
+};
+
+/// spawn/budget.hpp keeps it up to date.
+struct BudgetShare {
+    /// The births that all its systems together may still have in this update.
+    std::uint64_t allowance = unlimited;
+    int priority = 0;
+    float credit = 0;
+};
+
+/// All of an instance that a snapshot can copy byte for byte. What every step reads comes last,
+/// next to the systems.
+struct InstanceData {
+    Instance handle;
+    /// Its place in its group's list, while it has not finished.
+    std::uint32_t active_index = 0;
+    Rgba tint{1, 1, 1, 1};
+    Motion motion;
+    /// The events that the host wants to hear of.
+    EventKinds reported = 0;
+    bool frees_itself = false;
+    bool is_finished = false;
+    LevelOfDetail detail;
+    BudgetShare budget;
+    Timeline timeline;
+};
+
+/// The same for one of its systems.
+struct SystemData {
+    std::uint64_t dropped = 0;
+    /// Births that sub-emitters have asked of it since the budget last looked.
+    std::uint64_t offspring = 0;
+    /// The number of its trails' latest sample, and how many fall in the step under way.
+    std::int64_t trail_sample = 0;
+    std::uint32_t trail_samples_due = 0;
+    std::uint32_t live = 0;
+    std::uint64_t emitted = 0;
+    std::uint32_t seed = 0;
+    /// The events that the host or its sub-emitters want to hear of.
+    EventKinds watched = 0;
+};
+
+/// One system of an instance: its particles and its emitters.
+struct SystemState : SystemData {
+    Pages pages;
+    InstanceState& instance;
+    const BoundSystem& bound;
+    /// One for each of the description's.
+    std::span<EmitterState> emitters;
+    /// The host's bursts, for the next step.
+    Buffer<SpawnRequest> requests;
+    /// The value of each of the description's.
+    std::span<float> parameters;
+    Buffer<EmittedEmitter> emitted_emitters;
+
+    [[nodiscard]] const CompiledSystem& compiled() const { return bound.compiled; }
+    [[nodiscard]] const Description& description() const { return bound.compiled.description; }
+    [[nodiscard]] const Layout& layout() const { return bound.program.layout; }
+
+    /// None of its own emitters will fire again.
+    [[nodiscard]] bool has_stopped() const {
+        return std::ranges::all_of(emitters, &EmitterClock::is_spent, &EmitterState::clock);
+    }
+};
+
+struct InstanceState : InstanceData {
+    EffectGroup& group;
+    /// In the effect's order.
+    std::span<SystemState> systems;
+
+    /// It has not started. Null if memory is short.
+    static InstanceState* create(EffectGroup& group, Memory& memory);
+    void destroy(Memory& memory);
+    /// Gives back the memory of its particles and requests.
+    void release(Memory& memory);
+
+    void start(std::uint32_t seed, EventKinds reported_events, const Transform& at);
+    void start_emitters();
+    void stop_emitters();
+
+    [[nodiscard]] bool has_stopped() const {
+        return std::ranges::all_of(systems, &SystemState::has_stopped);
+    }
+    /// It has no particles, and will emit none.
+    [[nodiscard]] bool has_nothing_left() const {
+        return std::ranges::all_of(systems, [](const SystemState& system) {
+            return system.live == 0 && system.requests.empty() && system.has_stopped();
+        });
+    }
+    [[nodiscard]] Counts counts() const;
+    /// Where it is so long before the step under way ends.
+    [[nodiscard]] Transform pose_before_end(double time_left) const {
+        return motion.pose_before_end(time_left, timeline.dt);
+    }
+};
+
+} // namespace mote::detail

@@ -1,0 +1,97 @@
+#include "runtime/instance/trails.hpp"
+
+#include "runtime/kernels/bounds_accumulator.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+constexpr std::size_t point_floats = 3 * block_lanes;
+
+/// Calls `visit(column, seconds before the step's end)` for each sample of this step.
+void for_due_samples(const SystemState& system, const auto& visit) {
+    const CompiledSystem& compiled = system.compiled();
+    for (std::int64_t back = 0; back < system.trail_samples_due; ++back) {
+        const std::int64_t sample = system.trail_sample - back;
+        const auto slot = static_cast<std::size_t>(sample % compiled.description.trail.points);
+        visit(compiled.layout.trail_point(slot),
+              system.instance.timeline.time -
+                  static_cast<double>(sample) * compiled.trail_interval());
+    }
+}
+
+void for_blocks(const Layout& layout, const Page& page, const auto& visit) {
+    for (std::size_t first = 0; first < page.count; first += block_lanes) {
+        visit(layout.particle(page.data, first), page.count - first);
+    }
+}
+
+float share_of(double time, double ago) {
+    return time > ago ? static_cast<float>(std::min(1 - ago / time, 1.0)) : 0;
+}
+
+} // namespace
+
+void count_trail_samples(SystemState& system) {
+    const CompiledSystem& compiled = system.compiled();
+    const auto latest = static_cast<std::int64_t>(
+        std::min(system.instance.timeline.time / compiled.trail_interval(), 1e18));
+    system.trail_samples_due = static_cast<std::uint32_t>(std::min<std::int64_t>(
+        latest - std::exchange(system.trail_sample, latest), compiled.description.trail.points));
+}
+
+void begin_trails(const SystemState& system, const Page& page) {
+    for_due_samples(system, [&](std::size_t slot, double /*ago*/) {
+        for_blocks(system.layout(), page, [&](float* block, std::size_t /*left*/) {
+            std::memcpy(block + slot, block + column::position, point_floats * sizeof(float));
+        });
+    });
+}
+
+void end_trails(const SystemState& system, const Page& page) {
+    using N = NativeFloat;
+    for_due_samples(system, [&](std::size_t slot, double ago) {
+        const float share = share_of(system.instance.timeline.dt, ago);
+        for_blocks(system.layout(), page, [&](float* block, std::size_t /*left*/) {
+            for (float* at = block; at < block + point_floats; at += lane_count<N>) {
+                store(at + slot, mix(load<N>(at + slot), load<N>(at + column::position), share));
+            }
+        });
+    });
+}
+
+void begin_trail(const SystemState& system, float* particle) {
+    const Layout& layout = system.layout();
+    const auto position = read_columns<Vec3>(particle + column::position);
+    for (std::size_t slot = 0; slot < layout.trail_points; ++slot) {
+        write_columns(particle + layout.trail_point(slot), position);
+    }
+}
+
+void end_trail(const SystemState& system, float* particle, float time_left) {
+    for_due_samples(system, [&](std::size_t slot, double ago) {
+        write_columns(particle + slot, mix(read_columns<Vec3>(particle + slot),
+                                           read_columns<Vec3>(particle + column::position),
+                                           share_of(time_left, ago)));
+    });
+}
+
+void include_trails(const SystemState& system, Extent& extent) {
+    using N = NativeFloat;
+    const Layout& layout = system.layout();
+    BoundsAccumulator<N> bounds;
+    for (const Page& page : system.pages.all()) {
+        for_blocks(layout, page, [&](const float* block, std::size_t left) {
+            for (std::size_t lane = 0; lane < std::min(left, block_lanes); lane += lane_count<N>) {
+                const auto is_unused = is_among<N>(~first_lanes(left), lane);
+                for (std::size_t slot = 0; slot < layout.trail_points; ++slot) {
+                    bounds.include(load_vector<N>(block + layout.trail_point(slot) + lane),
+                                   is_unused);
+                }
+            }
+        });
+    }
+    bounds.write(extent, extent);
+}
+
+} // namespace mote::detail

@@ -1,0 +1,23 @@
+// Keeps the past positions that trails are drawn through. They are sampled at fixed moments of the
+// instance's time, whatever the frame rate, so a whole block shares a slot of the ring.
+#pragma once
+
+#include "runtime/instance/instance_state.hpp"
+
+namespace mote::detail {
+
+/// Once the instance's time has moved on to the end of a step.
+void count_trail_samples(SystemState& system);
+
+/// Before and after a page's step: a sample lies between where a particle was then and is now.
+void begin_trails(const SystemState& system, const Page& page);
+void end_trails(const SystemState& system, const Page& page);
+
+/// The same for a newborn, which plays for `time_left`.
+void begin_trail(const SystemState& system, float* particle);
+void end_trail(const SystemState& system, float* particle, float time_left);
+
+/// Widens `extent` to hold every sample.
+void include_trails(const SystemState& system, Extent& extent);
+
+} // namespace mote::detail

@@ -1,0 +1,107 @@
+#include "runtime/spawn/emission.hpp"
+
+#include "runtime/instance/spaces.hpp"
+#include "runtime/spawn/emitted_emitters.hpp"
+
+namespace mote::detail {
+
+float emitter_distance(const SystemState& system, std::size_t emitter, const Motion& motion) {
+    if (!system.compiled().depends_on_travel || !motion.is_moving) {
+        return 0;
+    }
+    const Vec3 position = system.description().emitters[emitter].position;
+    const float scale = effect_scale_of(system, motion.pose);
+    return scale > 0 ? length(motion.travel_of(position)) / scale : 0;
+}
+
+void Emission::plan(SystemState& system) {
+    const CompiledSystem& compiled = system.compiled();
+    const InstanceState& instance = system.instance;
+    const std::size_t first = batches_.size();
+    for (std::uint32_t index = 0; index < system.emitters.size(); ++index) {
+        const std::size_t before = batches_.size();
+        EmitterState& emitter = system.emitters[index];
+        const double rate = compiled.emitters[index].schedule.rate * instance.detail.emission_scale;
+        const auto fire = [&](const Births& births) { add(system, index, births, births.count); };
+        if (!compiled.has_steady_rates ||
+            !emitter.clock.run_steadily(rate, instance.timeline.dt, instance.timeline.time, fire)) {
+            run_clock(system, index);
+        }
+        if (emitter.deferred_births != 0 && batches_.size() == before && emitter.clock.is_on()) {
+            add(system, index, {1, instance.timeline.dt, 0}, 0);
+        }
+    }
+    for (const SpawnRequest& request : system.requests) {
+        add(system, request);
+    }
+    system.requests.clear();
+    if (compiled.most_emitted_emitters != 0) {
+        add_emitted_emitters(system);
+    }
+    limit_from(first, system);
+}
+
+[[gnu::noinline]] void Emission::run_clock(SystemState& system, std::uint32_t emitter) {
+    const InstanceState& instance = system.instance;
+    counters_.skipped_time += system.emitters[emitter].clock.run(
+        system.compiled().emitters[emitter].schedule,
+        interval_of(system, emitter, instance.timeline.dt, instance.timeline.time,
+                    emitter_distance(system, emitter, instance.motion)),
+        [&](const Births& births) { add(system, emitter, births, births.count); });
+}
+
+void Emission::plan_emitted_emitters(SystemState& system) {
+    const std::size_t first = batches_.size();
+    add_emitted_emitters(system);
+    limit_from(first, system);
+}
+
+void Emission::plan(std::span<const QueuedSpawn> spawns) {
+    const std::size_t first = batches_.size();
+    SystemState& system = *spawns.front().target;
+    for (const QueuedSpawn& spawn : spawns) {
+        assert(spawn.target == &system);
+        add(system, spawn.request);
+        system.offspring += spawn.request.count;
+    }
+    limit_from(first, system);
+}
+
+void Emission::add(const SpawnBatch& batch) {
+    if (!batches_.push_back(batch)) {
+        limiter_.drop(*batch.system, batch.asked);
+    }
+}
+
+void Emission::add(SystemState& system, std::uint32_t emitter, const Births& births,
+                   std::uint64_t asked) {
+    const std::uint32_t ribbon_id =
+        system.emitters[emitter].clock.run_id() + system.instance.motion.teleports * golden_ratio;
+    add({&system, births, asked, emitter, 0, nullptr, ribbon_id});
+}
+
+void Emission::add(SystemState& system, const SpawnRequest& request) {
+    if (!system.compiled().emitters[request.emitter].role.is_dangling) {
+        const double first = std::max(system.instance.timeline.dt - request.time_left, 0.0);
+        add({&system,
+             {request.count, first, 0},
+             request.count,
+             request.emitter,
+             0,
+             &request,
+             request.ribbon_id});
+    }
+}
+
+void Emission::add_emitted_emitters(SystemState& system) {
+    run_emitted_emitters(system, counters_.skipped_time,
+                         [&](const SpawnBatch& batch) { add(batch); });
+}
+
+void Emission::limit_from(std::size_t first, SystemState& system) {
+    if (batches_.size() != first) {
+        limiter_.limit(system, batches().subspan(first));
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/instance/parameters.hpp"
+
+namespace mote::detail {
+
+/// The births of one emitter in one step. Emission plans them, the quota limiter cuts them down,
+/// and the spawner makes their particles.
+struct SpawnBatch {
+    SystemState* system;
+    Births births;
+    /// How many were asked for; 0 for a deferred birth, which was counted before.
+    std::uint64_t asked;
+    /// Its index in the description.
+    std::uint32_t emitter;
+    /// If an emitted copy of that emitter fires them: one more than the copy's slot.
+    std::uint32_t emitter_slot;
+    /// Null if a clock fired them.
+    const SpawnRequest* request;
+    /// The same for all the particles of one unbroken ribbon.
+    std::uint32_t ribbon_id;
+
+    /// Null if it is the system's own emitter that fires them.
+    [[nodiscard]] EmittedEmitter* emitted_emitter() const {
+        return emitter_slot != 0 ? &system->emitted_emitters[emitter_slot - 1] : nullptr;
+    }
+    [[nodiscard]] EmitterState& emitter_state() const {
+        return emitter_slot != 0 ? emitted_emitter()->state : system->emitters[emitter];
+    }
+    [[nodiscard]] const CompiledEmitter& compiled_emitter() const {
+        return system->compiled().emitters[emitter];
+    }
+};
+
+/// For an emitter's clock: the `dt` seconds that end at `time`, in which it goes `distance`.
+inline Interval interval_of(const SystemState& system, std::size_t emitter, double dt, double time,
+                            float distance) {
+    const CompiledSystem& compiled = system.compiled();
+    Interval span{0, dt, time, system.instance.detail.emission_scale, compiled.most_steps};
+    if (compiled.emitters[emitter].schedule.keyed != nullptr) {
+        span.system_time = time - dt - system.instance.timeline.started - compiled.delay;
+    }
+    if (distance > 0) {
+        span.speed = std::min(distance / dt, 1e10);
+    }
+    if (!system.parameters.empty()) {
+        span.emission_scale *= parameter_factor(system, &NamedParameter::rate,
+                                                &compiled.description.emitters[emitter].name);
+    }
+    return span;
+}
+
+} // namespace mote::detail

@@ -1,0 +1,91 @@
+#include "runtime/spawn/spawn_transform.hpp"
+
+#include <mote/behaviours/cone.hpp>
+
+namespace mote::detail {
+
+namespace {
+
+/// Axes whose Y is `normal`, mirrored as `signs` say; none for a zero normal.
+std::optional<Basis> axes_along(Vec3 normal, Vec3 signs) {
+    const Vec3 up = normalise(normal * signs);
+    if (up == Vec3{0, 0, 0}) {
+        return std::nullopt;
+    }
+    const Vec3 across = derived_up(up);
+    return Basis{cross(up, across) * signs, up * signs, across * signs};
+}
+
+} // namespace
+
+SpawnTransform::SpawnTransform(const SpawnBatch& batch)
+    : instance_(batch.system->instance), emitted_(batch.emitted_emitter()),
+      is_local_(batch.system->description().local_space),
+      last_orientation_(orientation_of(instance_.motion.pose)) {
+    const Emitter& emitter = batch.system->description().emitters[batch.emitter];
+    const float scale = is_local_ ? 1 : instance_.motion.scale;
+    const double dt = instance_.timeline.dt;
+    const auto inherit = [&](Vec3 travel, double time) {
+        return travel * static_cast<float>(emitter.inherit_velocity / std::max(time, 1e-9) / scale);
+    };
+    Vec3 velocity{0, 0, 0};
+    if (const SpawnRequest* request = batch.request) {
+        const Transform pose = instance_.pose_before_end(request->time_left);
+        const bool converts = is_local_ && !request->is_local;
+        velocity = converts ? into_instance(request->velocity, pose) : request->velocity / scale;
+        if (request->has_position) {
+            origin_ = converts ? into_instance(request->position - pose.position, pose)
+                               : request->position;
+            orientation_ =
+                axes_along(converts ? into_instance(request->normal, pose) : request->normal,
+                           is_local_ ? Vec3{1, 1, 1} : signs_of(pose.scale));
+        }
+    }
+    if (emitter.inherit_velocity != 0 && emitted_ != nullptr) {
+        velocity = inherit(emitted_->to - emitted_->from, emitted_->flight(dt));
+    } else if (emitter.inherit_velocity != 0 && !is_local_ && !origin_) {
+        velocity += inherit(instance_.motion.travel_of(emitter.position), dt);
+    }
+    inherited_velocity_ = clamp(velocity, -largest_magnitude, largest_magnitude);
+}
+
+void SpawnTransform::apply(float* particle, double time_left) const {
+    const Motion& motion = instance_.motion;
+    auto offset = read_columns<Vec3>(particle + column::position);
+    auto velocity = read_columns<Vec3>(particle + column::velocity);
+    Vec3 origin{0, 0, 0};
+    std::optional<Basis> orientation = orientation_;
+
+    if (!is_local_) {
+        const Transform pose = instance_.pose_before_end(time_left);
+        offset *= absolute(pose.scale) * motion.scale;
+        origin = pose.position;
+        if (!orientation && !motion.is_upright) {
+            const bool is_as_last =
+                pose.rotation == motion.pose.rotation && pose.scale == motion.pose.scale;
+            orientation = is_as_last ? last_orientation_ : orientation_of(pose);
+        }
+    }
+    if (orientation) {
+        offset = (*orientation)(offset);
+        velocity = (*orientation)(velocity);
+    }
+    origin = emitted_ != nullptr ? emitted_->position_before_end(time_left, instance_.timeline.dt)
+                                 : origin_.value_or(origin);
+    write_columns(particle + column::position, origin + offset);
+    write_columns(particle + column::velocity, velocity + inherited_velocity_);
+}
+
+Vec3 SpawnTransform::emitter_in_instance(double time_left) const {
+    const Transform& pose = instance_.motion.pose;
+    const Vec3 place = emitted_->position_before_end(time_left, instance_.timeline.dt);
+    return is_local_ ? place : into_instance(place - pose.position, pose);
+}
+
+Vec3 SpawnTransform::into_instance(Vec3 vector, const Transform& pose) const {
+    const Vec3 scale = pose.scale * instance_.motion.scale;
+    return clamp(divided(basis_of(pose.rotation).transposed(vector), scale), -largest_magnitude,
+                 largest_magnitude);
+}
+
+} // namespace mote::detail

@@ -1,0 +1,39 @@
+// Takes newborns from their emitter's own space to where, and how, it was at each birth.
+#pragma once
+
+#include "runtime/spawn/spawn_batch.hpp"
+
+namespace mote::detail {
+
+class SpawnTransform {
+public:
+    explicit SpawnTransform(const SpawnBatch& batch);
+
+    /// Whether `apply` would only scale the position and add the instance's.
+    static bool is_simple(const SpawnBatch& batch) {
+        const Motion& motion = batch.system->instance.motion;
+        return batch.emitter_slot == 0 && batch.request == nullptr && motion.is_upright &&
+               !motion.is_moving;
+    }
+
+    /// For a newborn that plays for `time_left`.
+    void apply(float* particle, double time_left) const;
+    /// Where the batch's emitted emitter was at that moment, in the instance's own space.
+    [[nodiscard]] Vec3 emitter_in_instance(double time_left) const;
+
+private:
+    /// From the world's axes and units to the instance's.
+    [[nodiscard]] Vec3 into_instance(Vec3 vector, const Transform& pose) const;
+
+    const InstanceState& instance_;
+    const EmittedEmitter* emitted_;
+    bool is_local_;
+    /// The instance's orientation at the end of the step.
+    Basis last_orientation_;
+    /// What a request says, in the particles' space.
+    std::optional<Vec3> origin_;
+    std::optional<Basis> orientation_;
+    Vec3 inherited_velocity_{0, 0, 0};
+};
+
+} // namespace mote::detail

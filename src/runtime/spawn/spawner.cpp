@@ -1,0 +1,313 @@
+#include "runtime/spawn/spawner.hpp"
+
+#include "runtime/instance/spaces.hpp"
+#include "runtime/instance/trails.hpp"
+#include "runtime/spawn/emitted_emitters.hpp"
+#include "runtime/spawn/spawn_transform.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+/// Whether `apply_parameters` has anything to do for births that no request asked for.
+bool has_values_to_apply(const CompiledSystem& system) {
+    return !system.description.parameters.empty() || system.layout.ribbon_id != 0 ||
+           system.layout.loops != 0;
+}
+
+/// Whether some of a burst could be born and die between two frames.
+bool is_short_burst(const SpawnBatch& batch) {
+    const Timeline& timeline = batch.system->instance.timeline;
+    return batch.births.spacing == 0 && batch.system->compiled().is_drawn() &&
+           batch.compiled_emitter().shortest_life <= timeline.dt + timeline.unplayed;
+}
+
+void initialise(std::span<const CompiledStage> stages, std::size_t isa, const Tile& tile) {
+    for (const CompiledStage& compiled : stages) {
+        if (const auto kernel = compiled.kernels[isa].initialise) {
+            // Birth draws must differ from those of the first step, which has the same keys.
+            Stage stage = compiled.stage;
+            stage.purpose ^= 0x40000000U;
+            kernel(stage, tile);
+        }
+    }
+}
+
+} // namespace
+
+bool Spawner::reserve(const Layout& layout) {
+    return storage_.reserve(tile_blocks * layout.block_floats + 2 * overreach);
+}
+
+void Spawner::spawn(std::span<const SpawnBatch> batches) {
+    bound_ = &batches.front().system->bound;
+    for (std::size_t emitter = 0; emitter < compiled().emitters.size(); ++emitter) {
+        for (const SpawnBatch& batch : batches) {
+            assert(&batch.system->bound == bound_);
+            if (batch.emitter == emitter) {
+                add_to_tile(batch);
+            }
+        }
+        flush_tile();
+    }
+}
+
+void Spawner::add_to_tile(const SpawnBatch& batch) {
+    SystemState& system = *batch.system;
+    const Motion& motion = system.instance.motion;
+    const double dt = system.instance.timeline.dt;
+    const bool is_local = compiled().description.local_space;
+    const bool is_simple = SpawnTransform::is_simple(batch);
+    const double start = batch.emitter_slot != 0 ? batch.emitted_emitter()->start : 0;
+    const Vec3 origin = motion.pose.position;
+    const auto first_id = static_cast<std::uint32_t>(system.emitted);
+    const auto total = static_cast<std::uint32_t>(batch.births.count);
+    system.emitted += total;
+    for (std::uint32_t done = 0; done < total;) {
+        const auto count = std::min(total - done, static_cast<std::uint32_t>(tile_lanes) - lanes_);
+        batches_[run_count_] = &batch;
+        runs_[run_count_++] = {.first = lanes_,
+                               .end = lanes_ + count,
+                               .earlier = done,
+                               .first_id = first_id,
+                               .first_time = static_cast<float>(dt - batch.births.first),
+                               .spacing = static_cast<float>(std::min(batch.births.spacing, dt)),
+                               .longest_time = static_cast<float>(dt - start),
+                               .travel_scale = is_local ? 1 : motion.scale,
+                               .stream = {system.seed, 0},
+                               .place = !is_local && is_simple
+                                            ? Vec4{origin.x, origin.y, origin.z, motion.scale}
+                                            : Vec4{0, 0, 0, 1}};
+        watched_ |= system.watched;
+        has_only_simple_transforms_ = has_only_simple_transforms_ && is_simple;
+        has_short_burst_ = has_short_burst_ || is_short_burst(batch);
+        lanes_ += count;
+        done += count;
+        if (lanes_ == tile_lanes) {
+            flush_tile();
+        }
+    }
+}
+
+void Spawner::flush_tile() {
+    if (lanes_ == 0) {
+        return;
+    }
+    const Tile tile = work_.tile(blocks_in(lanes_));
+    const CompiledEmitter& emitter = batches_.front()->compiled_emitter();
+    run_emitter_stages(emitter, tile);
+    if (!has_only_simple_transforms_ || has_values_to_apply(compiled())) {
+        for_runs<&Spawner::apply_parameters>();
+    }
+    if (has_short_burst_) {
+        for_runs<&Spawner::delay_short_burst>();
+    }
+    if (!has_only_simple_transforms_ || emitter.role.target) {
+        for_runs<&Spawner::apply_transform>();
+    }
+    if (emitter.fills_quota) {
+        for_runs<&Spawner::give_head_start>();
+    }
+    initialise(compiled().affectors, bound_->isa, tile);
+
+    const bool follows_each = watched_ != 0 || layout().trail != 0 || layout().emitter_slot != 0;
+    if (follows_each) {
+        for_runs<&Spawner::before_first_step>();
+    }
+    work_.is_watched = needs_watching(layout(), watched_);
+    work_.scene = &bound_->scene;
+    kernels_.step_newborn(bound_->program, tile.size, work_);
+    if (follows_each) {
+        for_runs<&Spawner::after_first_step>();
+    }
+    append_to_pages();
+
+    counters_.emitted += std::exchange(lanes_, 0);
+    run_count_ = watched_ = 0;
+    has_only_simple_transforms_ = true;
+    has_short_burst_ = false;
+}
+
+void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& tile) {
+    kernels_.open_newborn(std::span(runs_).first(run_count_), compiled().initial_columns,
+                          particle(0), work_);
+    const bool aims_from_copy =
+        emitter.role.is_prototype &&
+        compiled().description.emitters[batches_.front()->emitter].direction_position_reference.w !=
+            0;
+    for (std::size_t index = 0;
+         (aims_from_copy || compiled().needs_surroundings) && index < run_count_; ++index) {
+        const SpawnBatch& batch = *batches_[index];
+        const SpawnRun& run = runs_[index];
+        write_surroundings(*batch.system, work_.surroundings.data(), run.first, run.end);
+        // `Launch` finds the place of the emitted emitter in a newborn's velocity.
+        for (std::size_t lane = run.first;
+             aims_from_copy && batch.emitter_slot != 0 && lane < run.end; ++lane) {
+            write_columns(particle(lane) + column::velocity,
+                          SpawnTransform(batch).emitter_in_instance(work_.times[lane]));
+        }
+    }
+    initialise(emitter.stages, bound_->isa, tile);
+    kernels_.place_newborn(tile.size, work_);
+}
+
+/// Gives newborns what comes from the system's named parameters, and from the request for them.
+void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
+    if (batch.request == nullptr && !has_values_to_apply(compiled())) {
+        return;
+    }
+    const auto factor = [&](auto curve) {
+        return parameter_factor(*batch.system, curve,
+                                &compiled().description.emitters[batch.emitter].name);
+    };
+    const SpawnRequest request = batch.request != nullptr ? *batch.request : SpawnRequest{};
+    const float speed = factor(&NamedParameter::speed);
+    const float size = factor(&NamedParameter::size);
+    const float life = factor(&NamedParameter::life);
+    const Rgba colour = factor(&NamedParameter::colour) * request.colour;
+    const std::uint32_t loops =
+        batch.emitter_slot != 0 ? batch.emitted_emitter()->loops : request.loops;
+    for (std::size_t lane = run.first; lane < run.end; ++lane) {
+        float* at = particle(lane);
+        const auto multiply = [at]<class T>(std::size_t offset, const T& by) {
+            if (offset != 0) {
+                write_columns(at + offset, clamp(read_columns<T>(at + offset) * by,
+                                                 -largest_magnitude, largest_magnitude));
+            }
+        };
+        multiply(column::velocity, Vec3{speed, speed, speed});
+        multiply(column::lifespan, life);
+        multiply(layout().size, Vec2{size, size});
+        multiply(layout().colour, colour);
+        if (layout().ribbon_id != 0) {
+            at[layout().ribbon_id] = std::bit_cast<float>(batch.ribbon_id);
+        }
+        if (layout().loops != 0) {
+            at[layout().loops] = std::bit_cast<float>(loops);
+        }
+    }
+}
+
+/// A particle that would die in the step of its birth is born later, so that the step ends halfway
+/// through its life. With fixed steps, the update may also have to end early.
+void Spawner::delay_short_burst(const SpawnBatch& batch, const SpawnRun& run) {
+    Timeline& timeline = batch.system->instance.timeline;
+    const bool has_fixed_steps = batch.system->instance.group.effect.interval > 0;
+    if (!is_short_burst(batch) || !(has_fixed_steps || timeline.is_frame(timeline.dt))) {
+        return;
+    }
+    Range lives_left{Bounds::endless, 0};
+    for (std::size_t lane = run.first; lane < run.end; ++lane) {
+        const float life = particle(lane)[column::lifespan];
+        float& time = work_.times[lane];
+        if (life > 0 && life <= time) {
+            time = life / 2;
+            work_.travels[lane] = time * run.travel_scale;
+        }
+        lives_left = {minimum(life - time, lives_left.min), maximum(life - time, lives_left.max)};
+    }
+    if (has_fixed_steps && lives_left.min > 0 && lives_left.max <= timeline.unplayed) {
+        timeline.burst_ends = std::min(timeline.burst_ends, timeline.time + lives_left.min);
+    }
+}
+
+/// The kernels have already applied a simple one. Emitted emitters start where they are placed.
+void Spawner::apply_transform(const SpawnBatch& batch, const SpawnRun& run) {
+    if (compiled().description.local_space ? batch.emitter_slot != 0 || batch.request != nullptr
+                                           : !SpawnTransform::is_simple(batch)) {
+        const SpawnTransform transform(batch);
+        for (std::size_t lane = run.first; lane < run.end; ++lane) {
+            transform.apply(particle(lane), work_.times[lane]);
+        }
+    }
+    if (const auto prototype = batch.compiled_emitter().role.target) {
+        std::size_t slot = 0;
+        for (std::size_t lane = run.first; lane < run.end; ++lane) {
+            attach_emitter(*batch.system, *prototype, particle(lane), scramble(work_.keys[lane]),
+                           work_.times[lane], slot);
+        }
+    }
+}
+
+/// Where the quota is just rate × life, each birth needs the slot of a death at the same moment.
+/// So newborns start older by a bound on what rounding can put between the two.
+void Spawner::give_head_start(const SpawnBatch& batch, const SpawnRun& run) {
+    const Timeline& timeline = batch.system->instance.timeline;
+    const double life = batch.compiled_emitter().longest_life;
+    const double steps =
+        layout().age_error != 0 ? 0 : life / std::clamp(timeline.dt, 1e-4, 1.0 / 240);
+    const double head_start = (life * (steps / 2 + 4) + timeline.dt * 4) * 0x1p-24 +
+                              rounding_allowance(2 * (timeline.time + life), batch.births.spacing);
+    for (std::size_t lane = run.first; batch.births.spacing > 0 && lane < run.end; ++lane) {
+        particle(lane)[column::age] += static_cast<float>(std::min(head_start, life / 32));
+    }
+}
+
+void Spawner::before_first_step(const SpawnBatch& batch, const SpawnRun& run) {
+    for (std::size_t lane = run.first; lane < run.end; ++lane) {
+        if (layout().trail != 0) {
+            begin_trail(*batch.system, particle(lane));
+        }
+        log_.log_birth(*batch.system, particle(lane), work_.times[lane]);
+    }
+}
+
+void Spawner::after_first_step(const SpawnBatch& batch, const SpawnRun& run) {
+    SystemState& system = *batch.system;
+    for (const Impact& impact : std::span(work_.impacts).first(work_.impact_count)) {
+        if (impact.lane >= run.first && impact.lane < run.end) {
+            log_.log_collision(system, particle(impact.lane), impact);
+        }
+    }
+    for (std::size_t lane = run.first; lane < run.end; ++lane) {
+        float* newborn = particle(lane);
+        if (layout().trail != 0) {
+            end_trail(system, newborn, work_.times[lane]);
+        }
+        if (layout().emitter_slot != 0) {
+            follow_emitted_emitter(system, newborn);
+        }
+        if (!is_alive(newborn)) {
+            log_.log_death(system, newborn);
+        }
+    }
+}
+
+/// Copies the survivors, in unbroken stretches of lanes.
+void Spawner::append_to_pages() {
+    bool some_died = false;
+    for (std::size_t word = 0; word * 64 < lanes_; ++word) {
+        some_died = some_died || dead_among(work_.dead.data(), word, lanes_) != 0;
+    }
+    const auto most_live = static_cast<std::uint32_t>(compiled().description.quota) +
+                           static_cast<std::uint32_t>(compiled().most_emitted_emitters);
+    std::size_t appends = 0;
+    for (std::size_t index = 0; index < run_count_; ++index) {
+        SystemState& system = *batches_[index]->system;
+        const SpawnRun& run = runs_[index];
+        for (std::uint32_t lane = run.first; lane < run.end;) {
+            std::uint32_t end = some_died ? lane : run.end;
+            while (end < run.end && is_alive(particle(end))) {
+                ++end;
+            }
+            // Only a behaviour that lengthens lives can leave more than there is room for.
+            end =
+                std::min(end, lane + (std::min(system.pages.capacity(), most_live) - system.live));
+            for (system.live += end - lane; lane < end;) {
+                Page& page = system.pages.page_with_room();
+                const std::uint32_t count = std::min(end - lane, page.capacity - page.count);
+                appends_[appends++] = {&page, static_cast<std::uint16_t>(page.count),
+                                       static_cast<std::uint16_t>(lane),
+                                       static_cast<std::uint16_t>(count)};
+                page.count += count;
+                lane += count;
+            }
+            counters_.died += end < run.end ? 1U : 0U;
+            ++lane;
+        }
+        assert(system.live <= most_live);
+    }
+    kernels_.append_newborn(layout(), particle(0), std::span(appends_).first(appends));
+}
+
+} // namespace mote::detail

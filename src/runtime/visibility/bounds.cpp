@@ -1,0 +1,64 @@
+#include "runtime/visibility/bounds.hpp"
+
+#include "runtime/instance/spaces.hpp"
+#include "runtime/instance/trails.hpp"
+
+namespace mote::detail {
+
+namespace {
+
+/// How much `stretch` adds to the tallest sprite.
+float longest_stretch(const SystemState& system) {
+    const float stretch = system.description().billboard.stretch;
+    float fastest = 0;
+    if (stretch > 0) {
+        system.pages.for_each(system.layout(), [&](const float* at) {
+            fastest = maximum(length(moving_velocity(at, system.layout())), fastest);
+        });
+    }
+    return minimum(fastest, largest_magnitude) * stretch;
+}
+
+Bounds system_bounds(const SystemState& system) {
+    if (system.live == 0) {
+        return {};
+    }
+    const Motion& motion = system.instance.motion;
+    Extent extent = system.pages.extent();
+    if (system.layout().trail != 0) {
+        include_trails(system, extent);
+    }
+    // Adding 0 makes −0 and 0 one, whichever of them the kernel met first.
+    const Vec3 low = 0.0F - extent.negated_low;
+    const Vec3 high = 0.0F + extent.high;
+    Vec2 size =
+        system.layout().size != 0 ? extent.size : absolute(system.description().particle_size);
+    size.y += longest_stretch(system);
+    // Sprites round on their way to the world; the margins cover that.
+    constexpr float margin = 0x1p-20F;
+    const float radius =
+        minimum(length(size * system.compiled().reach), largest_magnitude) * (1 + 8 * margin);
+    const Vec3 slack = maximum(absolute(low), absolute(high)) * margin;
+
+    if (!system.description().local_space) {
+        const Vec3 padding = slack + radius * motion.scale;
+        return {low - padding, high + padding};
+    }
+    const auto [basis, origin] = to_world_of(system, motion.target);
+    const Vec3 centre = basis((low + high) * 0.5F) + origin;
+    const Basis spread{absolute(basis.x), absolute(basis.y), absolute(basis.z)};
+    const Vec3 half = spread((high - low) * 0.5F + slack + radius) + absolute(origin) * margin;
+    return {centre - half, centre + half};
+}
+
+} // namespace
+
+Bounds bounds_of(const InstanceState& instance) {
+    Bounds bounds;
+    for (const SystemState& system : instance.systems) {
+        bounds.include(system_bounds(system));
+    }
+    return bounds;
+}
+
+} // namespace mote::detail

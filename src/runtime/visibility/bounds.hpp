@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/instance/instance_state.hpp"
+
+namespace mote::detail {
+
+/// A box in world space that holds all that the instance draws, for any camera.
+Bounds bounds_of(const InstanceState& instance);
+
+} // namespace mote::detail

@@ -1,0 +1,39 @@
+// Level of detail: an instance emits less far from the viewers, and sleeps while none sees it.
+#pragma once
+
+#include "runtime/visibility/bounds.hpp"
+
+namespace mote::detail {
+
+/// Sets an instance's emission scale, and says whether it is awake for the next `dt` seconds.
+inline bool update_level_of_detail(InstanceState& instance, std::span<const Viewpoint> viewers,
+                                   double dt) {
+    if (viewers.empty()) {
+        return true;
+    }
+    LevelOfDetail& detail = instance.detail;
+    const Vec3 source = instance.motion.target.position;
+    if (const auto fade = detail.fade_distance) {
+        float nearest = Bounds::endless;
+        for (const Viewpoint& viewer : viewers) {
+            nearest = minimum(length(source - viewer.position), nearest);
+        }
+        detail.emission_scale = nearest <= fade->min ? 1
+                                : nearest >= fade->max
+                                    ? 0
+                                    : (fade->max - nearest) / (fade->max - fade->min);
+    }
+    if (detail.sleep_after <= 0) {
+        return true;
+    }
+    // With its source counted, an instance that is empty or has moved in its sleep can be seen too.
+    Bounds box = bounds_of(instance);
+    box.include({source, source});
+    const bool is_seen =
+        std::ranges::any_of(viewers, [&](const Viewpoint& viewer) { return viewer.sees(box); });
+    const bool is_awake = is_seen || detail.unseen_for < detail.sleep_after;
+    detail.unseen_for = is_seen ? 0 : detail.unseen_for + static_cast<float>(dt);
+    return is_awake;
+}
+
+} // namespace mote::detail

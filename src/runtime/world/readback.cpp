@@ -1,0 +1,117 @@
+// The calls that ask about a world, and change nothing.
+#include "runtime/instance/spaces.hpp"
+#include "runtime/visibility/bounds.hpp"
+#include "runtime/world/world_state.hpp"
+
+namespace mote {
+
+namespace detail {
+
+namespace {
+
+/// Oldest first.
+void append_particles(const SystemState& system, std::vector<ParticleState>& particles) {
+    const CompiledSystem& compiled = system.compiled();
+    const Layout& layout = compiled.layout;
+    const Transform& pose = system.instance.motion.target;
+    const ToWorld to_world = to_world_of(system, pose);
+    const Rgba tint = tint_of(system);
+    const float scale = effect_scale_of(system, pose);
+    system.pages.for_each(layout, [&](const float* at) {
+        const auto position = read_columns<Vec3>(at + column::position);
+        particles.push_back(
+            {.system = compiled.index,
+             .id = std::bit_cast<std::uint32_t>(at[column::id]),
+             .position = compiled.description.local_space ? to_world.point(position) : position,
+             .velocity = world_velocity(system, to_world, moving_velocity(at, layout)),
+             .colour = columns_or(at, layout.colour, compiled.colour) * tint,
+             .size = columns_or(at, layout.size, compiled.description.particle_size) * scale,
+             .rotation = columns_or(at, layout.rotation, 0.0F),
+             .cell = columns_or(at, layout.cell, 0.0F),
+             .age = at[column::age],
+             .lifespan = at[column::lifespan]});
+    });
+    // Counting from the next id keeps the order when ids wrap round.
+    const auto next_id = static_cast<std::uint32_t>(system.emitted);
+    std::ranges::sort(std::span(particles).last(system.live), {},
+                      [&](const ParticleState& particle) { return particle.id - next_id; });
+}
+
+} // namespace
+
+} // namespace detail
+
+std::span<const Event> World::deaths() const {
+    return state_->events.deaths;
+}
+
+std::span<const Event> World::collisions() const {
+    return state_->events.collisions;
+}
+
+bool World::contains(Instance instance) const {
+    return state_->instances.find(instance) != nullptr;
+}
+
+bool World::finished(Instance instance) const {
+    const auto* state = state_->instances.find(instance);
+    return state == nullptr || state->has_nothing_left();
+}
+
+double World::time(Instance instance) const {
+    const auto* state = state_->instances.find(instance);
+    return state != nullptr ? state->timeline.time + state->timeline.unplayed : 0;
+}
+
+std::optional<float> World::parameter(Instance instance, std::string_view name) const {
+    std::optional<float> value;
+    if (const auto* state = state_->instances.find(instance)) {
+        for_parameters(*state, name, [&](float held) { value = value.value_or(held); });
+    }
+    return value;
+}
+
+Transform World::transform(Instance instance) const {
+    const auto* state = state_->instances.find(instance);
+    return state != nullptr ? state->motion.target : Transform{};
+}
+
+Bounds World::bounds(Instance instance) const {
+    const detail::StandardFloatMode mode;
+    const auto* state = state_->instances.find(instance);
+    return state != nullptr ? bounds_of(*state) : Bounds{};
+}
+
+Counts World::counts(Instance instance) const {
+    const auto* state = state_->instances.find(instance);
+    return state != nullptr ? state->counts() : Counts{};
+}
+
+std::vector<ParticleState> World::particles(Instance instance) const {
+    const detail::StandardFloatMode mode;
+    std::vector<ParticleState> particles;
+    if (const auto* state = state_->instances.find(instance)) {
+        particles.reserve(state->counts().live);
+        for (const detail::SystemState& system : state->systems) {
+            detail::append_particles(system, particles);
+        }
+    }
+    return particles;
+}
+
+WorldStats World::stats() const {
+    WorldStats stats = state_->data.stats;
+    for (const detail::EffectGroup* group : state_->instances.groups) {
+        stats.active_instances += group->active.size();
+    }
+    stats.instances = state_->instances.count;
+    stats.allocated_bytes = state_->memory.bytes_in_use();
+    stats.failed_allocations = state_->memory.failures();
+    return stats;
+}
+
+Isa World::isa() const {
+    return state_->isa;
+}
+
+} // namespace mote
