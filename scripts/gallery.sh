@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Renders the effects into docs/pictures, and writes docs/gallery.md.
-# Given names, such as "rain snow", it renders only those. MOTE names a tool that is already built.
+# Given names, such as "rain snow", it renders only those; "none" only writes the page.
+# MOTE names a tool that is already built.
 source "$(dirname "$0")/common.sh"
 
 if [[ -z ${MOTE:-} ]]; then
@@ -37,7 +38,7 @@ film() {
     rm -r "${work:?}/$name"
 }
 
-# show NAME DISSOLVE POSTER FLAGS SENTENCE
+# show NAME DISSOLVE POSTER FLAGS TEXT
 show() {
     local name=${1,,} arguments
     read -ra arguments <<<"render effects/gallery.particle --system $1/Scene --fps 25 $4"
@@ -52,17 +53,11 @@ show() {
 
 $5
 
+The script is [effects/$name.particle](../effects/$name.particle).
+
 \`\`\`sh
 mote ${arguments[*]} --out $name.webp
 \`\`\`
-
-<details><summary>effects/$name.particle</summary>
-
-\`\`\`
-$(cat "effects/$name.particle")
-\`\`\`
-
-</details>
 END
 }
 
@@ -71,34 +66,37 @@ cat >"$work/gallery.md" <<'END'
 
 <!-- Made by scripts/gallery.sh; edit that instead. -->
 
-Each effect is the first system of its file in [effects](../effects), and uses the materials in
-`effects.material`. The scenery is particles too, and is kept apart in
-[gallery.particle](../effects/gallery.particle). `effects/source/make.py` makes every texture and mesh.
+These ten effects come with Mote, in the [effects](../effects) folder. Each is the first system in its script. To tune
+one while it plays, open it in [the viewer](viewer.md), as in `mote view effects/campfire.particle`.
 
-`scripts/gallery.sh` draws these pictures with the commands shown, at twice the size. It then halves
-them, closes most loops with a short dissolve, and compresses them.
+Their materials are in [effects.material](../effects/effects.material), and `effects/source/make.py` generates all their
+textures and meshes. The scenery in the pictures is made of particles too, and is kept separately in
+[gallery.particle](../effects/gallery.particle).
+
+`scripts/gallery.sh` renders each picture with the command shown under it, at twice the final size. It then halves the
+size, cross-fades the end of most animations into their start so that they loop, and compresses them.
 END
 
 show Explosion 0 13 "--time 3.2 --eye 0,190,1080 --target 0,185,0 --background 0.07,0.06,0.085" \
-    "Twelve members, some of them delayed: a premultiplied flipbook that burns to soot, arms of fire laid by \`rate_over_distance\`, mesh rubble with trails, and soft dust that a \`SpeedCurve\` stalls."
+    "The explosion has twelve members, which are systems that play together, and some of them start after a delay. The fireball is a flipbook with premultiplied alpha, so it can glow at first and then turn to soot. Unseen fragments leave arms of fire behind them, using \`rate_over_distance\`. The rubble is meshes with trails, and the dust is soft particles that a \`SpeedCurve\` brings to a stop."
 show Campfire 3 20 "--skip 3 --time 5.6 --eye 0,175,420 --target 0,70,0 --background 0.03,0.035,0.06" \
-    "Flipbook flames with \`blend\` and a \`ColourCurve\` above 1, and embers that ride \`Wind\` and \`CurlNoise\`."
+    "The flames are a flipbook, and \`blend\` fades each of its frames into the next. Their \`ColourCurve\` goes above 1, which makes the brightest parts yellow. \`Wind\` carries the embers up, and \`CurlNoise\` makes them swirl."
 show Portal 8 20 "--skip 3 --time 5.4 --eye 190,30,590 --target 0,-14,0 --background 0.015,0.012,0.04" \
-    "Trails born on a \`MeshSurface\` circle in a \`Vortex\`, a \`SpinCurve\` winds the spirals up, and an \`Attractor\` swallows the motes."
+    "Particles with trails spawn on a hoop, which is a \`MeshSurface\` emitter, and a \`Vortex\` drives them around it. A \`SpinCurve\` makes the spirals spin faster as they shrink. An \`Attractor\` pulls in the surrounding dust, and kills it at the centre."
 show Fireworks 4 20 "--skip 4.88 --time 8.04 --eye 0,330,1380 --target 0,345,0" \
-    "A chain of \`SubEmitter\`s, on birth and on death, hands each shell's colour to its stars and their trails."
+    "The fireworks are a chain of \`SubEmitter\` affectors, which spawn new particles when others are born or die. Each shell passes its colour on to its stars and their trails."
 show Waterfall 6 10 "--skip 4 --time 6 --eye 80,330,600 --target 0,100,-10 --background 0.03,0.055,0.07" \
-    "Stretched foam pours from a \`Line\` and slides over a \`distance_grid\` of the rocks; collisions start spray, and deaths start froth."
+    "Stretched sprites of foam pour from a \`Line\` emitter. They slide over the rocks, which are a \`distance_grid\` collider. Sub-emitters spawn spray where the water collides, and froth where it dies."
 show Tornado 8 30 "--skip 5 --time 7.8 --eye 0,70,900 --target 30,205,0" \
-    "A \`VectorField\` whirls the funnel round its bent spine, while a \`Vortex\` lifts dust and tumbling planks."
+    "A \`VectorField\` whirls the funnel around its bent centre line. A \`Vortex\` lifts dust and tumbling planks."
 show Rocket 8 44 "--skip 0.2 --time 3.6 --move 400,0,0 --eye 1150,-260,560 --target 640,0,0" \
-    "Smoke by \`rate_over_distance\`, sparks with \`inherit_velocity\`, ribbons from the fins, and a \`throttle\` parameter for the flame's rate and colour."
+    "The smoke uses \`rate_over_distance\`, so it has no gaps however fast the rocket flies. The sparks take on some of the rocket's speed through \`inherit_velocity\`, and the fins leave ribbons. A named parameter, \`throttle\`, lets the game control the flame's spawn rate and colour."
 show Sparks 3 10 "--skip 1.6 --time 3.24 --eye 130,130,450 --target 92,60,0 --background 0.025,0.028,0.04" \
-    "Trails that bounce off a plane, a capsule and a box, and fork as they die; looping \`rate_key\`s press the work to the wheel."
+    "Sparks with trails bounce off three colliders: a plane, a capsule and a box. Some of them split into more sparks as they die. A looping \`rate_key\` curve varies the spawn rate, as if the metal were pressed against the wheel and then eased off."
 show Rain 0 0 "--skip 3 --time 4.4 --eye 40,150,540 --target 0,92,0 --background 0.035,0.05,0.08" \
-    "Stretched drops die on a plane, a sphere and a box, and start splashes and ripples aligned to the surface; in a game, \`SceneCollider\` does the same."
+    "Stretched drops die when they hit a plane, a sphere or a box. Sub-emitters then spawn splashes and ripples that are aligned with the surface. In a game, \`SceneCollider\` does the same with the game's own geometry."
 show Snow 10 20 "--skip 6 --time 8.4 --eye 0,130,720 --target 0,120,0" \
-    "Gusty \`Wind\`, \`CurlNoise\` and a \`SpeedLimit\` carry the flakes, which settle on a \`height_field\`."
+    "Gusts of \`Wind\` and the turbulence of \`CurlNoise\` carry the flakes, and a \`SpeedLimit\` keeps them slow. They settle on the ground, which is a \`height_field\` collider."
 
 cp "$work/gallery.md" docs/gallery.md
 echo "The gallery is $PWD/docs/gallery.md"
