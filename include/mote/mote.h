@@ -1,13 +1,14 @@
-/* Mote's C interface, in C99. Link mote::c, or `pkg-config --libs mote-c`.
+/* Mote's C interface, in C99. Link mote::c, or use `pkg-config --libs mote-c`.
  *
- * Each function does what its C++ namesake does. Those that can fail return a mote_status; except
- * for MOTE_SCRIPT_ERROR, a failure changes nothing and leaves the outputs alone. No exception
- * leaves any of them. Strings are UTF-8 and end with a zero. Space is right-handed with Y up, time
- * is in seconds, and angles are in degrees.
+ * Each function does the same as the C++ function of that name, whose header has the details. A
+ * function that can fail returns a mote_status. Unless that is MOTE_SCRIPT_ERROR, a failure changes
+ * nothing and does not write to the outputs. No function lets a C++ exception escape. Strings are
+ * UTF-8 and null-terminated. Coordinates are right-handed with Y up, times are in seconds, and
+ * angles are in degrees.
  *
- * An options struct starts with its own size, so that later releases can add to it, and zero is
- * each field's default: `mote_world_options options = {sizeof options};`. A null one is all
- * defaults. Every other struct stays as it is for good. */
+ * The first field of an options struct is its own size, so that later releases can add fields. Zero
+ * selects the default of any other field: `mote_world_options options = {sizeof options};`. A null
+ * pointer to options selects all the defaults. Structs with no such size never change. */
 #ifndef MOTE_H
 #define MOTE_H
 
@@ -29,35 +30,40 @@ extern "C" {
 typedef enum mote_status {
     MOTE_OK = 0,
     MOTE_NULL_POINTER = 1,
-    /* The instance is gone, or never was. */
+    /* The instance has been destroyed, or never existed. */
     MOTE_STALE_HANDLE = 2,
-    /* NaN, out of range, or an options struct with a wrong size. */
+    /* A number is NaN or out of range, or an options struct has the wrong size. */
     MOTE_BAD_ARGUMENT = 3,
-    /* No such system, parameter or emitter. */
+    /* There is no system, parameter or emitter of that name. */
     MOTE_NOT_FOUND = 4,
-    /* The diagnostics say what; other systems of the script still loaded. */
+    /* A script has an error, which the diagnostics describe. Its other systems still loaded. */
     MOTE_SCRIPT_ERROR = 5,
     MOTE_OUT_OF_MEMORY = 6,
-    /* A file or job hook threw. The other hooks must not. */
+    /* A file hook or a job hook threw an exception. The other hooks must never throw. */
     MOTE_EXCEPTION = 7
 } mote_status;
 
-/* Both are static strings. */
+/* Both return static strings, which you must not free. */
 MOTE_API const char* mote_status_text(mote_status status);
 MOTE_API const char* mote_version(void);
 
-/* Each is made by its _create and ended by its _destroy, which accepts null. */
+/* Make each of these with its _create function, and free it with its _destroy function, which
+ * accepts null. */
 typedef struct mote_library mote_library;
 typedef struct mote_world mote_world;
 typedef struct mote_draw_list mote_draw_list;
 typedef struct mote_snapshot mote_snapshot;
 
-/* A handle to a playing effect; 0 is none. */
+/* A handle to one playing copy of an effect. 0 is the null handle. */
 typedef uint64_t mote_instance;
 
-/* ---- Hooks. Each struct is copied; its `user` is passed back, and must outlive its owner. ---- */
+/* ---- Hooks ----
+ *
+ * Hooks are callbacks through which Mote uses your services. Mote copies each struct, and passes
+ * its `user` to the callbacks. `user` must outlive the world or library that has the hook. */
 
-/* Both or neither. Memory is aligned to 64 bytes, and null means that there is none. */
+/* Set both functions or neither. `allocate` returns memory that is aligned to 64 bytes, or null if
+ * there is none. */
 typedef struct mote_allocator {
     void* user;
     void* (*allocate)(void* user, size_t bytes);
@@ -66,21 +72,23 @@ typedef struct mote_allocator {
 
 typedef struct mote_jobs {
     void* user;
-    /* How many jobs can usefully run at once. */
+    /* The number of jobs that can usefully run at once. */
     size_t concurrency;
-    /* Calls job(context, i) for each i below count, on any threads, and returns when all have. */
+    /* Must call job(context, i) for each i below count, on any threads, and return when all those
+     * calls have finished. */
     void (*run)(void* user, size_t count, void (*job)(void* context, size_t index), void* context);
 } mote_jobs;
 
-/* Hands Mote some bytes, which it copies. */
+/* A function that you call to give Mote some bytes. Mote copies them. */
 typedef void (*mote_sink)(void* context, const char* bytes, size_t size);
 
-/* Both or neither. */
+/* Set both functions or neither. */
 typedef struct mote_files {
     void* user;
-    /* Gives `sink` the file, in as many pieces as you like. Returns 0 if it cannot be read. */
+    /* Must pass the file's contents to `sink`, in any number of pieces. Returns 0 if the file
+     * cannot be read. */
     int (*read)(void* user, const char* path, mote_sink sink, void* context);
-    /* Gives `sink` the path of each file in the folder and its subfolders, one in each call. */
+    /* Must call `sink` once with the path of each file in the folder and its subfolders. */
     void (*list)(void* user, const char* folder, mote_sink sink, void* context);
 } mote_files;
 
@@ -91,25 +99,29 @@ typedef struct mote_ray {
 } mote_ray;
 
 typedef struct mote_ray_hit {
-    /* Outside 0 to 1, as it starts, is a miss. */
+    /* How far along the ray the hit is. A value outside 0 to 1 means a miss, and each hit starts
+     * out as a miss. */
     float fraction;
     float normal[3];
 } mote_ray_hit;
 
 typedef struct mote_ray_caster {
     void* user;
-    /* With jobs it is called from several threads at once. */
+    /* Must set hits[i] for each ray that hits a surface. If the world has a job hook, this is
+     * called from several threads at once. */
     void (*cast)(void* user, const mote_ray* rays, mote_ray_hit* hits, size_t count);
 } mote_ray_caster;
 
-/* ---- Loading. What a library hands out is valid until it next loads or reloads. ---- */
+/* ---- Loading ----
+ *
+ * Pointers that a library returns are valid until it next loads or reloads. */
 
 typedef struct mote_library_options {
     size_t size;
-    /* Folders to search besides each script's own. */
+    /* Folders to search for the files that a script names, besides the script's own folder. */
     const char* const* media;
     size_t media_count;
-    /* By default the disk. */
+    /* By default, files are read from the disk. */
     mote_files files;
 } mote_library_options;
 
@@ -119,7 +131,7 @@ typedef struct mote_diagnostic {
     uint32_t column;
     const char* file;
     const char* message;
-    /* All of it as `mote check` prints it. */
+    /* The whole diagnostic, as `mote check` prints it. */
     const char* text;
 } mote_diagnostic;
 
@@ -127,79 +139,89 @@ MOTE_API mote_status mote_library_create(const mote_library_options* options,
                                          mote_library** library);
 MOTE_API void mote_library_destroy(mote_library* library);
 MOTE_API mote_status mote_library_load(mote_library* library, const char* path);
-/* `path` names it in diagnostics and gives it a folder. */
+/* Loads a script from memory. `path` is its name in diagnostics, and gives the folder in which to
+ * look for the files that it names. */
 MOTE_API mote_status mote_library_load_text(mote_library* library, const char* text, size_t size,
                                             const char* path);
-/* Reads again if a file has changed, and moves the worlds' instances to the new effects.
- * `has_changed` may be null. On an error the last good effects stay. */
+/* Reloads the scripts if a file has changed, and switches the instances in `worlds` to the new
+ * effects. `has_changed` may be null. After a script error, the last effects that worked are kept.
+ * After MOTE_OUT_OF_MEMORY, the library and some instances may already have changed. */
 MOTE_API mote_status mote_library_reload(mote_library* library, mote_world* const* worlds,
                                          size_t world_count, int* has_changed);
 MOTE_API mote_status mote_library_systems(const mote_library* library, const char* const** names,
                                           size_t* count);
-/* The name of one of the systems that an effect plays, by the number in a mote_event. */
+/* Gets the name of one of the systems that an effect plays. `system` is the number in a
+ * mote_event. */
 MOTE_API mote_status mote_library_system_name(const mote_library* library, const char* effect,
                                               uint32_t system, const char** name);
 MOTE_API mote_status mote_library_diagnostics(const mote_library* library,
                                               const mote_diagnostic** diagnostics, size_t* count);
-/* A stable name for the kind of one of those diagnostics, such as "unknown-attribute". */
+/* Gets the code of the diagnostic with that index, such as "unknown-attribute". Codes do not change
+ * between releases. */
 MOTE_API mote_status mote_library_diagnostic_code(const mote_library* library, size_t diagnostic,
                                                   const char** code);
 
-/* ---- Playing. A world may outlive the libraries that its effects came from. ---- */
+/* ---- Playing ----
+ *
+ * A world may outlive the libraries that its effects came from. */
 
 typedef struct mote_world_options {
     size_t size;
-    /* 0 is 1. */
+    /* The random seed. 0 selects the default, which is 1. */
     uint32_t seed;
     mote_allocator allocator;
     mote_jobs jobs;
     mote_ray_caster rays;
 } mote_world_options;
 
-/* A rotation (x, y, z, w) or a scale that is all zero is none. */
+/* The rotation is a quaternion (x, y, z, w). If the rotation or the scale is all zeros, it is not
+ * applied. */
 typedef struct mote_transform {
     float position[3];
     float rotation[4];
     float scale[3];
 } mote_transform;
 
-/* Column after column, as in OpenGL. */
+/* The matrices are column-major, as in OpenGL. */
 typedef struct mote_camera {
     float view[16];
     float projection[16];
-    /* In pixels. */
+    /* The height in pixels. */
     float viewport_height;
 } mote_camera;
 
 typedef struct mote_spawn_options {
     size_t size;
-    /* 0 takes one from the world. */
+    /* The random seed. With 0, the world chooses one. */
     uint32_t seed;
     int priority;
     int free_when_finished;
     int report_deaths;
     int report_collisions;
-    /* Emission falls to nothing between these distances from the nearest viewer. */
+    /* Level of detail: the spawn rate falls from full to zero between these two distances from the
+     * nearest viewer. */
     float fade_distance[2];
-    /* Seconds out of sight until it sleeps; 0 leaves that to the effect, and below 0 is never. */
+    /* The instance stops updating after this many seconds out of view. 0 uses the effect's own
+     * setting, and a negative value means never. */
     float sleep_after;
 } mote_spawn_options;
 
 typedef struct mote_burst_options {
     size_t size;
-    /* The emitter's name; null is the first. */
+    /* The name of the emitter to use. Null means the first emitter. */
     const char* emitter;
-    /* Three floats, in the world; null is the instance's place. */
+    /* Where to spawn, as three floats in world space. Null means the instance's position. */
     const float* position;
-    /* With a position: where the emitter's +Y points. */
+    /* If `position` is given, the emitter is rotated so that its +Y axis points this way. */
     float normal[3];
-    /* Added to the newborns' own. */
+    /* This is added to each new particle's own velocity. */
     float velocity[3];
 } mote_burst_options;
 
 typedef enum mote_shape { MOTE_PLANE, MOTE_SPHERE, MOTE_BOX, MOTE_CAPSULE } mote_shape;
 
-/* Where it will be when the next update ends, and how it gets there. */
+/* A solid for effects with a SceneCollider to collide with. `position` and `rotation` are those at
+ * the end of the next update, and `velocity` and `spin` say how it moves to get there. */
 typedef struct mote_obstacle {
     /* A mote_shape. */
     int shape;
@@ -226,7 +248,7 @@ typedef struct mote_instance_info {
     uint64_t emitted;
     uint64_t dropped;
     double time;
-    /* With no particles the least corner is beyond the greatest. */
+    /* If there are no particles, bounds_min is greater than bounds_max. */
     float bounds_min[3];
     float bounds_max[3];
     int is_finished;
@@ -249,7 +271,7 @@ typedef struct mote_world_stats {
 MOTE_API mote_status mote_world_create(const mote_world_options* options, mote_world** world);
 MOTE_API void mote_world_destroy(mote_world* world);
 MOTE_API mote_status mote_world_update(mote_world* world, double dt);
-/* UINT64_MAX is no budget. */
+/* Limits the number of particles in the world. UINT64_MAX removes the limit. */
 MOTE_API mote_status mote_world_set_budget(mote_world* world, uint64_t particles);
 MOTE_API mote_status mote_world_set_viewers(mote_world* world, const mote_camera* cameras,
                                             size_t count);
@@ -257,12 +279,12 @@ MOTE_API mote_status mote_world_set_obstacles(mote_world* world, const mote_obst
                                               size_t count);
 MOTE_API mote_status mote_world_shift_origin(mote_world* world, const float new_origin[3]);
 MOTE_API mote_status mote_world_get_stats(const mote_world* world, mote_world_stats* stats);
-/* Of the last update; valid until the world next changes. */
+/* These get the events of the last update, which are valid until the world next changes. */
 MOTE_API mote_status mote_world_deaths(mote_world* world, const mote_event** events, size_t* count);
 MOTE_API mote_status mote_world_collisions(mote_world* world, const mote_event** events,
                                            size_t* count);
 
-/* A null `at` is the origin. */
+/* Starts an instance of the named system. If `at` is null, it starts at the origin. */
 MOTE_API mote_status mote_spawn(mote_world* world, const mote_library* library, const char* system,
                                 const mote_transform* at, const mote_spawn_options* options,
                                 mote_instance* instance);
@@ -293,7 +315,9 @@ MOTE_API void mote_snapshot_destroy(mote_snapshot* snapshot);
 MOTE_API mote_status mote_world_save(const mote_world* world, mote_snapshot* snapshot);
 MOTE_API mote_status mote_world_restore(mote_world* world, const mote_snapshot* snapshot);
 
-/* ---- Drawing. What a list hands out is valid until it is rebuilt or its world changes. ---- */
+/* ---- Drawing ----
+ *
+ * Pointers that a draw list returns are valid until it is rebuilt or its world changes. */
 
 /* A quad whose corners are centre ± right ± up. */
 typedef struct mote_sprite {
@@ -330,12 +354,13 @@ typedef enum mote_blend_factor {
 typedef struct mote_batch {
     /* A mote_batch_kind. */
     int kind;
-    /* Each a mote_blend_factor. */
+    /* Each of these two is a mote_blend_factor. */
     int blend_source;
     int blend_destination;
     int depth_check;
     int depth_write;
-    /* These count from 0 through the C++ enumerations of <mote/runtime/material.hpp>. */
+    /* These six hold values of the C++ enumerations in <mote/runtime/material.hpp>, which are
+     * numbered from 0 in the order listed there. */
     int depth_function;
     int culling;
     int alpha_test;
@@ -346,43 +371,47 @@ typedef struct mote_batch {
     int filtered;
     int sheet_rows;
     int sheet_columns;
-    /* A fraction of a cell blends in the next, and after the last that is the first. */
+    /* The range of the flipbook's cells. If a sprite's cell has a fractional part, blend in that
+     * much of the next cell. The cell after last_cell is first_cell. */
     int first_cell;
     int last_cell;
     float soft_distance;
-    /* Its sprites or meshes; for a strip, none. */
+    /* The batch's sprites, or one sprite for each copy of its mesh. A strip has none. */
     const mote_sprite* sprites;
     size_t sprite_count;
-    /* What mote_draw_list_triangles writes. */
+    /* The numbers of vertices and indices that mote_draw_list_triangles writes. */
     size_t vertex_count;
     size_t index_count;
     const char* system;
     const char* material;
-    /* Null for plain colour, and empty for a soft round sprite. */
+    /* If this is null, draw in plain colour. If it is empty, draw a soft round sprite. */
     const char* texture_path;
-    /* Rows from the top, four bytes a pixel; null if the picture was not decoded. */
+    /* The pixels, in rows from the top, with four bytes for each. This is null if the picture was
+     * not decoded. */
     const uint8_t* texture_rgba;
     size_t texture_width;
     size_t texture_height;
-    /* For meshes: three floats for each corner, and three corners for each triangle. A sprite's
-     * `right` and `up` are what X and Y become. The UVs are two floats each, or null. */
+    /* The mesh has three corners for each triangle, and three floats for each corner. A sprite's
+     * `right` and `up` are the X and Y axes of that copy of the mesh. `mesh_uvs` has two floats for
+     * each corner, or is null. */
     const float* mesh_corners;
     const float* mesh_uvs;
     size_t mesh_corner_count;
     float mesh_shading;
-    /* Whether the colours, and the texture's, are multiplied by their alpha. */
+    /* Whether the particles' colours and the texture's colours are premultiplied by their alpha. */
     int is_premultiplied;
 } mote_batch;
 
-/* What else a renderer needs that places a batch's sprites or meshes itself. Set `size` before
- * asking; later releases may add fields, and fill only as many bytes as that says. */
+/* Further data for a renderer that positions a batch's sprites or meshes itself. Set `size` before
+ * you ask for it. Later releases may add fields, but will write only `size` bytes. */
 typedef struct mote_batch_details {
     size_t size;
-    /* The batch is a mirror image, so the fronts of its faces wind clockwise.
-     * mote_draw_list_triangles undoes that. */
+    /* Whether the batch is mirrored, so that its front faces wind clockwise.
+     * mote_draw_list_triangles corrects the winding for you. */
     int is_mirrored;
-    /* For meshes under a mirrored or uneven node scale: three floats for each, which are what its
-     * Z axis becomes. Otherwise null, and Z is across `right` and `up`, and as long as `right`. */
+    /* For meshes whose transform has a mirrored or non-uniform scale, this gives each copy's Z axis
+     * as three floats. Otherwise it is null, and the Z axis is perpendicular to `right` and `up`,
+     * and as long as `right`. */
     const float* z_axes;
 } mote_batch_details;
 
@@ -392,13 +421,13 @@ MOTE_API mote_status mote_draw_list_create(mote_draw_list** list);
 MOTE_API void mote_draw_list_destroy(mote_draw_list* list);
 MOTE_API mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,
                                           const mote_camera* camera);
-/* In the order to draw them. */
+/* Gets the batches, in the order in which to draw them. */
 MOTE_API mote_status mote_draw_list_batches(const mote_draw_list* list, const mote_batch** batches,
                                             size_t* count);
 MOTE_API mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batch,
                                                   mote_batch_details* details);
-/* A batch as plain triangles. There must be room for its vertex_count and index_count. After its
- * world has changed, this is MOTE_STALE_HANDLE. */
+/* Writes a batch as plain triangles. The arrays must have room for the batch's vertex_count and
+ * index_count. Returns MOTE_STALE_HANDLE if the world has changed since the list was built. */
 MOTE_API mote_status mote_draw_list_triangles(const mote_draw_list* list, size_t batch,
                                               mote_vertex* vertices, size_t vertex_room,
                                               uint32_t* indices, size_t index_room);

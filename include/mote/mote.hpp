@@ -1,5 +1,5 @@
-// All of `mote::mote`. A file that only plays effects compiles faster with
-// <mote/script/library.hpp> and <mote/runtime/draw_list.hpp> alone.
+// Includes everything in `mote::mote`. A file that only plays effects compiles faster if it
+// includes just <mote/script/library.hpp> and <mote/runtime/draw_list.hpp>.
 #pragma once
 
 #include <mote/core/detail/push_macros.hpp>

@@ -65,7 +65,7 @@ struct Attractor {
                        .kills = 1.0F});
         }
 
-        /// The fraction of the path at which it comes within `kill_radius`.
+        /// Returns how far along the path the particle comes within `kill_radius`, as a fraction.
         template <class N>
         [[nodiscard]] N entry(const Path<N>& path) const {
             const auto offset_of = [&](const Vector3<N>& point, N before) {

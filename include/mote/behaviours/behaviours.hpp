@@ -1,4 +1,5 @@
-// Every stock behaviour. Each is a policy piece; those with a `name` are also script words.
+// Includes every built-in behaviour. Each is a piece for a `ParticleSystem`'s policies. Those that
+// have a `name` can also be used in scripts.
 #pragma once
 
 #include <mote/behaviours/alpha_curve.hpp>

@@ -17,7 +17,7 @@ inline void declare_fade(Parameters& list, Rgba& rate, const std::string& suffix
     list.add("alpha" + suffix, rate.a, info);
 }
 
-/// Changes the `channels` that have a bit set.
+/// Fades the channels whose bits are set in `channels`.
 MOTE_FUSE void fade(auto& p, const auto& rate, auto dt, std::uint32_t channels) {
     for_components<Rgba>([&](auto i) {
         auto& channel = component<i>(get<Colour>(p));
@@ -27,7 +27,8 @@ MOTE_FUSE void fade(auto& p, const auto& rate, auto dt, std::uint32_t channels) 
     });
 }
 
-/// What OGRE's first step does to the channels that do not fade.
+/// Clamps the colour to between 0 and 1. OGRE's first step does this even to channels that do not
+/// fade.
 MOTE_INLINE void hold_to_unit_range(auto& p) {
     get<Colour>(p) = clamp(get<Colour>(p), 0.0F, 1.0F);
 }

@@ -12,7 +12,7 @@ struct ColourImage {
         "Takes colour from a picture's top row, left to right over a particle's life.";
     using Needs = Parts<Colour, Life, Lifespan>;
 
-    /// With no pixels the colour is left alone.
+    /// If this has no pixels, the particles keep their colours.
     ImageRow image{};
 
     void declare(Parameters& list) {

@@ -9,7 +9,8 @@ namespace mote {
 
 namespace detail {
 
-/// Straight pieces over a particle's life, in order. Each holds from its start to the next one's.
+/// A colour ramp over a particle's lifetime, made of linear pieces in order of time. Each piece
+/// applies from its own start to the start of the next.
 struct Ramp {
     struct Piece {
         float start;
@@ -54,7 +55,8 @@ struct ColourInterpolator {
         "Blends through up to six colours over a particle's life.";
     using Needs = Parts<Colour, Life, Lifespan>;
 
-    /// As in OGRE, stages left unset count: a ramp that ends before 1 fades on to clear grey.
+    /// As in OGRE, stages that are not set still count. So a ramp that ends before time 1 goes on
+    /// to fade to transparent grey.
     struct Stage {
         float time = 1;
         Rgba colour{0.5F, 0.5F, 0.5F, 0};
@@ -71,8 +73,9 @@ struct ColourInterpolator {
         }
     }
 
-    /// Up to the first time it is the first colour, and from the last time on the last. Between
-    /// them, of stages out of order, the first interval that holds the time counts.
+    /// The ramp has the first stage's colour up to that stage's time, and the last stage's colour
+    /// from its time on. If the stages between are out of order, the first interval that contains
+    /// the time is used.
     [[nodiscard]] detail::Ramp prepare() const {
         const Stage& first = stages.front();
         const Stage& last = stages.back();

@@ -4,7 +4,7 @@
 
 namespace mote {
 
-/// An initialiser that draws each channel by itself, between those of two colours.
+/// An initialiser that gives each channel its own random value between `start` and `end`.
 struct ColourRange {
     using Needs = Parts<Colour>;
 

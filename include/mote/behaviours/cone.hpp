@@ -7,15 +7,16 @@ namespace mote {
 
 namespace detail {
 
-/// The unit vector across `axis` that OGRE takes for an emitter's `up`.
+/// Returns the unit vector, perpendicular to `axis`, that OGRE uses as an emitter's default `up`.
 template <class N>
 MOTE_INLINE Vector3<N> derived_up(const Vector3<N>& axis) {
     return normalise(select(absolute(axis.x) > absolute(axis.z), Vector3<N>{-axis.y, axis.x, 0.0F},
                             Vector3<N>{0.0F, -axis.z, axis.y}));
 }
 
-/// `axis` tilted at random, evenly over the cap of the unit sphere that is `cap_height` deep.
-/// As in OGRE, an `up` that is not across the axis narrows the cone.
+/// Returns a random direction near `axis`, uniformly distributed over the cap of the unit sphere
+/// that has the height `cap_height`. As in OGRE, the cone is narrower if `up` is not perpendicular
+/// to the axis.
 MOTE_INLINE auto scatter(const auto& axis, const auto& up, float cap_height, auto& random) {
     const auto drop = random.between(0, cap_height);
     const auto around = unit_circle(random.unit());
@@ -37,12 +38,13 @@ struct PreparedCone {
 
 } // namespace detail
 
-/// An initialiser that aims the velocity within a cone, at unit speed. List `Speed` after it.
+/// An initialiser that sets the velocity to a random unit vector within a cone. List `Speed` after
+/// it to set the speed.
 struct Cone {
     using Needs = Parts<Velocity>;
 
     Vec3 direction{0, 1, 0};
-    /// Degrees from the axis to the edge. 180 or more is the whole sphere.
+    /// The angle in degrees from the cone's axis to its edge. 180 or more means all directions.
     float angle = 0;
 
     [[nodiscard]] MOTE_INLINE detail::PreparedCone prepare() const {

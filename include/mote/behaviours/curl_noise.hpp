@@ -6,14 +6,15 @@ namespace mote {
 
 namespace detail {
 
-/// A sum of waves that each push across their own direction of travel. So it is the curl of a
-/// potential, has no divergence at all, and needs no lattice or table.
+/// The noise is a sum of waves, each of which pushes at right angles to its own direction of
+/// travel. That makes it the curl of a potential, so it has no divergence, and it needs no lattice
+/// or table.
 struct Waves : Placed {
     static constexpr std::size_t in_an_octave = 8;
     static constexpr int most_octaves = 4;
 
     struct Wave {
-        /// Turns in a unit, along each axis.
+        /// The number of cycles in one unit of length, along each axis.
         Vec3 number;
         float turns_a_second;
         float phase;
@@ -33,7 +34,7 @@ struct Waves : Placed {
             const Wave& wave = waves[index];
             const N turns = dot(point, wave.number) + (time * wave.turns_a_second + wave.phase);
             const N part = clamp(turns - to_float(to_int(turns)), -1.0F, 1.0F);
-            // A cubic that follows the sine, up to a factor, and joins itself smoothly.
+            // This cubic approximates a multiple of the sine, and is smooth where it repeats.
             const N size = absolute(part);
             sum += wave.push * (part * (1.0F - size) * (0.5F - size));
         }
@@ -106,7 +107,8 @@ struct CurlNoise {
     }
 
 private:
-    /// An octave's headings climb a spiral over half the sphere, so that none is favoured.
+    /// The directions of an octave's waves follow a spiral over a hemisphere, so that they are
+    /// evenly spread.
     static Vec3 heading_of(std::size_t index, Random& random) {
         const auto place = static_cast<float>(index % detail::Waves::in_an_octave);
         const float height = (place + random.unit()) / detail::Waves::in_an_octave;

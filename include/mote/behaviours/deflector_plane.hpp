@@ -14,7 +14,7 @@ struct PlaneWith {
     float offset;
     float bounce;
     bool retraces;
-    /// For `retrace`, where the move multiplies velocities by the effect's scale.
+    /// Whether the move multiplies velocities by the effect's scale. Only `retrace` uses this.
     bool scales_travel = false;
 
     [[nodiscard]] bool is_constraint() const { return !retraces; }
@@ -37,7 +37,8 @@ struct PlaneWith {
         return may_hit(path) && height(path.start) >= slack;
     }
 
-    /// Of a path that crosses. It stops short of the plane by a bound on that rounding.
+    /// Returns the hit of a path that crosses the plane. It lies in front of the plane by the
+    /// largest possible rounding error.
     template <class N>
     [[nodiscard]] Hit<N> contact(const Path<N>& path) const {
         const Vector3<N> end = path.end();
@@ -53,7 +54,7 @@ struct PlaneWith {
                 select(approaches, rebound(path.velocity), path.velocity), normal, closing_speed};
     }
 
-    /// OGRE's arithmetic, to the letter.
+    /// This is exactly OGRE's arithmetic.
     void update(auto& p, auto dt) const {
         if (!retraces) {
             return;
@@ -78,8 +79,9 @@ private:
     template <class N>
     [[nodiscard]] Vector3<N> rebound(const Vector3<N>& velocity) const {
         const Vector3<N> reflected = velocity - normal * (2.0F * dot(velocity, normal));
-        // Lying on the plane it bounces in every step, which would shrink its speed along the plane
-        // to a denormal number. Those are slow, so it is rounded to nothing first.
+        // A particle that rests on the plane bounces in every step, which would shrink its speed
+        // along the plane to a denormal number. Those are slow, so tiny speeds are rounded to zero
+        // first.
         constexpr float coarse = 0x1p-60F;
         return clamp(reflected * bounce + coarse - coarse, -largest_magnitude, largest_magnitude);
     }
@@ -95,10 +97,11 @@ struct DeflectorPlane {
     using Needs = Parts<Position, Velocity>;
 
     enum class Rebound : std::uint8_t {
-        /// A constraint within the move: a particle on or in front of the plane stays there.
+        /// The collision is handled while the particle moves. A particle that is on or in front of
+        /// the plane never ends up behind it.
         reflect,
-        /// OGRE's formula, applied in list order. It sends a glancing particle backwards, adds
-        /// energy and lets particles through.
+        /// This uses OGRE's formula, at the plane's place in the list of affectors. It sends a
+        /// glancing particle backwards, adds energy and lets particles through.
         retrace
     };
 
@@ -117,7 +120,7 @@ struct DeflectorPlane {
 
     [[nodiscard]] MOTE_INLINE detail::PreparedPlane prepare(const Staging& staging) const {
         const Vec3 place = staging.shifted(point, staging.particles.value_or(Space::world));
-        // Dividing by the longest component first keeps a tiny normal's square from vanishing.
+        // Dividing by the largest component first stops a tiny normal's square from underflowing.
         const Vec3 size = absolute(normal);
         const float longest = maximum(maximum(size.x, size.y), size.z);
         if (longest == 0) {

@@ -27,7 +27,8 @@ struct DirectionRandomiser {
 
     void update(auto& p, auto dt, auto& random) const {
         auto& velocity = get<Velocity>(p);
-        // A random walk spreads with the root of time, so this spreads alike at every rate.
+        // A random walk spreads with the square root of time, so this gives the same spread at any
+        // frame rate.
         const auto reach = randomness * square_root(dt * (1 / detail::reference_rate));
         const auto speed_squared = dot(velocity, velocity);
 

@@ -16,7 +16,8 @@ struct Ellipsoid {
     void declare(Parameters& list) { detail::declare_extents(list, size); }
 
     void initialise(auto& p, auto& random) const {
-        // The largest of three draws is distributed as the cube root of one.
+        // The largest of three uniform random numbers has the same distribution as the cube root of
+        // one.
         const Vector3 draws{random.unit(), random.unit(), random.unit()};
         const auto radius = maximum(maximum(draws.x, draws.y), draws.z);
         const auto z = random.between(-1, 1);

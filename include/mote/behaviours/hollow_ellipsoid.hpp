@@ -22,7 +22,7 @@ struct HollowEllipsoid {
     }
 
     void initialise(auto& p, auto& random) const {
-        // As in OGRE, latitude is uniform and each axis draws a radius of its own.
+        // As in OGRE, the latitude is uniform, and each axis gets its own random radius.
         const auto around = unit_circle(random.unit());
         const auto down = unit_circle(random.between(0, 0.5F));
         const Vector3 reach{random.between(inner.x, 1), random.between(inner.y, 1),

@@ -1,11 +1,12 @@
-// Giving particles a life, and spending it.
+// The pieces that give particles a lifetime and age them.
 #pragma once
 
 #include <mote/core/parts.hpp>
 
 namespace mote {
 
-/// An initialiser that draws `Life`, in seconds, and copies it to `Lifespan` if there is one.
+/// An initialiser that sets `Life` to a random number of seconds between `min` and `max`. It also
+/// sets `Lifespan`, if the particle has that part.
 struct Lifetime {
     using Needs = Parts<Life>;
 
@@ -29,7 +30,7 @@ struct Age {
 
 namespace detail {
 
-/// Seconds since birth, for a particle with `Life` and `Lifespan`.
+/// Returns the seconds since birth, for a particle that has `Life` and `Lifespan`.
 MOTE_INLINE auto age_of(const auto& p) {
     if constexpr (requires { p.exact_age(); }) {
         return p.exact_age();
@@ -40,7 +41,8 @@ MOTE_INLINE auto age_of(const auto& p) {
 
 } // namespace detail
 
-/// 0 at birth and 1 at death, for a particle with `Life` and `Lifespan`.
+/// Returns the fraction of the lifetime that has passed, from 0 at birth to 1 at death. The
+/// particle must have `Life` and `Lifespan`.
 MOTE_INLINE auto life_fraction(const auto& p) {
     return clamp(1.0F - get<Life>(p) / get<Lifespan>(p), 0.0F, 1.0F);
 }

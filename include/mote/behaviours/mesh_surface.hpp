@@ -36,7 +36,8 @@ struct MeshSurface {
         if (areas.empty()) {
             return;
         }
-        // A binary search for the first triangle whose running area passes the draw.
+        // This binary search finds the first triangle whose cumulative area exceeds the random
+        // value.
         const auto draw = random.between(0, areas.back());
         auto triangle = to_int(draw * 0.0F);
         for (auto stride = static_cast<int>(std::bit_floor(areas.size())); stride > 0;

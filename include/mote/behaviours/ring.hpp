@@ -20,7 +20,7 @@ struct Ring {
     }
 
     void initialise(auto& p, auto& random) const {
-        // As in OGRE, each axis draws a radius of its own.
+        // As in OGRE, each axis gets its own random radius.
         const auto around = unit_circle(random.unit());
         const Vector3 reach{random.between(inner.x, 1), random.between(inner.y, 1),
                             random.between(-1, 1)};

@@ -4,7 +4,8 @@
 
 namespace mote {
 
-/// An initialiser that multiplies the velocity, which `Cone` leaves at unit length, by a draw.
+/// An initialiser that multiplies the velocity by a random number between `min` and `max`. After
+/// `Cone`, which gives a unit vector, that number is the speed.
 struct Speed {
     using Needs = Parts<Velocity>;
 

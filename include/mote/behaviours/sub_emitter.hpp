@@ -5,7 +5,7 @@
 
 namespace mote {
 
-/// For descriptions and scripts. A `ParticleSystem` has its death trigger instead.
+/// This works only in scripts and descriptions. In a `ParticleSystem`, use the death trigger.
 struct SubEmitter {
     static constexpr std::string_view name = "SubEmitter";
     static constexpr std::string_view help =

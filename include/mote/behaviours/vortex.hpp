@@ -71,7 +71,8 @@ struct Vortex {
             if (is_in_world) {
                 out /= p.surroundings().effect_scale; // velocities are in the effect's units
             }
-            // Aiming along the chord of this step's arc keeps an orbit from widening at any step.
+            // The flow follows the chord of this step's arc, so that an orbit does not widen,
+            // however long the step is.
             const N step = maximum(dt, 1e-4F);
             const Vector2<N> half = unit_circle(turns_a_second * step * 0.5F);
             const N drop = 2.0F * half.y * half.y;
@@ -81,8 +82,8 @@ struct Vortex {
                                      cross(axis, out) * (narrowed * 2.0F * half.x * half.y);
             const Vector3<N> flow = chord / step + axis * lift;
             const Vector3<N> velocity = velocity_of(p);
-            // The velocity turns as far as the particle itself goes round, so none is flung
-            // outwards.
+            // The velocity is rotated by the angle that the particle travels around the axis, so
+            // that the particle is not flung outwards.
             const N own = dot(cross(out, velocity), axis) * step / maximum(dot(out, out), 1e-12F);
             const Vector2<N> turn =
                 unit_circle(clamp(own * (0.5F / std::numbers::pi_v<float>), -0.25F, 0.25F));

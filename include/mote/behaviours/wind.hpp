@@ -46,7 +46,7 @@ struct Wind {
                 air = p.surroundings().other_space.vector_out(air);
             }
             if (gust != 0) {
-                // Two waves whose periods never fall in step.
+                // Gusts are the sum of two waves whose periods never line up.
                 const N turns = (p.surroundings().time - dt * 0.5F) * gusts_a_second;
                 air *= 1.0F + gust * (0.65F * unit_circle(turns).y +
                                       0.35F * unit_circle(turns * 2.618F).y);

@@ -1,4 +1,4 @@
-// A value that changes with time, through any number of keys.
+// A curve is a value that changes with time. It passes through any number of points, called keys.
 #pragma once
 
 #include <mote/core/vector.hpp>
@@ -11,7 +11,7 @@ namespace mote {
 
 enum class Interpolation : std::uint8_t {
     linear,
-    /// With no corners. It levels off at both ends, and never overshoots a key.
+    /// The curve has no corners. It levels off at both ends, and never overshoots a key.
     smooth
 };
 
@@ -23,14 +23,15 @@ struct Key {
     bool operator==(const Key&) const = default;
 };
 
-/// Of floats, vectors or colours. Before the first key and after the last it holds their values.
+/// A curve of floats, vectors or colours. Before its first key and after its last, it has the value
+/// of that key.
 template <class T>
 class Curve {
 public:
     Curve() = default;
     Curve(std::initializer_list<Key<T>> keys) : Curve(std::span(keys.begin(), keys.size())) {}
 
-    /// In any order. Of keys with one time, the last counts.
+    /// The keys may be in any order. If several have the same time, the last of them is used.
     explicit Curve(std::span<const Key<T>> keys) {
         for (const Key<T>& key : keys) {
             const auto place = std::ranges::lower_bound(keys_, key.time, {}, &Key<T>::time);
@@ -45,19 +46,19 @@ public:
         }
     }
 
-    /// In order of time.
+    /// Returns the keys, sorted by time.
     [[nodiscard]] std::span<const Key<T>> keys() const { return keys_; }
     [[nodiscard]] bool empty() const { return keys_.empty(); }
     bool operator==(const Curve& other) const { return keys_ == other.keys_; }
 
-    /// For one time, or one in each lane. The curve must not be empty.
+    /// Returns the value at a time, or at each time in a SIMD batch. The curve must not be empty.
     template <Number N>
     [[nodiscard]] auto at(N time, Interpolation how = Interpolation::linear) const {
         return how == Interpolation::linear ? evaluate<false>(time) : evaluate<true>(time);
     }
 
 private:
-    /// From one key to the next, as polynomials in the fraction of the way.
+    /// The curve between two keys, as polynomials in the fraction of the way from one to the other.
     struct Piece {
         float start;
         float end;
@@ -67,7 +68,8 @@ private:
         T cubic_1, cubic_2, cubic_3;
     };
 
-    /// The harmonic mean of the slopes on either side, which keeps a cubic between its keys.
+    /// Uses the harmonic mean of the slopes on either side of the key, which stops the cubic from
+    /// overshooting.
     [[nodiscard]] T tangent(std::size_t index, float width) const {
         if (index == 0 || index + 1 >= keys_.size()) {
             return T{};

@@ -14,14 +14,14 @@ namespace detail {
 class Solid;
 }
 
-/// Floats or vectors at evenly spaced points of a box, the outermost on its faces. It never
-/// changes, and copies share it. Empty by default.
+/// Floats or vectors at evenly spaced points in a box. The outermost points lie on the box's faces.
+/// A grid's values never change, and its copies share them. It is empty by default.
 template <class T>
 class Grid {
 public:
     Grid() = default;
 
-    /// `values` has one for each point: X runs fastest, then Y, then Z.
+    /// `values` has one entry for each point. X varies fastest, then Y, and then Z.
     Grid(Vector3<int> counts, Vec3 min, Vec3 max, std::vector<T> values)
         : counts_(counts), min_(min), max_(max),
           values_(std::make_shared<const std::vector<T>>(std::move(values))) {
@@ -41,29 +41,31 @@ public:
     }
 
     [[nodiscard]] bool empty() const { return values().empty(); }
-    /// It has a value for each point, its box is not inside out, and every number is within ±10¹⁰.
+    /// Returns whether the grid is valid: it has a value for each point, its minimum corner is not
+    /// above its maximum on any axis, and every number is within ±10¹⁰.
     [[nodiscard]] bool is_sound() const { return is_sound_; }
     [[nodiscard]] Vector3<int> counts() const { return counts_; }
-    /// The least and the greatest corner of its box.
+    /// Return the minimum and maximum corners of the box.
     [[nodiscard]] Vec3 min_corner() const { return min_; }
     [[nodiscard]] Vec3 max_corner() const { return max_; }
-    /// The same, under names that the macros of <windows.h> can hide.
+    /// These return the same corners, but the macros of <windows.h> can hide their names.
     [[nodiscard]] Vec3(min)() const { return min_; }
     [[nodiscard]] Vec3(max)() const { return max_; }
     [[nodiscard]] std::span<const T> values() const {
         return values_ ? std::span<const T>(*values_) : std::span<const T>();
     }
 
-    /// Whether they are copies of one grid.
+    /// Two grids are equal only if they are copies of the same grid.
     bool operator==(const Grid&) const = default;
 
-    /// The file's, as a script wrote it.
+    /// The name of the grid's file, as the script wrote it.
     std::string name;
 
 private:
     friend class detail::Solid;
 
-    /// Once, here, since a collider may be prepared in every step.
+    /// This is done once for the grid, because a collider that uses it may be prepared in every
+    /// step.
     void measure() {
         const std::span<const T> all = values();
         greatest_ = all.empty() ? 0 : all.front();
@@ -81,7 +83,8 @@ private:
         });
     }
 
-    /// Of floats: the greatest value, and the greatest change from one point to the next.
+    /// For a grid of floats, these are the largest value, and the largest difference between
+    /// neighbouring points along each axis.
     float greatest_ = 0;
     Vec3 steepest_{0, 0, 0};
     bool is_sound_ = true;
@@ -93,18 +96,18 @@ private:
 
 namespace detail {
 
-/// Reads a grid, which must outlive it and not be empty, between its points.
+/// Interpolates between a grid's points. The grid must not be empty, and must outlive the reader.
 template <class T>
 struct GridReader {
     std::span<const T> values;
     Vector3<int> counts{1, 1, 1};
     Vec3 low{0, 0, 0};
     Vec3 high{0, 0, 0};
-    /// Cells in a unit.
+    /// The number of cells in one unit of length.
     Vec3 density{0, 0, 0};
 
     GridReader() = default;
-    /// Stretched over another box.
+    /// Reads the grid as if it were stretched to fill the given box.
     MOTE_INLINE GridReader(const Grid<T>& grid, Vec3 min, Vec3 max)
         : values(grid.values()), counts(grid.counts()), low(min), high(max),
           density(last() / maximum(max - min, 1e-12F)) {}
@@ -113,7 +116,7 @@ struct GridReader {
         return {to_float(counts.x - 1), to_float(counts.y - 1), to_float(counts.z - 1)};
     }
 
-    /// The cell that holds a point, or the nearest.
+    /// The cell that contains a point, or the nearest cell if the point is outside the grid.
     template <class N>
     struct Cell {
         LanesOf<N, std::int32_t> first;

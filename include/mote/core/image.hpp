@@ -6,13 +6,14 @@
 
 namespace mote {
 
-/// A picture: rows from the top, four bytes a pixel (red, green, blue, straight alpha).
+/// A picture, stored in rows from the top. Each pixel is four bytes: red, green, blue and alpha.
+/// The colours are not premultiplied by the alpha.
 struct Image {
     std::size_t width = 0;
     std::size_t height = 0;
     std::vector<std::uint8_t> rgba{};
-    /// If the file's colours were multiplied by their alpha, the picture as it was stored. A
-    /// material that expects such colours gets this one.
+    /// If the file had premultiplied alpha, this is the picture as the file stored it. It is used
+    /// for materials that expect premultiplied colours.
     std::shared_ptr<const Image> premultiplied{};
 };
 

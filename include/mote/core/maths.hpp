@@ -1,4 +1,5 @@
-// Elementary functions built from +, − and × alone: C libraries round theirs differently.
+// Elementary functions that use only basic arithmetic, so that they are deterministic. Those of the
+// C library round differently from one platform to another.
 #pragma once
 
 #include <mote/core/vector.hpp>
@@ -7,13 +8,14 @@
 
 namespace mote {
 
-/// (cos, sin) of an angle in whole turns, within 2·10⁻⁷. Quarter turns are exact.
+/// Returns (cos, sin) of an angle that is measured in turns, where 1 is 360 degrees. The error is
+/// at most 2·10⁻⁷, and multiples of a quarter turn are exact.
 template <Number N>
 MOTE_INLINE Vector2<N> unit_circle(N turns) {
     const N quarters = round_down(turns * 4.0F + 0.5F);
     const N x = clamp((turns - quarters * 0.25F) * (2 * std::numbers::pi_v<float>), -1.0F, 1.0F);
     const N xx = x * x;
-    // Taylor series, over the eighth of a turn on either side.
+    // These Taylor series cover an eighth of a turn on either side of the nearest quarter turn.
     const N sine =
         x + x * xx * (-1.0F / 6 + xx * (1.0F / 120 + xx * (-1.0F / 5040 + xx * (1.0F / 362880))));
     const N cosine =
@@ -25,7 +27,7 @@ MOTE_INLINE Vector2<N> unit_circle(N turns) {
     return select((quadrant & 2) == 0, turned, -turned);
 }
 
-/// 2 to the power of `exponent`, within 2 parts in 10⁷. The exponent is held to ±126.
+/// Returns 2 to the power of `exponent`, within 2 parts in 10⁷. The exponent is clamped to ±126.
 template <Number N>
 MOTE_INLINE N power_of_two(N exponent) {
     const N bounded = clamp(exponent, -126.0F, 126.0F);
@@ -36,16 +38,16 @@ MOTE_INLINE N power_of_two(N exponent) {
     return series * detail::reinterpret<float>((to_int(whole) + 127) << 23);
 }
 
-/// What is left after `dt` of something that shrinks as exp(−rate · t).
+/// Returns exp(−rate · dt), the fraction that exponential decay leaves after `dt` seconds.
 template <Number N>
 MOTE_INLINE N decay(float rate, N dt) {
     return power_of_two(dt * (-rate * std::numbers::log2e_v<float>));
 }
 
-/// Of a number from 10⁻³⁰ up, within 2 parts in 10⁷.
+/// Returns the cube root, within 2 parts in 10⁷. The value must be at least 10⁻³⁰.
 template <Number N>
 MOTE_INLINE N cube_root(N value) {
-    // A third of the exponent is a first guess for Newton's method.
+    // Dividing the float's exponent by three gives a first guess for Newton's method.
     const N third = to_float(detail::reinterpret<std::int32_t>(value)) * (1.0F / 3);
     N root = detail::reinterpret<float>(to_int(third) + 0x2A510680);
     for (int round = 0; round < 3; ++round) {

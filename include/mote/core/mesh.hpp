@@ -9,13 +9,15 @@
 
 namespace mote {
 
-/// Triangles, to emit from or to draw. It never changes, and copies share it. Empty by default.
+/// A triangle mesh, to spawn particles from or to draw them as. Its triangles never change, and its
+/// copies share them. It is empty by default.
 class Mesh {
 public:
     Mesh() = default;
 
-    /// Three corners for each triangle, anticlockwise from outside. `uvs` has one for each corner,
-    /// with (0, 0) at the picture's top left, or none.
+    /// `corners` has three entries for each triangle, in anticlockwise order when seen from
+    /// outside. `uvs` is empty, or has one entry for each corner, with (0, 0) at the texture's top
+    /// left.
     explicit Mesh(std::vector<Vec3> corners, std::vector<Vec2> uvs = {}) {
         Data data{std::move(corners), std::move(uvs), {}, 0};
         double area = 0;
@@ -34,17 +36,17 @@ public:
     [[nodiscard]] bool empty() const { return corners().empty(); }
     [[nodiscard]] std::span<const Vec3> corners() const { return view(&Data::corners); }
     [[nodiscard]] std::span<const Vec2> uvs() const { return view(&Data::uvs); }
-    /// For each triangle, its area and that of all before it.
+    /// Returns the cumulative areas: for each triangle, its area plus that of all earlier ones.
     [[nodiscard]] std::span<const float> running_areas() const {
         return view(&Data::running_areas);
     }
-    /// From the origin to the farthest corner.
+    /// Returns the distance from the origin to the farthest corner.
     [[nodiscard]] float radius() const { return data_ ? data_->radius : 0; }
 
-    /// Whether they are copies of one mesh.
+    /// Two meshes are equal only if they are copies of the same mesh.
     bool operator==(const Mesh&) const = default;
 
-    /// The file's, as a script wrote it.
+    /// The name of the mesh's file, as the script wrote it.
     std::string name;
 
 private:

@@ -1,5 +1,6 @@
-// Arithmetic that reads the same for a plain number and for a SIMD batch of them, and gives the
-// same bits for both. A behaviour written with these functions is its own scalar reference.
+// Arithmetic that works both on a plain number and on a SIMD batch, and gives exactly the same
+// results for both. A batch holds one number for each of several particles, and each of its slots
+// is called a lane. A behaviour that uses these functions needs no separate scalar version.
 #pragma once
 
 #include <bit>
@@ -8,8 +9,8 @@
 #include <cstdint>
 #include <type_traits>
 
-// The MOTE_ macros are not part of the interface. Inlining keeps a copy compiled with other flags
-// from standing in for ours at link time.
+// The MOTE_ macros are not part of the public interface. Functions are always inlined so that the
+// linker cannot substitute a copy that was compiled with different flags.
 #if defined(__GNUC__)
 #define MOTE_INLINE [[gnu::always_inline]] inline
 #define MOTE_FLATTEN [[gnu::flatten]]
@@ -18,8 +19,9 @@
 #define MOTE_FLATTEN
 #endif
 
-// For the functions between a flattened loop and a behaviour. GCC's flatten stops at a function
-// that is always inlined, and Clang's reaches one call deep.
+// This marks the functions that lie between a flattened loop and a behaviour. It differs by
+// compiler, because GCC's `flatten` stops at a function that is always inlined, and Clang's reaches
+// only one call deep.
 #if defined(__clang__)
 #define MOTE_FUSE [[gnu::always_inline, gnu::flatten]] inline
 #else
@@ -45,7 +47,7 @@ struct Relane<N, Lane> {
     using Type = typename N::template Of<Lane>;
 };
 
-/// As many `Lane`s as `N` has lanes.
+/// The type that has as many lanes as `N`, each of type `Lane`.
 template <class N, class Lane>
 using LanesOf = typename Relane<N, Lane>::Type;
 
@@ -54,8 +56,8 @@ inline constexpr std::size_t lane_count = 1;
 template <Batched N>
 inline constexpr std::size_t lane_count<N> = N::lane_count;
 
-/// Where a behaviour could grow a value without end, it stops here: squares and products of such
-/// values are still finite.
+/// A value that a behaviour could increase without limit is clamped to this, so that squares and
+/// products of such values stay finite.
 inline constexpr float largest_magnitude = 1e15F;
 
 template <class Lane, class N>
@@ -69,7 +71,7 @@ MOTE_INLINE auto reinterpret(N value) {
 template <class T>
 concept Number = detail::Plain<T> || detail::Batched<T>;
 
-/// `condition ? a : b` for each lane. Both sides are always evaluated.
+/// Returns `condition ? a : b` for each lane. Both `a` and `b` are always evaluated.
 template <class Condition, Number A, Number B>
 MOTE_INLINE auto select(Condition condition, A a, B b) {
     using Result = decltype(a + b);
@@ -80,7 +82,8 @@ MOTE_INLINE auto select(Condition condition, A a, B b) {
     }
 }
 
-/// Whether the condition holds in some lane. Use it to skip work, never to change a result.
+/// Returns whether the condition is true in any lane. Use it only to skip work. A result that
+/// depended on it would depend on the other particles in the batch.
 template <class Condition>
 MOTE_INLINE bool any(Condition condition) {
     if constexpr (std::is_same_v<Condition, bool>) {
@@ -90,7 +93,7 @@ MOTE_INLINE bool any(Condition condition) {
     }
 }
 
-/// `a < b ? a : b`, so a NaN in `a` gives `b`.
+/// Returns `a < b ? a : b`, so a NaN in `a` gives `b`.
 template <Number A, Number B>
 MOTE_INLINE auto minimum(A a, B b) {
     if constexpr (detail::Plain<decltype(a + b)>) {
@@ -100,7 +103,7 @@ MOTE_INLINE auto minimum(A a, B b) {
     }
 }
 
-/// `a > b ? a : b`, so a NaN in `a` gives `b`.
+/// Returns `a > b ? a : b`, so a NaN in `a` gives `b`.
 template <Number A, Number B>
 MOTE_INLINE auto maximum(A a, B b) {
     if constexpr (detail::Plain<decltype(a + b)>) {
@@ -110,7 +113,7 @@ MOTE_INLINE auto maximum(A a, B b) {
     }
 }
 
-/// NaN gives `lowest`.
+/// If `value` is NaN, this returns `lowest`.
 MOTE_INLINE auto clamp(Number auto value, Number auto lowest, Number auto highest) {
     return minimum(maximum(value, lowest), highest);
 }
@@ -124,7 +127,7 @@ MOTE_INLINE N absolute(N value) {
     }
 }
 
-/// Correctly rounded on every instruction set.
+/// The result is correctly rounded on every instruction set.
 template <Number N>
 MOTE_INLINE N square_root(N value) {
     if constexpr (detail::Plain<N>) {
@@ -134,7 +137,7 @@ MOTE_INLINE N square_root(N value) {
     }
 }
 
-/// From a signed 32-bit integer.
+/// Converts a signed 32-bit integer to a float.
 template <Number N>
 MOTE_INLINE auto to_float(N whole) {
     if constexpr (detail::Plain<N>) {
@@ -144,7 +147,8 @@ MOTE_INLINE auto to_float(N whole) {
     }
 }
 
-/// Rounds toward zero and saturates at ±2³⁰, where instruction sets would otherwise disagree.
+/// Rounds toward zero. The result is clamped to ±2³⁰, because instruction sets disagree on
+/// overflow.
 template <Number N>
 MOTE_INLINE auto to_int(N value) {
     const N bounded = clamp(value, -0x1p30F, 0x1p30F);
@@ -155,14 +159,14 @@ MOTE_INLINE auto to_int(N value) {
     }
 }
 
-/// The floor, saturating like `to_int`.
+/// Returns the floor of the value, clamped as in `to_int`.
 template <Number N>
 MOTE_INLINE N round_down(N value) {
     const N truncated = to_float(to_int(value));
     return select(truncated > value, truncated - 1.0F, truncated);
 }
 
-/// `from` at 0 and `to` at 1, for numbers, vectors and colours.
+/// Interpolates numbers, vectors or colours linearly, from `from` at 0 to `to` at 1.
 MOTE_INLINE auto mix(const auto& from, const auto& to, Number auto fraction) {
     return from + (to - from) * fraction;
 }

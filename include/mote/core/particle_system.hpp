@@ -8,12 +8,13 @@
 
 namespace mote {
 
-/// The default death trigger.
+/// The default death trigger, which does nothing.
 struct NoTrigger {
     void operator()(const auto& /*dead*/) const {}
 };
 
-/// Chooses the life part by its place in the particle, from 0, instead of by its tag.
+/// Chooses the life part by its index in the particle's list of parts, instead of by its tag. The
+/// first part is 0.
 template <std::size_t Index>
 struct PartAt {};
 
@@ -30,9 +31,12 @@ struct ChosenPart<Particle<Tags...>, PartAt<Index>> {
 
 } // namespace detail
 
-/// Up to `Capacity` particles, stored inside the object: it never allocates. `make_system` spares
-/// you spelling the type. `Trigger` is called as `(dead)` or `(dead, system)`. `Batch` is the
-/// number type that the loops run on: the widest that your compiler flags allow, or `float`.
+/// A system of up to `Capacity` particles. They are stored inside the object, so it never
+/// allocates. Use `make_system` to avoid writing out the type.
+///
+/// `Trigger` is called for each particle that dies, as `(dead)` or `(dead, system)`. `Batch` is the
+/// number type that the loops use. By default it is the widest SIMD type that your compiler flags
+/// allow, and it can also be `float`.
 template <class P, class LifePart, std::size_t Capacity, class Initialiser, class Updater,
           class Trigger = NoTrigger, class Batch = detail::NativeFloat>
 class ParticleSystem {
@@ -41,7 +45,7 @@ class ParticleSystem {
     static constexpr bool well_formed = detail::ParticleNeedsPart<LifeTag, has<LifeTag, P>>::met &&
                                         detail::policy_fits<P, Initialiser> &&
                                         detail::policy_fits<P, Updater>;
-    static_assert(well_formed || !well_formed); // has the checks made here, where errors are short
+    static_assert(well_formed || !well_formed); // runs the checks here, where errors are short
 
 public:
     explicit ParticleSystem(Initialiser initialiser = Initialiser(), Updater updater = Updater(),
@@ -49,9 +53,9 @@ public:
         : initialiser_(std::move(initialiser)), updater_(std::move(updater)),
           trigger_(std::move(trigger)) {}
 
-    /// Adds `count` particles, or as many as there is room for, and returns how many. Each runs
-    /// through the initialiser, then through `extra` pieces, then through the updater's birth
-    /// rules.
+    /// Spawns `count` particles, or as many as there is room for, and returns how many it spawned.
+    /// For each, it runs the initialiser, then the `extra` pieces, and then the `initialise` of any
+    /// updater piece that has one.
     template <class... Extra>
     MOTE_FLATTEN std::size_t emit(std::size_t count, Extra... extra) {
         count = minimum(count, Capacity - size_);
@@ -78,9 +82,10 @@ public:
         return emit(count, std::move(extra)...);
     }
 
-    /// Runs the updater on every particle, then removes those whose life is 0 or less, calling the
-    /// trigger for each with its final state. The trigger may emit, into this system too, where the
-    /// dead particle's slot is already free; such newborns wait for the next update.
+    /// Runs the updater on every particle. It then removes those whose life is 0 or less, and calls
+    /// the trigger with the final state of each. The trigger may spawn particles, even into this
+    /// system, where the dead particle's slot is already free. They are first updated in the next
+    /// call.
     void update(float dt) {
         if constexpr (well_formed) {
             time_ += dt;
@@ -92,7 +97,8 @@ public:
     /// Removes every particle. No trigger is called.
     void reset() { size_ = 0; }
 
-    /// Restarts the random numbers: one seed and one sequence of calls give the same particles.
+    /// Restarts the random numbers. The same seed and the same calls always give the same
+    /// particles.
     void seed(std::uint32_t value) {
         seed_ = value;
         born_ = 0;
@@ -104,7 +110,8 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] static constexpr std::size_t capacity() { return Capacity; }
 
-    /// Views of the live particles, for `get<Tag>(view)`. An update changes their order.
+    /// Iterate over views of the live particles, whose parts you reach with `get<Tag>(view)`. An
+    /// update changes the particles' order.
     auto begin() { return detail::ViewIterator<Store>(store_, 0); }
     auto end() { return detail::ViewIterator<Store>(store_, size_); }
     [[nodiscard]] auto begin() const { return detail::ViewIterator<const Store>(store_, 0); }
@@ -112,8 +119,8 @@ public:
     auto operator[](std::size_t index) { return detail::View<Store>(store_, index); }
     auto operator[](std::size_t index) const { return detail::View<const Store>(store_, index); }
 
-    /// A part of all live particles: a span, or for a vector or colour one span for each
-    /// component, as in `spans<Position>().y`.
+    /// Returns one part of all the live particles, as a span. For a vector or a colour, it returns
+    /// one span for each component, as in `spans<Position>().y`.
     template <class Tag>
     auto spans() {
         return spans_of<Tag>(store_);
@@ -123,7 +130,7 @@ public:
         return spans_of<Tag>(store_);
     }
 
-    /// A piece, by type or by its place in the list, to tune between calls.
+    /// Return a piece, chosen by its type or its index, so that you can change it between calls.
     template <class Piece>
     Piece& initialiser() {
         return std::get<Piece>(initialiser_);
@@ -157,7 +164,7 @@ private:
         detail::PreparedPolicy<Updater> pieces(updater_);
         const auto update = [&](auto& at) { pieces.template update<LifeTag>(at, dt); };
         const detail::Pass now = pass(++steps_);
-        // NOLINTNEXTLINE(bugprone-branch-clone): in the first the compiler knows what changes
+        // NOLINTNEXTLINE(bugprone-branch-clone): the compiler can specialise the first branch
         if (pieces.changes_the_usual()) {
             detail::for_each_batch<Batch>(store_, 0, size_, now, 0, update);
         } else {
@@ -165,7 +172,8 @@ private:
         }
     }
 
-    // Backwards, so that what fills a slot, a trigger's newborn included, is never looked at again.
+    // This goes backwards, so that a particle that fills a freed slot is not examined again. That
+    // includes one that the trigger has just spawned.
     void remove_dead() {
         using Scan = std::conditional_t<detail::is_vectorised<LifeTag>, Batch, float>;
         constexpr std::size_t width = detail::lane_count<Scan>;
@@ -214,8 +222,9 @@ private:
     double time_ = 0;
 };
 
-/// `make_system<Particle<…>, capacity>(initialisers(…), updaters(…), trigger)`. A third template
-/// argument names the life part, if that is not `Life`: a tag, or `PartAt<index>`.
+/// Creates a system: `make_system<Particle<…>, capacity>(initialisers(…), updaters(…), trigger)`.
+/// If the life part is not `Life`, name it in a third template argument, as a tag or as
+/// `PartAt<index>`.
 template <class P, std::size_t Capacity, class LifePart = Life, class Initialiser, class Updater,
           class Trigger = NoTrigger>
 auto make_system(Initialiser initialiser, Updater updater, Trigger trigger = Trigger()) {

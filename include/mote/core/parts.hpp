@@ -1,12 +1,13 @@
-// What particles are made of.
+// A particle is made of parts. Each part is one attribute, such as its position or its colour.
 #pragma once
 
 #include <mote/core/vector.hpp>
 
 namespace mote {
 
-/// Derive a tag from this to define a part: `struct Heat : Part<float> {};`. Floats, 32-bit
-/// integers, vectors and colours are vectorised. Hide `initial` to change what a newborn holds.
+/// To define a part, derive a tag type from this: `struct Heat : Part<float> {};`. Floats, 32-bit
+/// integers, vectors and colours are vectorised. To change the value that a new particle starts
+/// with, declare your own `initial` in the tag.
 template <class T>
 struct Part {
     static_assert(std::is_trivially_copyable_v<T>, "a part's value must be trivially copyable");
@@ -14,7 +15,8 @@ struct Part {
     static constexpr T initial{};
 };
 
-/// A list of parts. A policy names those it uses: `using Needs = Parts<Position, Heat>;`.
+/// A list of parts. A piece of a policy lists those that it uses, as in `using Needs =
+/// Parts<Position, Heat>;`.
 template <class... Tags>
 struct Parts {};
 
@@ -23,11 +25,11 @@ template <class... Tags>
 struct Particle : Parts<Tags...> {};
 
 struct Position : Part<Vec3> {};
-/// Units a second.
+/// The velocity in units a second.
 struct Velocity : Part<Vec3> {};
-/// Seconds left. The particle is removed at 0 or below.
+/// The remaining lifetime in seconds. The particle is removed when this is 0 or less.
 struct Life : Part<float> {};
-/// Seconds from birth to death.
+/// The whole lifetime in seconds, from birth to death.
 struct Lifespan : Part<float> {};
 struct Colour : Part<Rgba> {
     static constexpr Rgba initial{1, 1, 1, 1};
@@ -36,16 +38,17 @@ struct Colour : Part<Rgba> {
 struct Size : Part<Vec2> {
     static constexpr Vec2 initial{1, 1};
 };
-/// Degrees.
+/// The angle in degrees.
 struct Rotation : Part<float> {};
-/// Degrees a second.
+/// The speed of rotation in degrees a second.
 struct Spin : Part<float> {};
-/// The cell of the texture sheet, counted along the rows from the top left. A fraction blends in
-/// the next one.
+/// The cell of the flipbook texture, counted along the rows from the top left. A fractional part
+/// blends in that much of the next cell.
 struct Cell : Part<float> {};
-/// How many cells ahead an animation runs.
+/// The number of cells by which this particle's flipbook animation is ahead.
 struct CellOffset : Part<float> {};
-/// Multiplies the velocity in the move alone, so that forces still add to the whole of it.
+/// A factor for the speed at which the particle moves. It does not change the stored velocity, so
+/// forces still act on the full velocity.
 struct Pace : Part<float> {
     static constexpr float initial = 1;
 };
@@ -57,7 +60,7 @@ constexpr bool lists(const Parts<Tags...>* /*list*/) {
     return (std::is_same_v<std::remove_const_t<Tag>, Tags> || ...);
 }
 
-/// The one place that reports a missing part, so that the compiler does it once, by name.
+/// Only this reports a missing part, so that the compiler gives one error that names the part.
 template <class Tag, bool Present>
 struct ParticleNeedsPart {
     static_assert(Present, "a policy needs a part that this particle lacks: add it to Particle<>");
@@ -70,13 +73,14 @@ struct ParticleNeedsPart {
 template <class Tag, class P>
 inline constexpr bool has = detail::lists<Tag>(static_cast<std::remove_reference_t<P>*>(nullptr));
 
-/// A particle's part. `get<const Tag>` only reads it, which spares writing it back.
+/// Returns one part of a particle. `get<const Tag>` only reads the part, which saves the cost of
+/// writing it back.
 template <class Tag, class P>
 MOTE_INLINE decltype(auto) get(P&& particle) {
     if constexpr (detail::ParticleNeedsPart<std::remove_const_t<Tag>, has<Tag, P>>::met) {
         return particle.template part<Tag>();
     } else {
-        // Never runs: it keeps the error above from causing more.
+        // This never runs. It only stops the error above from causing further errors.
         return *typename std::remove_reference_t<P>::template Pointer<Tag>{};
     }
 }

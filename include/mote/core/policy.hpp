@@ -1,16 +1,18 @@
-// Assembling a system's initialiser and updater from pieces.
+// A system has two policies: the initialiser, which runs when a particle spawns, and the updater,
+// which runs in every update. Each is a list of pieces.
 //
-// An initialiser piece has `initialise(p, random)`. An updater piece has `update(p, dt)` or
-// `update(p, dt, random)`, and may have `initialise` too, which then runs at birth. A lambda with
-// those parameters is a piece as well.
+// A piece of the initialiser has `initialise(p, random)`. A piece of the updater has `update(p,
+// dt)` or `update(p, dt, random)`. It may also have `initialise`, which then runs when a particle
+// spawns. A lambda with any of those parameter lists is a piece too.
 //
-// Where `dt` and `random` are `auto`, the piece is vectorised: `p` is a batch of particles, and
-// `select` takes the place of `if`. With `float dt`, `Random& random` or `p` alone, it is called
-// for one particle at a time and may do anything except call its own system.
+// If `dt` and `random` are declared `auto`, the piece is vectorised: `p` is a SIMD batch of
+// particles, and you must use `select` instead of `if`. If the piece takes `float dt`, `Random&
+// random` or only `p`, it is called for one particle at a time. It may then do anything except call
+// its own system.
 //
-// A piece with `prepare() const` is asked for it once in each `emit` or `update`, and the result
-// runs in its place: the spot for arithmetic that depends only on the parameters. It may take a
-// `const Staging&`.
+// If a piece has `prepare() const`, that is called once in each `emit` or `update`, and the object
+// that it returns runs instead of the piece. Use it for arithmetic that depends only on the piece's
+// parameters. `prepare` may take a `const Staging&`.
 #pragma once
 
 #include <mote/core/parts.hpp>
@@ -19,7 +21,7 @@
 
 namespace mote {
 
-/// Pieces, which run in the order listed.
+/// A list of pieces, which run in the order listed.
 template <class... Pieces>
 using Policy = std::tuple<Pieces...>;
 
@@ -57,7 +59,8 @@ struct Bound {
 
 } // namespace detail
 
-/// A piece bound to one part: `function` gets that part's value in place of the particle.
+/// Makes a piece that works on one part. `function` receives that part's value instead of the whole
+/// particle.
 template <class Tag, class Function>
 detail::Bound<Tag, Function> on(Function function) {
     return {std::move(function)};

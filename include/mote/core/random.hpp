@@ -1,11 +1,13 @@
-// Random numbers with no shared state: each is a hash of who asks, when and for what.
+// Deterministic random numbers with no shared state. Each is a hash of the seed, the particle, the
+// step and what the number is for.
 #pragma once
 
 #include <mote/core/vector.hpp>
 
 namespace mote {
 
-/// Ends of a uniform draw. They may be equal or reversed.
+/// The two ends of a range, from which values are chosen uniformly at random. They may be equal, or
+/// in reverse order.
 struct Range {
     float min = 0;
     float max = min;
@@ -17,8 +19,8 @@ namespace detail {
 
 inline constexpr std::uint32_t golden_ratio = 0x9E3779B9U;
 
-/// A bijection on 32 bits in which every input bit reaches every output bit. The constants are
-/// those that Chris Wellons's search found (lowbias32).
+/// A one-to-one hash of 32 bits, in which every input bit affects every output bit. The constants
+/// are those that Chris Wellons's search found (lowbias32).
 template <class Bits>
 MOTE_INLINE constexpr Bits scramble(Bits bits) {
     bits = (bits ^ (bits >> 16)) * 0x7FEB352DU;
@@ -26,7 +28,7 @@ MOTE_INLINE constexpr Bits scramble(Bits bits) {
     return bits ^ (bits >> 16);
 }
 
-/// Turns serial numbers into keys for one seed and one step. Step 0 is birth.
+/// Turns particles' serial numbers into random keys for one seed and one step. Step 0 is the birth.
 struct Stream {
     std::uint32_t offset = 0;
     std::uint32_t salt = 0;
@@ -43,8 +45,9 @@ struct Stream {
 
 } // namespace detail
 
-/// The random numbers of one behaviour for one particle (or one in each lane) in one step.
-/// Draw each in a statement of its own, or within braces: elsewhere C++ leaves their order open.
+/// Gives one behaviour its random numbers for one step, for one particle or for each in a SIMD
+/// batch. Take each number in a separate statement, or within a braced list. Elsewhere C++ does not
+/// define the order of the calls, so results could differ between compilers.
 template <class N>
 class BasicRandom {
 public:
@@ -53,10 +56,11 @@ public:
     MOTE_INLINE BasicRandom(Key key, std::uint32_t purpose)
         : key_(key), draw_(detail::scramble(purpose + 1)) {}
 
-    /// Uniform in [0, 1).
+    /// Returns a uniform random number in [0, 1).
     MOTE_INLINE N unit() { return as_float(next() >> 8) * 0x1p-24F; }
 
-    /// Uniform in the cube from −1 to 1, on a grid of 1,024 steps a side. It costs one draw.
+    /// Returns a uniform random point in the cube from −1 to 1. It uses only one random number, so
+    /// each axis has just 1,024 possible values.
     MOTE_INLINE Vector3<N> in_cube() {
         const Key bits = next();
         return (Vector3<N>{as_float(bits & 1023U), as_float(bits >> 11 & 1023U),
@@ -82,7 +86,7 @@ private:
     std::uint32_t draw_;
 };
 
-/// What a policy for one particle at a time takes.
+/// The type of `random` for a piece that handles one particle at a time.
 using Random = BasicRandom<float>;
 
 } // namespace mote

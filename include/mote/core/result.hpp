@@ -5,12 +5,12 @@
 
 namespace mote {
 
-/// Why something could not be done, as a sentence fragment for a person.
+/// The reason why something could not be done, as a phrase to show to a person.
 struct Failure {
     std::string reason;
 };
 
-/// A value, or why there is none. The library throws nothing.
+/// Holds either a value or the reason for a failure. Mote returns this instead of throwing.
 template <class T>
 class [[nodiscard]] Result {
 public:

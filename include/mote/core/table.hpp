@@ -6,8 +6,9 @@
 
 namespace mote {
 
-/// Each lane's entry in a table of floats, vectors or colours, which must not be empty.
-/// An index outside the table gives the nearest end.
+/// Returns `table[index]`, or the entry for each index in a SIMD batch. The table holds floats,
+/// vectors or colours, and must not be empty. An index outside it gives the entry at the nearer
+/// end.
 template <class Table, Number Index>
 MOTE_INLINE auto look_up(const Table& table, Index index) {
     using Entry = typename Table::value_type;

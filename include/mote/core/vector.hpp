@@ -1,4 +1,4 @@
-// Vectors and colours, of plain floats or of wide ones.
+// Vectors and colours, whose components are plain floats or SIMD batches of them.
 #pragma once
 
 #include <mote/core/number.hpp>
@@ -13,7 +13,8 @@ namespace detail {
 template <class T>
 concept Compound = requires { T::size; } && requires { typename T::template With<float>; };
 
-/// A compound's i-th number. Anything else stands for all of its own.
+/// Returns one component of a vector or colour. A single number is returned as it is, for any
+/// index.
 template <std::size_t Index, class T>
 MOTE_INLINE constexpr auto& component(T& value) {
     using Bare = std::remove_const_t<T>;
@@ -45,7 +46,7 @@ MOTE_INLINE constexpr auto assemble(const Make& make, std::type_identity<Shape> 
     return typename Shape::template With<decltype(make(Constant<0>{}))>{make(Constant<Index>{})...};
 }
 
-/// A value shaped like `Shape`, whose i-th component is `make(i)`.
+/// Returns a value of the same kind as `Shape`, whose component i is `make(i)`.
 template <class Shape, class Make>
 MOTE_INLINE constexpr decltype(auto) assemble(const Make& make) {
     if constexpr (Compound<Shape>) {
@@ -72,7 +73,7 @@ template <class A, class B>
 concept Alike = Compound<A> && Compound<B> &&
                 std::is_same_v<typename A::template With<float>, typename B::template With<float>>;
 
-/// Two compounds of one kind, or a compound and a number.
+/// The operands are two vectors or colours of the same kind, or one of those and a number.
 template <class A, class B>
 concept Combinable = Alike<A, B> || (Compound<A> && Number<B>) || (Number<A> && Compound<B>);
 
@@ -90,8 +91,9 @@ MOTE_INLINE constexpr To& assign(To& to, const From& from) {
 
 } // namespace detail
 
-// Each of these converts to, and can be assigned from, its kin of another number type. So a plain
-// vector fills a wide one, and a vector of references writes through to a particle's storage.
+// Each of these types converts to, and can be assigned from, the same type with another kind of
+// component. So a plain vector can fill every lane of a SIMD one, and a vector of references writes
+// through to a particle's storage.
 #define MOTE_COMPOUND(Name, count)                                                                 \
     static constexpr std::size_t size = count;                                                     \
     template <class Other>                                                                         \
@@ -126,7 +128,8 @@ struct Vector4 {
     MOTE_COMPOUND(Vector4, 4)
 };
 
-/// Red, green, blue and straight (not premultiplied) alpha; 1 is full, and more is allowed.
+/// A colour, with alpha that is not premultiplied. 1 is full intensity, and larger values are
+/// allowed.
 template <class T>
 struct Channels {
     T r, g, b, a;
@@ -145,7 +148,7 @@ using Vec3 = Vector3<float>;
 using Vec4 = Vector4<float>;
 using Rgba = Channels<float>;
 
-// Arithmetic is component by component; a number stands for every component.
+// Arithmetic works component by component. A single number applies to every component.
 #define MOTE_OPERATOR(symbol)                                                                      \
     template <class A, class B>                                                                    \
         requires detail::Combinable<A, B>                                                          \
@@ -226,7 +229,7 @@ MOTE_INLINE auto length(const detail::Compound auto& vector) {
     return square_root(dot(vector, vector));
 }
 
-/// The unit vector; zero for a vector too short (under 10⁻¹⁸) to have a direction.
+/// Returns the unit vector in the same direction, or zero if the vector is shorter than 10⁻¹⁸.
 MOTE_INLINE auto normalise(const detail::Compound auto& vector) {
     const auto size = length(vector);
     return vector * select(size > 1e-18F, 1.0F / size, 0.0F);

@@ -1,4 +1,5 @@
-// Runs a world's work on oneTBB. Link `TBB::tbb` yourself; the library does not.
+// A job system that runs a world's work on oneTBB's threads. Mote does not link oneTBB, so link
+// `TBB::tbb` yourself.
 #pragma once
 
 #include <mote/runtime/host.hpp>
@@ -10,7 +11,8 @@ namespace mote {
 
 class TbbJobs final : public JobSystem {
 public:
-    /// More threads than cores also need a `tbb::global_control` that allows them.
+    /// To use more threads than there are cores, also create a `tbb::global_control` that allows
+    /// that many.
     explicit TbbJobs(int threads = tbb::task_arena::automatic) : arena_(threads) {
         arena_.initialize();
     }

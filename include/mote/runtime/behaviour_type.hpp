@@ -8,13 +8,13 @@ namespace detail {
 struct Access;
 }
 
-/// A kind of emitter shape or affector that scripts and descriptions can name. A `Registry` makes
-/// them.
+/// A type of emitter shape or affector that scripts and descriptions can name. A `Registry` creates
+/// these.
 class BehaviourType {
 public:
     std::string_view name;
     std::string_view help;
-    /// With their defaults; for reading and checking only.
+    /// The parameters and their defaults. They can be read and used to check values, but not set.
     Parameters parameters;
 
 private:

@@ -1,21 +1,22 @@
-// Drawing is data: what a camera sees of a world, for any renderer.
+// A draw list describes what a camera sees of a world, as data that any renderer can draw.
 #pragma once
 
 #include <mote/runtime/world.hpp>
 
 namespace mote {
 
-/// A quad in world space, already turned to the camera: its corners are centre ± right ± up.
-/// The 64 bytes are four `vec4`s, ready for an instance buffer.
+/// A quad in world space, already oriented for the camera. Its corners are centre ± right ± up. Its
+/// 64 bytes are laid out as four `vec4`s, so it can go straight into an instance buffer.
 struct Sprite {
     Vec3 centre;
-    /// Degrees by which the picture turns anticlockwise within the quad.
+    /// The degrees by which the texture is rotated anticlockwise within the quad.
     float texture_rotation;
     Vec3 right;
-    /// Of the texture sheet, along the rows from the top left. It may have a fraction.
+    /// The cell of the flipbook texture, counted along the rows from the top left. It may have a
+    /// fractional part; see `Batch::first_cell`.
     float cell;
     Vec3 up;
-    /// The particle's.
+    /// The id of the particle.
     std::uint32_t id;
     Rgba colour;
 };
@@ -27,35 +28,39 @@ struct Vertex {
     Rgba colour;
 };
 
-/// Consecutive things that are drawn alike. The pointers are valid until the world next changes.
+/// A run of sprites, meshes or strips that are drawn with the same settings. Its pointers are valid
+/// until the world next changes.
 struct Batch {
     enum class Kind : std::uint8_t {
         sprites,
-        /// Each sprite places a copy of the system's `mesh`: `right` and `up` are what its X and Y
-        /// axes become. Its Z is across both and as long as `right`, unless there are `z_axes`.
+        /// Each sprite places one copy of the system's `mesh`, and its `right` and `up` are that
+        /// copy's X and Y axes. The Z axis is perpendicular to both and as long as `right`, unless
+        /// `z_axes` gives it.
         meshes,
-        /// Trails or ribbons: one triangle strip of `strip_vertices()`, with empty triangles
-        /// between its pieces. U runs from head to tail, or along a ribbon with the share of life
-        /// lived.
+        /// Trails or ribbons, as one triangle strip in `strip_vertices()`. Degenerate triangles
+        /// join the separate pieces. On a trail, U runs from head to tail. On a ribbon, U is the
+        /// fraction of each particle's lifetime that has passed.
         strip
     };
 
     Kind kind;
     const Description* system;
     const Material* material;
-    /// In `sprites()`, or for a strip in `strip_vertices()`.
+    /// The batch's range in `sprites()`, or for a strip its range in `strip_vertices()`.
     std::size_t first;
     std::size_t count;
-    /// Which of the material's `frames` to show.
+    /// The index of the texture to show, in the material's `frames`.
     std::size_t frame;
-    /// A fraction of a cell blends in the next, and after `last_cell` that is `first_cell`.
+    /// The range of the flipbook's cells. If a sprite's cell has a fractional part, blend in that
+    /// much of the next cell. The cell after `last_cell` is `first_cell`.
     int first_cell;
     int last_cell;
-    /// It is a mirror image, as a `local_space` effect is under a mirrored node, so the fronts of
-    /// its faces wind clockwise. `write_vertices` and `write_indices` undo that.
+    /// Whether the batch is mirrored, so that its front faces wind clockwise. That happens to a
+    /// `local_space` effect whose transform has a mirroring scale. `write_vertices` and
+    /// `write_indices` correct the winding for you.
     bool is_mirrored = false;
-    /// For meshes under a mirrored or uneven node scale: what each copy's Z axis becomes. Otherwise
-    /// it is empty.
+    /// For meshes whose transform has a mirrored or non-uniform scale, this gives each copy's Z
+    /// axis. Otherwise it is empty.
     std::span<const Vec3> z_axes{};
 };
 
@@ -63,7 +68,7 @@ namespace detail {
 class ListWriter;
 }
 
-/// Keep one for each camera: it reuses its memory from frame to frame.
+/// Keep one list for each camera, because a list reuses its memory from frame to frame.
 class DrawList {
 public:
     DrawList();
@@ -71,15 +76,15 @@ public:
     DrawList(DrawList&& other) noexcept;
     DrawList& operator=(DrawList&& other) noexcept;
 
-    /// Lists what the camera can see, in the order to draw it. The world does not change. This uses
-    /// the world's job system, if it has one.
+    /// Lists what the camera can see, in the order in which to draw it. This does not change the
+    /// world. It uses the world's job system, if there is one.
     void build(const World& world, const Camera& camera);
 
-    /// The same, with the sprites written to your memory, a mapped buffer for one. Room for
-    /// `world.stats().particles.live` is enough; an instance that does not fit is left out.
+    /// Does the same, but writes the sprites to your memory, such as a mapped buffer. Room for
+    /// `world.stats().particles.live` sprites is enough. An instance that does not fit is left out.
     void build(const World& world, const Camera& camera, std::span<Sprite> memory);
 
-    /// For one instance alone, as a scene graph that culls and sorts its own objects wants.
+    /// Lists one instance only. This suits a scene graph that culls and sorts its own objects.
     void build(const World& world, const Camera& camera, Instance instance);
 
     [[nodiscard]] std::span<const Sprite> sprites() const;
@@ -90,16 +95,17 @@ private:
     std::unique_ptr<detail::ListWriter> writer_;
 };
 
-// Any batch as plain triangles, for a renderer that takes nothing else. Cells are not blended.
+// These functions turn any batch into plain triangles, for a renderer that needs them. They do not
+// blend between flipbook cells.
 
 std::size_t vertex_count(const Batch& batch);
 std::size_t index_count(const Batch& batch);
 
-/// Writes as many whole sprites, meshes or strip vertices as fit, and returns how many vertices. A
-/// sprite's are top left, top right, bottom left and bottom right.
+/// Writes as many whole sprites, meshes or strip vertices as fit, and returns the number of
+/// vertices written. A sprite's vertices are its top left, top right, bottom left and bottom right.
 std::size_t write_vertices(const DrawList& list, const Batch& batch, std::span<Vertex> vertices);
-/// Writes as many triangles as fit, anticlockwise from the front, and returns how many indices.
-/// They count from the batch's first vertex.
+/// Writes as many triangles as fit, and returns the number of indices written. Front faces wind
+/// anticlockwise, and index 0 is the batch's first vertex.
 std::size_t write_indices(const Batch& batch, std::span<std::uint32_t> indices);
 
 } // namespace mote

@@ -1,4 +1,4 @@
-// What a host may lend a world: its memory and its threads.
+// The interfaces through which a world uses your program's memory allocator and threads.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,8 @@ class Allocator {
 public:
     virtual ~Allocator() = default;
 
-    /// Aligned to 64 bytes; null if there is none to be had. With a job system it is called from
-    /// the workers, but never from two at once for one world.
+    /// Must return memory that is aligned to 64 bytes, or null if there is none. With a job system,
+    /// this is called from worker threads, but one world never calls it from two at once.
     virtual void* allocate(std::size_t bytes) noexcept = 0;
     virtual void deallocate(void* memory, std::size_t bytes) noexcept = 0;
 };
@@ -21,11 +21,12 @@ public:
 
     virtual ~JobSystem() = default;
 
-    /// How many jobs can usefully run at once, the calling thread included.
+    /// Returns how many jobs can usefully run at once, counting the calling thread.
     [[nodiscard]] virtual std::size_t concurrency() const = 0;
 
-    /// Calls `job(context, i)` once for each i below `count`, on any threads and in any order, and
-    /// returns when all have. Jobs never wait for each other, and never call `run`.
+    /// Must call `job(context, i)` once for each i below `count`, on any threads and in any order,
+    /// and return when all those calls have finished. Jobs never wait for each other, and never
+    /// call `run`.
     virtual void run(std::size_t count, Job job, void* context) = 0;
 };
 

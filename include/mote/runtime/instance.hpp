@@ -4,8 +4,9 @@
 
 namespace mote {
 
-/// A handle to a playing effect; null by default. Once the instance is gone the handle is stale:
-/// calls with it change nothing, and return false, zero or an empty result.
+/// A handle to one playing copy of an effect. It is null by default. Once the instance has been
+/// destroyed, the handle is stale: calls with it change nothing, and return false, zero or an empty
+/// result.
 struct Instance {
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;
@@ -16,17 +17,17 @@ struct Instance {
 
 /// A particle's death or collision, in world space.
 struct Event {
-    /// Stale if it freed itself in the same update.
+    /// This is stale if `free_when_finished` destroyed the instance in the same update.
     Instance instance;
-    /// As in `ParticleState`.
+    /// These two identify the particle, as in `ParticleState`.
     std::uint32_t system = 0;
     std::uint32_t id = 0;
-    /// Seconds that the instance had played at that moment.
+    /// The seconds that the instance had played when the event happened.
     double time = 0;
     Vec3 position{};
-    /// Of the surface; zero for a death.
+    /// The normal of the surface that was hit. It is zero for a death.
     Vec3 normal{};
-    /// As it arrived, in units a second.
+    /// The particle's velocity just before the event, in units a second.
     Vec3 velocity{};
 
     bool operator==(const Event&) const = default;

@@ -5,10 +5,11 @@
 
 namespace mote {
 
-/// The instruction sets that the kernels are compiled for. All give the same bits.
+/// The SIMD instruction sets that Mote's inner loops are compiled for. All give exactly the same
+/// results.
 enum class Isa : std::uint8_t { scalar, sse2, avx2, neon };
 
-/// Whether this build has kernels for it and this processor runs them.
+/// Returns whether this build includes the instruction set and this processor supports it.
 bool is_available(Isa isa);
 Isa fastest_isa();
 std::string_view to_string(Isa isa);

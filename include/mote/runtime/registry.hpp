@@ -5,20 +5,22 @@
 
 namespace mote {
 
-/// The behaviours that scripts and descriptions can name. It starts with the stock ones.
+/// The behaviours, which are emitter shapes and affectors, that scripts and descriptions can name.
+/// A new registry holds the built-in ones. Adding a behaviour replaces any other of the same name.
 ///
-/// A behaviour is a policy piece (see core/policy.hpp) whose members are `const`, and which has
-/// `name`, `help`, `Needs`, and `declare(Parameters&)` if it has parameters. Its `std::string
-/// problem()`, if it has one, says why they cannot go together. It may run on several threads at
-/// once. Adding one with a name that is taken replaces the other.
+/// A behaviour is a policy piece (see core/policy.hpp) whose member functions are `const`, since it
+/// may run on several threads at once. It must have `name`, `help` and `Needs`. If it has
+/// parameters, it must have `declare(Parameters&)`. It may also have `std::string problem()`, which
+/// returns why its parameters cannot be used together, or an empty string if they can.
 class Registry {
 public:
     Registry();
 
-    /// Its `initialise` sets `Position` in the emitter's own axes. If it needs `Velocity`, it sets
-    /// that to the direction, in those axes, that the emitter's cone opens around, unless its
-    /// `aims()` is false. With `static constexpr bool keeps_its_axes = true` the axes are the
-    /// instance's.
+    /// Adds an emitter shape. Its `initialise` must set `Position`, in the emitter's own axes. If
+    /// its `Needs` include `Velocity`, it must also set that to the direction, in the same axes,
+    /// around which the emitter's `angle` spreads particles. It can turn that off with an `aims()`
+    /// that returns false. With `static constexpr bool keeps_its_axes = true`, the shape uses the
+    /// instance's axes, and the emitter's `direction` does not rotate it.
     template <class T>
     void add_emitter() {
         add(emitters_, with_kernels<T>());

@@ -10,8 +10,9 @@ struct SavedWorld;
 struct Access;
 } // namespace detail
 
-/// A world's state, in this process's memory; empty by default. It keeps its effects alive, and may
-/// outlive the world. Saving into the same one again reuses its memory, which is the global heap's.
+/// A saved copy of a world's state, for rollback. It is empty by default, and is valid only in this
+/// process. It keeps the effects that it uses alive, and may outlive the world. Its memory comes
+/// from the global heap, and is reused if you save into the same snapshot again.
 class Snapshot {
 public:
     Snapshot();
@@ -19,7 +20,7 @@ public:
     Snapshot(Snapshot&& other) noexcept;
     Snapshot& operator=(Snapshot&& other) noexcept;
 
-    /// Of the state that it holds; 0 while it is empty.
+    /// Returns the size of the saved state, which is 0 if the snapshot is empty.
     [[nodiscard]] std::size_t bytes() const;
 
 private:

@@ -1,4 +1,4 @@
-// Places and boxes. Space is right-handed, with Y up.
+// Transforms and bounding boxes. Coordinates are right-handed, with Y up.
 #pragma once
 
 #include <mote/core/vector.hpp>
@@ -14,14 +14,15 @@ struct Quat {
     float z = 0;
     float w = 1;
 
-    /// Anticlockwise, seen from the tip of the axis.
+    /// Returns a rotation around an axis. It is anticlockwise when the axis points at the viewer.
     static Quat around(Vec3 axis, float degrees);
 
     bool operator==(const Quat&) const = default;
 };
 
-/// Scales, then rotates, then moves. As with an OGRE scene node, `scale` stretches where particles
-/// are born, and in a `local_space` effect everything. `World::set_scale` resizes a whole effect.
+/// Places an instance by scaling, then rotating, then translating it. As with an OGRE scene node,
+/// `scale` stretches only the positions at which particles spawn, except in a `local_space` effect,
+/// where it stretches everything. To resize a whole effect, use `World::set_scale`.
 struct Transform {
     Vec3 position{0, 0, 0};
     Quat rotation{};
@@ -30,7 +31,7 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
-/// A box along the axes; empty by default.
+/// An axis-aligned bounding box. It is empty by default.
 struct Bounds {
     static constexpr float endless = std::numeric_limits<float>::infinity();
 

@@ -21,98 +21,104 @@ class RayCaster;
 struct Obstacle;
 
 struct WorldOptions {
-    /// Instances without a seed of their own get one from this and their order of spawning.
+    /// An instance that has no seed of its own gets one from this seed and the order in which the
+    /// instances were spawned.
     std::uint32_t seed = 1;
-    /// By default, and if this one is not available, the fastest.
+    /// The SIMD instruction set to use. If it is not given or not available, the fastest is used.
     std::optional<Isa> isa{};
-    /// Null is the global heap. Like `jobs`, it must outlive the world.
+    /// If this is null, the global heap is used. The allocator and `jobs` must outlive the world.
     Allocator* allocator = nullptr;
-    /// Null is the calling thread alone. Results do not depend on it.
+    /// If this is null, all work runs on the calling thread. The results are the same either way.
     JobSystem* jobs = nullptr;
-    /// Null is none. Only effects with a `SceneCollider` call it.
+    /// Casts rays against your scene, for effects that have a `SceneCollider`. It may be null.
     RayCaster* rays = nullptr;
 };
 
 struct SpawnOptions {
     std::optional<std::uint32_t> seed{};
-    /// Fire and forget: the instance is destroyed in the update that finishes it.
+    /// If true, the instance is destroyed automatically in the update in which it finishes.
     bool free_when_finished = false;
-    /// When the budget is short, higher priorities are served first.
+    /// When the world's particle budget is nearly used up, instances of higher priority spawn their
+    /// particles first.
     int priority = 0;
-    /// Emission falls from full to none between these distances from the nearest viewer.
+    /// Level of detail: the spawn rate falls from full to zero between these two distances from the
+    /// nearest viewer. See `World::set_viewers`.
     std::optional<Range> fade_distance{};
-    /// Seconds out of every viewer's sight until it stops updating; 0 is never. By default, the
-    /// effect's `nonvisible_update_timeout`.
+    /// The instance stops updating after it has been out of every viewer's sight for this many
+    /// seconds. 0 means never. The default is the effect's `nonvisible_update_timeout`.
     std::optional<float> sleep_after{};
-    /// Whether `World::deaths` and `World::collisions` list its particles'.
+    /// Whether `World::deaths` and `World::collisions` include this instance's particles.
     bool report_deaths = false;
     bool report_collisions = false;
 };
 
 struct BurstOptions {
-    /// The `name` of the emitter to draw from, in any of the effect's systems; by default the
-    /// first.
+    /// The `name` of the emitter to use, which may be in any of the effect's systems. By default,
+    /// the first emitter is used.
     std::string_view emitter{};
-    /// In the world, in place of the instance's position. So one instance can serve every impact.
+    /// Where to spawn, in world space, instead of at the instance's position. This lets one
+    /// instance play every bullet impact, for example.
     std::optional<Vec3> position{};
-    /// With a `position`: the emitter turns so that its +Y points this way. Zero turns it with the
-    /// instance.
+    /// If `position` is given, the emitter is rotated so that its +Y axis points this way. If this
+    /// is zero, the emitter has the instance's rotation.
     Vec3 normal{0, 0, 0};
-    /// Added to the newborns' own, in units a second.
+    /// This is added to each new particle's own velocity. It is in units a second.
     Vec3 velocity{0, 0, 0};
 };
 
-/// Of particles. All but `live` count from the start.
+/// Numbers of particles. All except `live` are totals since the start.
 struct Counts {
     std::uint64_t live = 0;
     std::uint64_t emitted = 0;
     std::uint64_t died = 0;
-    /// Births refused by a quota, the budget or the allocator.
+    /// Particles that were not spawned because of a quota, the budget or a lack of memory.
     std::uint64_t dropped = 0;
 
     bool operator==(const Counts&) const = default;
 };
 
 struct WorldStats {
-    /// Particles destroyed with their instance count as dead.
+    /// Particles that were destroyed along with their instance are counted in `died`.
     Counts particles{};
     std::size_t instances = 0;
-    /// Those that have not finished; the others cost no time.
+    /// The instances that have not finished. Finished ones take no time to update.
     std::size_t active_instances = 0;
     std::size_t allocated_bytes = 0;
     std::uint64_t failed_allocations = 0;
-    /// Events that there was no memory to keep.
+    /// The number of events that were lost for lack of memory.
     std::uint64_t lost_events = 0;
-    /// Seconds that instances and emitters left unplayed to keep within `Limits::fixed_steps`.
+    /// The seconds that instances and emitters have skipped to stay within `Limits::fixed_steps`.
     double skipped_time = 0;
-    /// Wall-clock seconds that the last update took.
+    /// How long the last update took, in seconds of real time.
     double update_time = 0;
 };
 
 /// A particle in world space, with its instance's tint and scale applied.
 struct ParticleState {
-    /// For `Effect::system`.
+    /// The index of the particle's system, which `Effect::system` takes.
     std::uint32_t system;
-    /// Counts that system's births in this instance, from 0.
+    /// The particle's serial number within that system and instance, counted from 0.
     std::uint32_t id;
     Vec3 position;
-    /// In a `local_space` effect, without the source's own.
+    /// In a `local_space` effect, this does not include the velocity of the instance itself.
     Vec3 velocity;
     Rgba colour;
     Vec2 size;
-    /// Degrees.
+    /// The angle in degrees.
     float rotation;
     float cell;
-    /// Seconds.
+    /// The age and the whole lifetime, in seconds.
     float age;
     float lifespan;
 
     bool operator==(const ParticleState&) const = default;
 };
 
-/// Owns playing effects. Separate worlds share nothing. Its `const` members may be called from
-/// several threads at once. A call that is given NaN, an infinity or a number beyond ±10¹⁰ changes
-/// nothing and returns false or a null handle.
+/// A world owns and simulates instances, which are playing copies of effects. Separate worlds share
+/// nothing. A world's `const` members may be called from several threads at once.
+///
+/// A call that is given NaN, an infinity or a number beyond ±10¹⁰ changes nothing, and returns
+/// false or a null handle.
 class World {
 public:
     explicit World(const WorldOptions& options = {});
@@ -121,92 +127,105 @@ public:
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
 
-    /// Null if the effect is null or memory is short.
+    /// Starts an instance of the effect. Returns a null handle if the effect is null or there is
+    /// not enough memory.
     Instance spawn(const Effect& effect, const Transform& at = {},
                    const SpawnOptions& options = {});
     Instance spawn(const Effect& effect, Vec3 at, const SpawnOptions& options = {});
     /// Removes the instance and its particles at once.
     bool destroy(Instance instance);
-    /// Makes each instance of `before` one of `after`, as `Library::reload` asks. It keeps its
-    /// handle, place and settings, and starts afresh unless it had stopped emitting. False if an
-    /// effect is null, or memory was short for some.
+    /// Switches every instance of `before` to `after`. Call it for each replacement that
+    /// `Library::reload` returns. An instance keeps its handle, transform and settings, and starts
+    /// again from the beginning unless it had stopped emitting. Returns false if either effect is
+    /// null, or if there was not enough memory for some instances.
     bool replace(const Effect& before, const Effect& after);
 
-    /// Plays `dt` seconds, from 0 to 10⁶. A step of 0 only empties the events.
+    /// Advances the simulation by `dt` seconds, which may be from 0 to 10⁶. With 0, it only clears
+    /// the lists of events.
     bool update(double dt);
-    /// Plays one instance alone for so much longer, so that it is already under way when first
-    /// seen. Its time scale and pause do not count, and no events are listed. Its source and any
-    /// obstacles stand where they were last put.
+    /// Advances one instance by `seconds`, in steps of `step`, so that it is already under way when
+    /// it is first seen. Its time scale and pause are ignored, and no events are reported. The
+    /// instance and any obstacles stay where they were last put.
     bool prewarm(Instance instance, double seconds, double step = 1.0 / 60);
-    /// The same, until it has played `time` seconds in all: the state is that which such steps
-    /// give. To go back, or if it is now between two such steps, it starts again from nothing where
-    /// it stands, even if it was stopped. Both free an instance that frees itself, if it finishes.
+    /// Like `prewarm`, but advances the instance until its total time is `time`. The result is the
+    /// state that steps of that length give. If the instance is already past `time`, or its time is
+    /// not a whole number of steps, it is first emptied and restarted where it stands, even if it
+    /// was stopped. Both functions destroy a `free_when_finished` instance if it finishes.
     bool seek(Instance instance, double time, double step = 1.0 / 60);
 
-    /// What happened in the last update, in order of instance slot, system, time and id. Valid
-    /// until the world next changes. A particle killed by a collider is in both.
+    /// Return the events of the last update, sorted by instance slot, system, time and id. They are
+    /// valid until the world next changes. A particle that a collider kills is in both lists.
     [[nodiscard]] std::span<const Event> deaths() const;
     [[nodiscard]] std::span<const Event> collisions() const;
 
-    /// Where the source will be when the next update ends. Births are spread along the way.
+    /// Sets the transform that the instance will have at the end of the next update. The particles
+    /// that spawn during that update are spread along its path.
     bool move(Instance instance, const Transform& to);
-    /// Puts the source there at once, with no births along the way.
+    /// Sets the instance's transform at once, so that no particles spawn along the way.
     bool teleport(Instance instance, const Transform& to);
-    /// Ends emission. Live particles play on, emitted emitters among them.
+    /// Stops the emitters. Live particles play on, and so do emitters that `emit_emitter` spawned.
     bool stop(Instance instance);
-    /// Starts the emitters afresh, bursts included. Live particles play on. If it had stopped
-    /// emitting, it starts where it was last moved to, with no births along the way.
+    /// Starts the emitters again from the beginning, including their bursts. Live particles play
+    /// on. An instance that had stopped emitting starts where it was last moved to, and spawns
+    /// nothing along the way.
     bool restart(Instance instance);
-    /// Fires `count` particles, up to 10⁹, at the start of its next step; also once it has
-    /// finished. False if there is no such emitter.
+    /// Spawns `count` particles, at most 10⁹, at the start of the instance's next step. This also
+    /// works after the instance has finished. Returns false if there is no such emitter.
     bool burst(Instance instance, std::uint32_t count, const BurstOptions& options = {});
-    /// Sets a `parameter` that the effect's systems declare. False if none does.
+    /// Sets a named parameter. Returns false if none of the effect's systems declares it.
     bool set_parameter(Instance instance, std::string_view name, float value);
-    /// Its seconds for each of the world's, from 0 to 1,000.
+    /// Sets the instance's playback speed, from 0 to 1,000. Normal speed is 1.
     bool set_time_scale(Instance instance, float scale);
-    /// It is still drawn, and can be moved, which leaves no births along the way.
+    /// Pauses or resumes the instance. While it is paused it is still drawn, and it can be moved
+    /// without spawning particles along the way.
     bool set_paused(Instance instance, bool paused);
-    /// Multiplies the colour of all its particles as they are drawn.
+    /// Sets a colour by which all the instance's particles are multiplied when they are drawn.
     bool set_tint(Instance instance, Rgba tint);
-    /// Resizes the effect about its source: shapes, speeds, forces and sprites. From 10⁻⁶ to 10⁶.
-    /// Planes in world space stay where they are.
+    /// Resizes the effect around the instance's position, including its shapes, speeds, forces and
+    /// sprites. The scale may be from 10⁻⁶ to 10⁶. Planes in world space stay where they are.
     bool set_scale(Instance instance, float scale);
 
-    /// The most particles that the world may hold; none by default. Births beyond it are refused,
-    /// by priority and then in proportion. No live particle is cut short.
+    /// Limits the number of particles in the whole world. By default there is no limit. When there
+    /// is too little room, instances of higher priority spawn first, and those of equal priority
+    /// share the room in proportion to what they ask for. No live particle is killed early.
     void set_budget(std::optional<std::uint64_t> particles);
-    /// The cameras that `fade_distance` and `sleep_after` go by. With none, as at first, every
-    /// instance counts as near and seen. They are copied.
+    /// Sets the viewers, which are the cameras used for `fade_distance` and `sleep_after`. They are
+    /// copied. With no viewers, which is the default, every instance counts as near and visible.
     bool set_viewers(std::span<const Camera> cameras);
 
-    /// What effects with a `SceneCollider` meet, until the next call. They are copied. See
-    /// scene.hpp.
+    /// Sets the obstacles that effects with a `SceneCollider` collide with. They are copied, and
+    /// apply until the next call. See scene.hpp.
     bool set_obstacles(std::span<const Obstacle> obstacles);
-    /// Makes `new_origin` the origin, for a host that keeps its numbers small. All that the world
-    /// holds stays where it was in the scene, the planes and colliders of scripts included.
+    /// Moves the origin to `new_origin`, for a game that uses a floating origin to keep coordinates
+    /// small. Everything in the world keeps its place in the scene, including the planes and
+    /// colliders that scripts define.
     bool shift_origin(Vec3 new_origin);
 
-    /// Saves all but its hooks, instruction set and events. False, with the snapshot empty, if
-    /// memory is short.
+    /// Saves the world's state, except for its allocator, job system, ray caster, instruction set
+    /// and events. If there is not enough memory, it returns false and leaves the snapshot empty.
     bool save(Snapshot& snapshot) const;
-    /// Becomes the world that was saved, which may be another, and goes on to the same bits. The
-    /// handles of that moment are valid again; forget any later ones. False, with every instance as
-    /// it was, if the snapshot is empty or memory is short.
+    /// Restores a saved state, which may come from another world. The same calls then give exactly
+    /// the same results as they did after the save. Handles from the time of the save are valid
+    /// again, and you must discard any later ones. If the snapshot is empty or there is not enough
+    /// memory, it returns false and leaves every instance unchanged.
     bool restore(const Snapshot& snapshot);
 
     [[nodiscard]] bool contains(Instance instance) const;
-    /// It has no particles and will emit no more. Also true of a stale handle.
+    /// Returns whether the instance has no particles and will spawn no more. It is also true for a
+    /// stale handle.
     [[nodiscard]] bool finished(Instance instance) const;
-    /// Seconds that it has played. They stop when it finishes.
+    /// Returns the seconds that the instance has played. This stops increasing when it finishes.
     [[nodiscard]] double time(Instance instance) const;
-    /// Empty if the effect declares none of that name.
+    /// Returns a named parameter's value, or nothing if the effect does not declare that name.
     [[nodiscard]] std::optional<float> parameter(Instance instance, std::string_view name) const;
-    /// As last given.
+    /// Returns the transform that the instance was last given.
     [[nodiscard]] Transform transform(Instance instance) const;
-    /// In world space. They hold every corner of every sprite, for any camera.
+    /// Returns a box in world space that contains every corner of every sprite, for any camera. It
+    /// does not allow for the size of points under `point_rendering`.
     [[nodiscard]] Bounds bounds(Instance instance) const;
     [[nodiscard]] Counts counts(Instance instance) const;
-    /// A copy, system by system and oldest first: for tools and tests. To draw, use a `DrawList`.
+    /// Returns a copy of the particles, ordered by system and then oldest first. This is meant for
+    /// tools and tests. To draw particles, use a `DrawList`.
     [[nodiscard]] std::vector<ParticleState> particles(Instance instance) const;
     [[nodiscard]] WorldStats stats() const;
     [[nodiscard]] Isa isa() const;
