@@ -26,10 +26,12 @@ Parameters defaults_of() {
 
 std::vector<Topic> all_topics() {
     std::vector<Topic> topics{
-        {"block", "particle_system", "What a system's own block sets.", defaults_of<Description>()},
-        {"block", "emitter", "What every emitter has, whatever its type.", defaults_of<Emitter>()},
+        {"block", "particle_system", "The attributes of the particle system itself.",
+         defaults_of<Description>()},
+        {"block", "emitter", "The attributes that every emitter has, whatever its type.",
+         defaults_of<Emitter>()},
         {"block", "parameter",
-         "`parameter NAME { }` declares a number that the host sets for each instance.",
+         "`parameter NAME { }` declares a number that the game sets for each instance.",
          defaults_of<NamedParameter>()},
         {"block", "member", "`member SYSTEM { }` plays another system as part of this one.",
          defaults_of<Member>()}};
@@ -99,13 +101,13 @@ void say_in_full(const Topic& topic) {
 
 void say_markdown(std::span<const Topic> topics) {
     say("# Script reference\n\n<!-- Made by `mote describe --markdown`; edit the declarations "
-        "instead. -->\n\n"
-        "[Scripts](scripts.md) has the grammar and the materials. A colour is red, green, blue "
-        "and, if you wish, alpha.\n"
-        "Where a word also comes with `_min` and `_max`, each value is drawn between those two, "
-        "and the word itself sets both.\n"
-        "A word that takes a key is written once for each point of a curve: first where the key "
-        "lies, then its value. Over a life, keys lie from 0 at birth to 1 at death.");
+        "instead. -->\n\nThis page lists every attribute. [Scripts](scripts.md) explains the "
+        "grammar and the materials.\n\n- An **instance** is one playing copy of an effect.\n- A "
+        "colour is red, green and blue, and optionally alpha.\n- Some attributes also have `_min` "
+        "and `_max` forms. A random value is then chosen between those two. The plain form sets "
+        "both.\n- An attribute that takes a **key** defines a curve, and is written once for each "
+        "point of it. Give the key's time first, and then its value. Over a particle's lifetime, "
+        "the time runs from 0 at birth to 1 at death.");
     for (const Topic& topic : topics) {
         say(fmt::format("\n## {}{}\n\n{}",
                         topic.kind == "block" ? "" : fmt::format("{} ", topic.kind), topic.name,

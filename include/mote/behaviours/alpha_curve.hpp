@@ -8,14 +8,16 @@ struct BirthAlpha : Part<float> {};
 
 struct AlphaCurve {
     static constexpr std::string_view name = "AlphaCurve";
-    static constexpr std::string_view help = "Multiplies a particle's birth alpha over its life.";
+    static constexpr std::string_view help =
+        "Multiplies a particle's initial alpha by a curve over its lifetime.";
     using Needs = Parts<Colour, BirthAlpha, Life, Lifespan>;
 
     Curve<float> keys{};
     Interpolation interpolation = Interpolation::linear;
 
     void declare(Parameters& list) {
-        detail::declare_keys(list, keys, interpolation, {.help = "The factor.", .lowest = 0});
+        detail::declare_keys(list, keys, interpolation,
+                             {.help = "The factor by which to multiply the alpha.", .lowest = 0});
     }
 
     [[nodiscard]] static std::uint32_t changed_components() { return 0b1000; }

@@ -8,7 +8,8 @@ namespace mote {
 
 struct Attractor {
     static constexpr std::string_view name = "Attractor";
-    static constexpr std::string_view help = "Pulls particles towards a point, or pushes them off.";
+    static constexpr std::string_view help =
+        "Pulls particles towards a point, or pushes them away from it.";
     using Needs = Parts<Position, Velocity>;
 
     enum class Falloff : std::uint8_t { none, inverse, inverse_square };
@@ -21,17 +22,23 @@ struct Attractor {
     Space space = Space::instance;
 
     void declare(Parameters& list) {
-        list.add("position", position, {.help = "The point.", .unit = "units"});
+        list.add("position", position,
+                 {.help = "The point that particles are pulled towards.", .unit = "units"});
         list.add("strength", strength,
-                 {.help = "The pull at `radius`; below 0 it pushes.", .unit = "units/s²"});
+                 {.help = "The acceleration at a distance of `radius`. A negative value pushes "
+                          "particles away.",
+                  .unit = "units/s²"});
         list.add("radius", radius,
-                 {.help = "Within it the pull eases to nothing, as a spring's does.",
+                 {.help = "Within this distance the pull weakens like a spring's, to zero at the "
+                          "point itself.",
                   .unit = "units",
                   .lowest = 1e-6});
         list.add_choice("falloff", falloff, {"none", "inverse", "inverse_square"},
                         {.help = "How the pull weakens with distance beyond `radius`."});
         list.add("kill_radius", kill_radius,
-                 {.help = "Particles that come this near die.", .unit = "units", .lowest = 0});
+                 {.help = "Particles die when they come within this distance of the point.",
+                  .unit = "units",
+                  .lowest = 0});
         detail::declare_space(list, space);
     }
 

@@ -8,7 +8,8 @@ namespace mote {
 struct Collider {
     static constexpr std::string_view name = "Collider";
     static constexpr std::string_view help =
-        "A solid that particles bounce off, slide on or die at. One found inside is put out.";
+        "A solid shape on which particles bounce, slide or die. A particle that is inside it is "
+        "pushed out to the surface.";
     using Needs = Parts<Position, Velocity>;
 
     Shape shape = Shape::plane;
@@ -25,22 +26,27 @@ struct Collider {
     Space space = Space::world;
 
     void declare(Parameters& list) {
-        list.add_choice(
-            "shape", shape, {"plane", "sphere", "box", "capsule", "height_field", "distance_grid"},
-            {.help = "A capsule lies along Y. A height field's edges run on for ever."});
+        list.add_choice("shape", shape,
+                        {"plane", "sphere", "box", "capsule", "height_field", "distance_grid"},
+                        {.help = "The solid's shape. A capsule lies along Y. A height field "
+                                 "continues for ever beyond its edges."});
         list.add("position", position,
-                 {.help = "Its centre; for a height field, that of its floor.", .unit = "units"});
+                 {.help = "The shape's centre. For a height field, it is the centre of its base.",
+                  .unit = "units"});
         detail::declare_rotation(list, rotation);
-        list.add("normal", normal, {.help = "Points out of a plane; of any length."});
+        list.add("normal", normal,
+                 {.help = "The direction that a plane faces. It may have any length."});
         list.add("radius", radius,
-                 {.help = "Of a sphere or a capsule.", .unit = "units", .lowest = 0});
-        list.add("size", size,
-                 {.help = "Full extents of a box or a height field. Y is a capsule's whole length.",
-                  .unit = "units",
-                  .lowest = 0});
+                 {.help = "The radius of a sphere or a capsule.", .unit = "units", .lowest = 0});
+        list.add(
+            "size", size,
+            {.help =
+                 "The full size of a box or a height field. For a capsule, Y is its whole length.",
+             .unit = "units",
+             .lowest = 0});
         list.add("grid", grid,
-                 {.help = "A picture whose red gives heights, its top row at −Z; or an OBJ file, "
-                          "closed, to take distances from."});
+                 {.help = "For a height field, a picture whose red channel gives the heights, with "
+                          "its top row at −Z. For a distance grid, an OBJ file of a closed mesh."});
         detail::declare_response(list, *this);
         detail::declare_space(list, space);
     }

@@ -8,7 +8,8 @@ struct BirthColour : Part<Rgba> {};
 
 struct ColourCurve {
     static constexpr std::string_view name = "ColourCurve";
-    static constexpr std::string_view help = "Multiplies a particle's birth colour over its life.";
+    static constexpr std::string_view help =
+        "Multiplies a particle's initial colour by a curve over its lifetime.";
     using Needs = Parts<Colour, BirthColour, Life, Lifespan>;
 
     Curve<Rgba> keys{};
@@ -16,8 +17,8 @@ struct ColourCurve {
 
     void declare(Parameters& list) {
         detail::declare_keys(list, keys, interpolation,
-                             {.help = "The factor, which may be above 1. Unless a key gives an "
-                                      "alpha other than 1, alpha is left alone.",
+                             {.help = "The factor for each channel, which may be above 1. Alpha is "
+                                      "left unchanged unless some key has an alpha other than 1.",
                               .lowest = 0});
     }
 

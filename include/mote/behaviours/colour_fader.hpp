@@ -37,13 +37,14 @@ MOTE_INLINE void hold_to_unit_range(auto& p) {
 
 struct ColourFader {
     static constexpr std::string_view name = "ColourFader";
-    static constexpr std::string_view help = "Changes colour at a steady rate, within 0 to 1.";
+    static constexpr std::string_view help =
+        "Changes colour at a steady rate, keeping each channel between 0 and 1.";
     using Needs = Parts<Colour>;
 
     Rgba rate{0, 0, 0, 0};
 
     void declare(Parameters& list) {
-        detail::declare_fade(list, rate, "", "The channel's change.");
+        detail::declare_fade(list, rate, "", "How much is added to this channel each second.");
     }
 
     struct Prepared {

@@ -6,8 +6,8 @@ namespace mote {
 
 struct ColourFader2 {
     static constexpr std::string_view name = "ColourFader2";
-    static constexpr std::string_view help =
-        "Changes colour at one rate, and near death at another.";
+    static constexpr std::string_view help = "Changes colour at one rate, and switches to a second "
+                                             "rate near the end of a particle's lifetime.";
     using Needs = Parts<Colour, Life>;
 
     Rgba first_rate{0, 0, 0, 0};
@@ -15,10 +15,15 @@ struct ColourFader2 {
     float state_change = 1;
 
     void declare(Parameters& list) {
-        detail::declare_fade(list, first_rate, "1", "The channel's change at first.");
-        detail::declare_fade(list, second_rate, "2", "The channel's change near death.");
+        detail::declare_fade(
+            list, first_rate, "1",
+            "How much is added to this channel each second, until `state_change`.");
+        detail::declare_fade(
+            list, second_rate, "2",
+            "How much is added to this channel each second, after `state_change`.");
         list.add("state_change", state_change,
-                 {.help = "The life left when the second rates take over.", .unit = "s"});
+                 {.help = "The second rates take over when a particle has this long left to live.",
+                  .unit = "s"});
     }
 
     [[nodiscard]] std::uint32_t changed_components() const {

@@ -9,7 +9,7 @@ namespace mote {
 struct ColourImage {
     static constexpr std::string_view name = "ColourImage";
     static constexpr std::string_view help =
-        "Takes colour from a picture's top row, left to right over a particle's life.";
+        "Takes colour from a picture's top row, from left to right over a particle's lifetime.";
     using Needs = Parts<Colour, Life, Lifespan>;
 
     /// If this has no pixels, the particles keep their colours.

@@ -52,7 +52,7 @@ private:
 struct ColourInterpolator {
     static constexpr std::string_view name = "ColourInterpolator";
     static constexpr std::string_view help =
-        "Blends through up to six colours over a particle's life.";
+        "Blends through up to six colours, called stages, over a particle's lifetime.";
     using Needs = Parts<Colour, Life, Lifespan>;
 
     /// As in OGRE, stages that are not set still count. So a ramp that ends before time 1 goes on

@@ -51,8 +51,8 @@ struct Waves : Placed {
 struct CurlNoise {
     static constexpr std::string_view name = "CurlNoise";
     static constexpr std::string_view help =
-        "Stirs particles with swirls that have no divergence, so none gather. Add `Drag` to make "
-        "them follow the swirls closely.";
+        "Adds swirling turbulence. It has no divergence, so particles do not clump together. Add "
+        "`Drag` to make them follow the swirls closely.";
     using Needs = Parts<Position, Velocity>;
 
     float strength = 100;
@@ -64,19 +64,24 @@ struct CurlNoise {
 
     void declare(Parameters& list) {
         list.add("strength", strength,
-                 {.help = "The push, as a root mean square.", .unit = "units/s²"});
+                 {.help = "The typical acceleration, measured as a root mean square.",
+                  .unit = "units/s²"});
         list.add("size", size,
-                 {.help = "The longest wavelength, roughly.", .unit = "units", .lowest = 1e-6});
+                 {.help = "The approximate size of the largest swirls.",
+                  .unit = "units",
+                  .lowest = 1e-6});
         list.add("speed", speed,
                  {.help = "How fast the swirls change; 0 holds them still.",
                   .unit = "cycles/s",
                   .lowest = 0,
                   .highest = 1e4});
-        list.add("octaves", octaves,
-                 {.help = "Each adds swirls of half the size.",
-                  .lowest = 1,
-                  .highest = detail::Waves::most_octaves});
-        list.add("seed", seed, {.help = "Chooses the pattern."});
+        list.add(
+            "octaves", octaves,
+            {.help =
+                 "The number of layers of detail. Each adds swirls of half the size of the last.",
+             .lowest = 1,
+             .highest = detail::Waves::most_octaves});
+        list.add("seed", seed, {.help = "Each seed gives a different pattern of swirls."});
         detail::declare_space(list, space);
     }
 

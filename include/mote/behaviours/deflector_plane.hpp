@@ -112,10 +112,14 @@ struct DeflectorPlane {
 
     void declare(Parameters& list) {
         list.add("plane_point", point, {.help = "Any point on the plane.", .unit = "units"});
-        list.add("plane_normal", normal, {.help = "Points to the front; of any length."});
-        list.add("bounce", bounce, {.help = "The share of its whole speed that a particle keeps."});
+        list.add("plane_normal", normal,
+                 {.help = "The direction that the plane's front faces. It may have any length."});
+        list.add(
+            "bounce", bounce,
+            {.help = "The fraction of its whole speed that a particle keeps when it bounces."});
         list.add_choice("rebound", rebound, {"reflect", "retrace"},
-                        {.help = "`retrace` gives OGRE's exact paths, leaks included."});
+                        {.help = "`reflect` never lets a particle through. `retrace` gives exactly "
+                                 "OGRE's paths, which sometimes pass through the plane."});
     }
 
     [[nodiscard]] MOTE_INLINE detail::PreparedPlane prepare(const Staging& staging) const {

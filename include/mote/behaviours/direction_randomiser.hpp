@@ -18,7 +18,9 @@ struct DirectionRandomiser {
     void declare(Parameters& list) {
         list.add("randomness", randomness,
                  {.help = "The strongest push along each axis.", .unit = "units/s²"});
-        list.add("scope", scope, {.help = "The share of particles nudged in a step, from 0 to 1."});
+        list.add(
+            "scope", scope,
+            {.help = "The fraction of the particles that are nudged in each step, from 0 to 1."});
         list.add("keep_velocity", keep_velocity,
                  {.help = "Change the direction only, not the speed."});
     }

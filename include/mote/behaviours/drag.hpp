@@ -6,14 +6,18 @@ namespace mote {
 
 struct Drag {
     static constexpr std::string_view name = "Drag";
-    static constexpr std::string_view help = "Slows particles: speed decays as exp(−rate · t).";
+    static constexpr std::string_view help =
+        "Slows particles down, like air resistance. Speed decays as exp(−rate · t).";
     using Needs = Parts<Velocity>;
 
     float rate = 1;
 
     void declare(Parameters& list) {
         list.add("rate", rate,
-                 {.help = "1 leaves 37% of the speed after a second.", .unit = "1/s", .lowest = 0});
+                 {.help = "How quickly particles slow down. At 1, they keep 37% of their speed "
+                          "after a second.",
+                  .unit = "1/s",
+                  .lowest = 0});
     }
 
     void update(auto& p, auto dt) const {

@@ -8,7 +8,7 @@ namespace mote {
 struct Line {
     static constexpr std::string_view name = "Line";
     static constexpr std::string_view help =
-        "Emits evenly along a line, which `direction` does not turn.";
+        "Emits evenly along a line. The emitter's `direction` does not rotate the line.";
     using Needs = Parts<Position>;
     static constexpr bool keeps_its_axes = true;
 
@@ -17,8 +17,9 @@ struct Line {
 
     void declare(Parameters& list) {
         list.add("from", from,
-                 {.help = "One end, from the emitter's `position`.", .unit = "units"});
-        list.add("to", to, {.help = "The other end.", .unit = "units"});
+                 {.help = "One end of the line, relative to the emitter's `position`.",
+                  .unit = "units"});
+        list.add("to", to, {.help = "The other end of the line.", .unit = "units"});
     }
 
     void initialise(auto& p, auto& random) const {

@@ -7,8 +7,8 @@ namespace mote {
 
 struct MeshSurface {
     static constexpr std::string_view name = "MeshSurface";
-    static constexpr std::string_view help =
-        "Emits from triangles, evenly by area. `direction` does not turn them.";
+    static constexpr std::string_view help = "Emits evenly over the surface of a mesh. The "
+                                             "emitter's `direction` does not rotate the mesh.";
     using Needs = Parts<Position, Velocity>;
     static constexpr bool keeps_its_axes = true;
 
@@ -20,7 +20,8 @@ struct MeshSurface {
         list.add("mesh", mesh, {.help = "An OBJ file."});
         list.add("scale", scale, {.help = "Resizes the mesh.", .lowest = 0, .highest = 1e4});
         list.add("outward", outward,
-                 {.help = "Fly along the triangle's normal, not along `direction`."});
+                 {.help = "If true, particles leave along the surface's normal instead of along "
+                          "`direction`."});
     }
 
     [[nodiscard]] std::string problem() const {

@@ -14,9 +14,12 @@ struct Rotator {
     Range spin{};
 
     void declare(Parameters& list) {
-        const ParameterInfo angle{.help = "One end of the draw for a newborn's angle.",
-                                  .unit = "degrees"};
-        const ParameterInfo speed{.help = "One end of the draw for its spin.", .unit = "degrees/s"};
+        const ParameterInfo angle{
+            .help = "One end of the range from which a new particle's angle is chosen at random.",
+            .unit = "degrees"};
+        const ParameterInfo speed{.help = "One end of the range from which a new particle's speed "
+                                          "of rotation is chosen at random.",
+                                  .unit = "degrees/s"};
         list.add("rotation_range_start", rotation.min, angle);
         list.add("rotation_range_end", rotation.max, angle);
         list.add("rotation_speed_range_start", spin.min, speed);

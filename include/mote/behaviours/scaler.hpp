@@ -13,9 +13,12 @@ struct Scaler {
     Range scale{1, 1};
 
     void declare(Parameters& list) {
-        list.add("rate", rate, {.help = "Added to both width and height.", .unit = "units/s"});
-        detail::declare_scale_range(list, scale,
-                                    "A newborn's size is multiplied by a draw between these.");
+        list.add("rate", rate,
+                 {.help = "How much is added to the width and the height each second.",
+                  .unit = "units/s"});
+        detail::declare_scale_range(
+            list, scale,
+            "Each new particle's size is multiplied by a random number between these two.");
     }
 
     void initialise(auto& p, auto& random) const { get<Size>(p) *= random.within(scale); }

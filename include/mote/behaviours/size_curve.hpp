@@ -8,7 +8,8 @@ struct BirthSize : Part<Vec2> {};
 
 struct SizeCurve {
     static constexpr std::string_view name = "SizeCurve";
-    static constexpr std::string_view help = "Multiplies a particle's birth size over its life.";
+    static constexpr std::string_view help =
+        "Multiplies a particle's initial size by a curve over its lifetime.";
     using Needs = Parts<Size, BirthSize, Life, Lifespan>;
 
     Curve<Vec2> keys{};
@@ -18,9 +19,11 @@ struct SizeCurve {
     void declare(Parameters& list) {
         detail::declare_keys(
             list, keys, interpolation,
-            {.help = "The factor for width and height; one number is both.", .lowest = 0});
-        detail::declare_scale_range(list, scale,
-                                    "A newborn's size is multiplied by a draw between these.");
+            {.help = "The factors for the width and the height. A single number applies to both.",
+             .lowest = 0});
+        detail::declare_scale_range(
+            list, scale,
+            "Each new particle's size is multiplied by a random number between these two.");
     }
 
     void initialise(auto& p, auto& random) const {

@@ -7,14 +7,16 @@ namespace mote {
 struct SpeedCurve {
     static constexpr std::string_view name = "SpeedCurve";
     static constexpr std::string_view help =
-        "Multiplies a particle's speed over its life. It can stop and then go on.";
+        "Multiplies a particle's speed by a curve over its lifetime. A particle that the curve "
+        "stops can move on again later.";
     using Needs = Parts<Pace, Life, Lifespan>;
 
     Curve<float> keys{};
     Interpolation interpolation = Interpolation::linear;
 
     void declare(Parameters& list) {
-        detail::declare_keys(list, keys, interpolation, {.help = "The factor.", .lowest = 0});
+        detail::declare_keys(list, keys, interpolation,
+                             {.help = "The factor by which to multiply the speed.", .lowest = 0});
     }
 
     void update(auto& p, auto dt) const {

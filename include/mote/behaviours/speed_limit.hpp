@@ -7,7 +7,8 @@ namespace mote {
 
 struct SpeedLimit {
     static constexpr std::string_view name = "SpeedLimit";
-    static constexpr std::string_view help = "Holds speed to a limit. List it after the forces.";
+    static constexpr std::string_view help =
+        "Limits the speed of particles. List it after the forces.";
     using Needs = Parts<Velocity>;
 
     float speed = 100;

@@ -18,13 +18,17 @@ struct Sphere {
     bool outward = true;
 
     void declare(Parameters& list) {
-        list.add("radius", radius, {.help = "Of the outside.", .unit = "units", .lowest = 0});
+        list.add("radius", radius, {.help = "The outer radius.", .unit = "units", .lowest = 0});
         list.add("inner_radius", inner_radius,
-                 {.help = "Of the hollow; equal to `radius` for the surface alone.",
+                 {.help = "The radius of the empty centre. Set it equal to `radius` to emit only "
+                          "from the surface.",
                   .unit = "units",
                   .lowest = 0});
-        list.add("hemisphere", hemisphere, {.help = "Only the half that `direction` points to."});
-        list.add("outward", outward, {.help = "Fly away from the centre, not along `direction`."});
+        list.add("hemisphere", hemisphere,
+                 {.help = "If true, it emits only from the half that `direction` points to."});
+        list.add(
+            "outward", outward,
+            {.help = "If true, particles fly away from the centre instead of along `direction`."});
     }
 
     [[nodiscard]] std::string problem() const {

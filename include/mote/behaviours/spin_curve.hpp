@@ -9,7 +9,7 @@ struct SpinFactor : Part<float> {};
 struct SpinCurve {
     static constexpr std::string_view name = "SpinCurve";
     static constexpr std::string_view help =
-        "Spins a particle at a rate that changes over its life, on top of any `Rotator`.";
+        "Spins a particle at a speed that changes over its lifetime. This adds to any `Rotator`.";
     using Needs = Parts<Rotation, SpinFactor, Life, Lifespan>;
 
     Curve<float> keys{};
@@ -17,9 +17,11 @@ struct SpinCurve {
     Range scale{1, 1};
 
     void declare(Parameters& list) {
-        detail::declare_keys(list, keys, interpolation, {.help = "The spin.", .unit = "degrees/s"});
-        detail::declare_scale_range(
-            list, scale, "Each particle's spin is multiplied by one draw between these.");
+        detail::declare_keys(list, keys, interpolation,
+                             {.help = "The speed of rotation.", .unit = "degrees/s"});
+        detail::declare_scale_range(list, scale,
+                                    "Each particle's spin is multiplied by a random number between "
+                                    "these two, chosen at birth.");
     }
 
     void initialise(auto& p, auto& random) const { get<SpinFactor>(p) = random.within(scale); }

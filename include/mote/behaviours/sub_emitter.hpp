@@ -8,8 +8,8 @@ namespace mote {
 /// This works only in scripts and descriptions. In a `ParticleSystem`, use the death trigger.
 struct SubEmitter {
     static constexpr std::string_view name = "SubEmitter";
-    static constexpr std::string_view help =
-        "Starts particles of another system where something happens to one of this system's.";
+    static constexpr std::string_view help = "Spawns particles of another system where one of this "
+                                             "system's particles is born, dies or collides.";
     using Needs = Parts<Position>;
 
     enum class On : std::uint8_t { birth, death, collision };
@@ -25,27 +25,32 @@ struct SubEmitter {
 
     void declare(Parameters& list) {
         list.add_choice("on", on, {"birth", "death", "collision"},
-                        {.help = "The event. Lying or sliding on a surface is no collision."});
+                        {.help = "The event that spawns them. Resting or sliding on a surface does "
+                                 "not count as a collision."});
         list.add("system", system,
-                 {.help = "They are drawn from its first emitter, which then does not fire by "
-                          "itself."});
-        list.add("count", count, {.help = "For each event.", .lowest = 0, .highest = 1e6});
-        list.add("chance", chance,
-                 {.help = "The share of events that start any.", .lowest = 0, .highest = 1});
+                 {.help = "The system to spawn particles of. Its first emitter is used, and then "
+                          "does not emit by itself."});
+        list.add("count", count,
+                 {.help = "The number of particles to spawn for each event.",
+                  .lowest = 0,
+                  .highest = 1e6});
+        list.add(
+            "chance", chance,
+            {.help = "The probability that an event spawns particles.", .lowest = 0, .highest = 1});
         list.add("inherit_velocity", inherit_velocity,
-                 {.help =
-                      "The share of the particle's velocity that they get on top of their own; at "
-                      "a collision, of its rebound.",
+                 {.help = "The fraction of the parent particle's velocity that is added to the new "
+                          "particles' own. At a collision, this is its velocity after the bounce.",
                   .lowest = -100,
                   .highest = 100});
         list.add("inherit_colour", inherit_colour,
-                 {.help = "Multiply their red, green and blue by the particle's."});
+                 {.help = "Multiply the new particles' red, green and blue by those of the parent "
+                          "particle."});
         list.add("align_to_normal", align_to_normal,
-                 {.help = "At a collision, turn the emitter so that +Y is the surface's normal."});
+                 {.help = "At a collision, rotate the emitter so that its +Y axis is the surface's "
+                          "normal."});
         list.add("loops", loops,
-                 {.help =
-                      "In a cycle of systems, how often a line of descent may go round. Give it "
-                      "on any one of the cycle's SubEmitters.",
+                 {.help = "If sub-emitters form a cycle, the most times that it repeats. Set it on "
+                          "any one SubEmitter of the cycle.",
                   .lowest = 0,
                   .highest = 64});
     }

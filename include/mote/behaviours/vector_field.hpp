@@ -23,8 +23,9 @@ struct VectorField {
         list.add("strength", strength,
                  {.help = "Multiplies the vectors.", .lowest = -1e6, .highest = 1e6});
         list.add("rate", rate,
-                 {.help = "With 0 the vectors are accelerations. Otherwise they are velocities, "
-                          "and the gap to them decays as exp(−rate · t).",
+                 {.help =
+                      "With 0, the vectors are accelerations. Otherwise they are velocities that "
+                      "particles are dragged towards, and the difference decays as exp(−rate · t).",
                   .unit = "1/s",
                   .lowest = 0});
         list.add("position", position, {.help = "Moves the grid.", .unit = "units"});

@@ -20,25 +20,29 @@ struct Vortex {
 
     void declare(Parameters& list) {
         list.add("position", position, {.help = "A point on the axis.", .unit = "units"});
-        list.add("axis", axis, {.help = "Of any length."});
+        list.add("axis", axis, {.help = "The direction of the axis. It may have any length."});
         list.add("spin", spin,
-                 {.help = "Anticlockwise, seen from the tip of the axis.",
+                 {.help = "How fast the flow circles. It turns anticlockwise when the axis points "
+                          "at the viewer.",
                   .unit = "degrees/s",
                   .lowest = -1e6,
                   .highest = 1e6});
         list.add("radius", radius,
-                 {.help = "Beyond it the circling speed falls with distance; 0 is nowhere.",
+                 {.help = "Beyond this distance from the axis, the flow slows down with distance. "
+                          "With 0, it never does.",
                   .unit = "units",
                   .lowest = 0});
         list.add("pull", pull,
-                 {.help = "The flow's distance from the axis decays as exp(−pull · t); below 0 it "
-                          "widens.",
+                 {.help = "How fast the flow spirals inwards. Its distance from the axis decays as "
+                          "exp(−pull · t), so a negative value spirals outwards.",
                   .unit = "1/s",
                   .lowest = -100,
                   .highest = 100});
-        list.add("lift", lift, {.help = "The flow along the axis.", .unit = "units/s"});
+        list.add("lift", lift,
+                 {.help = "The speed of the flow along the axis.", .unit = "units/s"});
         list.add("rate", rate,
-                 {.help = "The gap to the flow's velocity decays as exp(−rate · t).",
+                 {.help = "How quickly particles take on the flow's velocity. The difference "
+                          "decays as exp(−rate · t).",
                   .unit = "1/s",
                   .lowest = 0});
         detail::declare_space(list, space);

@@ -16,17 +16,21 @@ struct Wind {
     Space space = Space::world;
 
     void declare(Parameters& list) {
-        list.add("velocity", velocity, {.help = "Of the air.", .unit = "units/s"});
+        list.add("velocity", velocity, {.help = "The velocity of the air.", .unit = "units/s"});
         list.add("rate", rate,
-                 {.help = "The gap to the air's velocity decays as exp(−rate · t).",
+                 {.help = "How quickly particles take on the air's velocity. The difference decays "
+                          "as exp(−rate · t).",
                   .unit = "1/s",
                   .lowest = 0});
         list.add("gust", gust,
-                 {.help = "The most by which the wind swells and drops, as a share of it.",
+                 {.help = "The most by which gusts raise or lower the wind's speed, as a fraction "
+                          "of that speed.",
                   .lowest = 0,
                   .highest = 100});
         list.add("gust_period", gust_period,
-                 {.help = "From one gust to the next, roughly.", .unit = "s", .lowest = 0.01});
+                 {.help = "The approximate time from one gust to the next.",
+                  .unit = "s",
+                  .lowest = 0.01});
         detail::declare_space(list, space);
     }
 
