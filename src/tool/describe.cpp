@@ -101,13 +101,16 @@ void say_in_full(const Topic& topic) {
 
 void say_markdown(std::span<const Topic> topics) {
     say("# Script reference\n\n<!-- Made by `mote describe --markdown`; edit the declarations "
-        "instead. -->\n\nThis page lists every attribute. [Scripts](scripts.md) explains the "
-        "grammar and the materials.\n\n- An **instance** is one playing copy of an effect.\n- A "
-        "colour is red, green and blue, and optionally alpha.\n- Some attributes also have `_min` "
-        "and `_max` forms. A random value is then chosen between those two. The plain form sets "
-        "both.\n- An attribute that takes a **key** defines a curve, and is written once for each "
-        "point of it. Give the key's time first, and then its value. Over a particle's lifetime, "
-        "the time runs from 0 at birth to 1 at death.");
+        "instead. -->\n\n"
+        "This page lists every attribute. [Scripts](scripts.md) explains the grammar and the "
+        "materials.\n\n"
+        "- An **instance** is one playing copy of an effect.\n"
+        "- A colour is red, green and blue, and optionally alpha.\n"
+        "- Some attributes also have `_min` and `_max` forms. A random value is then chosen "
+        "between those two. The plain form sets both.\n"
+        "- An attribute that takes a **key** defines a curve, and is written once for each point "
+        "of it. Give the key's time first, and then its value. Over a particle's lifetime, the "
+        "time runs from 0 at birth to 1 at death.");
     for (const Topic& topic : topics) {
         say(fmt::format("\n## {}{}\n\n{}",
                         topic.kind == "block" ? "" : fmt::format("{} ", topic.kind), topic.name,

@@ -1,14 +1,14 @@
 // A system has two policies: the initialiser, which runs when a particle spawns, and the updater,
 // which runs in every update. Each is a list of pieces.
 //
-// A piece of the initialiser has `initialise(p, random)`. A piece of the updater has `update(p,
-// dt)` or `update(p, dt, random)`. It may also have `initialise`, which then runs when a particle
-// spawns. A lambda with any of those parameter lists is a piece too.
+// A piece of the initialiser has `initialise(p, random)`. A piece of the updater has either
+// `update(p, dt)` or `update(p, dt, random)`. It may also have `initialise`, which then runs when a
+// particle spawns. A lambda with any of those parameter lists is a piece too.
 //
 // If `dt` and `random` are declared `auto`, the piece is vectorised: `p` is a SIMD batch of
-// particles, and you must use `select` instead of `if`. If the piece takes `float dt`, `Random&
-// random` or only `p`, it is called for one particle at a time. It may then do anything except call
-// its own system.
+// particles, and you must use `select` instead of `if`. If the piece instead takes `float dt`,
+// `Random& random` or only `p`, it is called for one particle at a time. It may then do anything
+// except call its own system.
 //
 // If a piece has `prepare() const`, that is called once in each `emit` or `update`, and the object
 // that it returns runs instead of the piece. Use it for arithmetic that depends only on the piece's
