@@ -18,7 +18,9 @@ struct DirectionRandomiser {
     void declare(Parameters& list) {
         list.add("randomness", randomness,
                  {.help = "The strongest push along each axis.", .unit = "units/s²"});
-        list.add("scope", scope, {.help = "The share of particles nudged in a step, from 0 to 1."});
+        list.add(
+            "scope", scope,
+            {.help = "The fraction of the particles that are nudged in each step, from 0 to 1."});
         list.add("keep_velocity", keep_velocity,
                  {.help = "Change the direction only, not the speed."});
     }
@@ -27,7 +29,8 @@ struct DirectionRandomiser {
 
     void update(auto& p, auto dt, auto& random) const {
         auto& velocity = get<Velocity>(p);
-        // A random walk spreads with the root of time, so this spreads alike at every rate.
+        // A random walk spreads with the square root of time, so this gives the same spread at any
+        // frame rate.
         const auto reach = randomness * square_root(dt * (1 / detail::reference_rate));
         const auto speed_squared = dot(velocity, velocity);
 
