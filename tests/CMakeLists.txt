@@ -34,7 +34,7 @@ mote_test(runtime)
 mote_test(memory)
 
 mote_test(script)
-target_link_libraries(script_test PRIVATE mote::mesh)
+target_link_libraries(script_test PRIVATE mote::mesh mote::unicode)
 
 mote_test(image)
 target_link_libraries(image_test PRIVATE mote::image)

@@ -1,10 +1,10 @@
 // The command line.
+#include "core/number_prefix.hpp"
 #include "tool/console.hpp"
 #include "tool/options.hpp"
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <csignal>
 
 namespace mote::tool {
@@ -19,12 +19,13 @@ std::vector<double> numbers_in(const std::string& flag, const std::string& text,
     const char* at = text.data();
     const char* const end = at + text.size();
     for (double number = 0; numbers.size() < count; numbers.push_back(number)) {
-        at += at != end && *at == '+' ? 1 : 0;
-        const auto [next, error] = std::from_chars(at, end, number);
+        const auto [value, rest] = detail::decimal_prefix({at, end});
+        const char* const next = end - rest.size();
+        number = value;
         const bool is_last = numbers.size() + 1 == count;
         const bool is_followed_well =
             is_last ? next == end : next != end && (*next == ',' || *next == 'x' || *next == 'X');
-        if (error != std::errc() || !is_followed_well || std::isnan(number) || number < lowest ||
+        if (next == at || !is_followed_well || std::isnan(number) || number < lowest ||
             number > highest) {
             throw CLI::ValidationError(flag, detail::concat(detail::quote(text), " is not ", form,
                                                             " from ", lowest, " to ", highest));

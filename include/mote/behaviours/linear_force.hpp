@@ -18,10 +18,12 @@ struct LinearForce {
 
     void declare(Parameters& list) {
         list.add("force_vector", force,
-                 {.help = "The acceleration; with `average`, the velocity to approach.",
+                 {.help = "The acceleration. With `force_application average`, it is instead the "
+                          "velocity that particles approach.",
                   .unit = "units/s²"});
         list.add_choice("force_application", application, {"add", "average"},
-                        {.help = "`average` halves the gap to `force_vector` every 1/60 s."});
+                        {.help = "`add` accelerates particles. `average` halves the difference "
+                                 "between their velocity and `force_vector` every 1/60 s."});
     }
 
     struct Prepared {

@@ -47,11 +47,12 @@ private:
 
 } // namespace detail
 
-/// For descriptions and scripts: only a `World` has a scene.
+/// It works only in descriptions and scripts, because a `ParticleSystem` has no scene.
 struct SceneCollider {
     static constexpr std::string_view name = "SceneCollider";
     static constexpr std::string_view help =
-        "Collides with the obstacles and the ray caster that the host gives the world.";
+        "Makes particles collide with the game's scene, which is the obstacles and the ray caster "
+        "that the game gives to the world.";
     using Needs = Parts<Position, Velocity>;
 
     float bounce = 0.5F;

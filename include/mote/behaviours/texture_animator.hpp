@@ -7,8 +7,8 @@ namespace mote {
 
 struct TextureAnimator {
     static constexpr std::string_view name = "TextureAnimator";
-    static constexpr std::string_view help =
-        "Plays the cells of the texture sheet (see `texture_sheet_size`) in a loop.";
+    static constexpr std::string_view help = "Plays a flipbook animation in a loop. Its frames are "
+                                             "the cells of the texture; see `texture_sheet_size`.";
     using Needs = Parts<Cell, CellOffset, Life, Lifespan>;
 
     int start = 0;
@@ -18,14 +18,18 @@ struct TextureAnimator {
     bool blend = false;
 
     void declare(Parameters& list) {
-        list.add("texcoord_start", start,
-                 {.help = "The first cell.", .lowest = 0, .highest = 65536});
         list.add(
-            "texcoord_count", count,
-            {.help = "How many cells; 0 leaves the cell alone.", .lowest = 0, .highest = 65536});
+            "texcoord_start", start,
+            {.help = "The animation's first cell, counted from 0 along the rows from the top left.",
+             .lowest = 0,
+             .highest = 65536});
+        list.add("texcoord_count", count,
+                 {.help = "The number of cells in the animation. With 0, the cell does not change.",
+                  .lowest = 0,
+                  .highest = 65536});
         list.add("duration", duration,
-                 {.help = "The length of one loop. 0 is the particle's life; below 0 the cell "
-                          "stays as born.",
+                 {.help = "The length of one loop. 0 means the particle's lifetime. With a "
+                          "negative value, each particle keeps the cell that it started with.",
                   .unit = "s"});
         list.add("random_offset", random_offset, {.help = "Start each particle at a random cell."});
         list.add("blend", blend, {.help = "Fade each cell into the next."});

@@ -7,10 +7,10 @@
 
 namespace mote {
 
-/// The updater that moves a particle by its velocity. Every constraint in the same list of updaters
-/// acts within this move, wherever it is listed: the earliest hit first, up to four hits, and then
-/// the particle stays at the contact. A hit that kills sets the life part to 0. List forces before
-/// it.
+/// The updater that moves a particle by its velocity. List forces before it. Constraints, such as
+/// colliders, act during this move, wherever they are in the list of updaters. A particle takes the
+/// earliest hit first; after four hits in one step it stays at the last contact. A hit that kills
+/// sets the life part to 0.
 struct Move {
     using Needs = Parts<Position, Velocity>;
 };
@@ -42,7 +42,8 @@ enum class Round : std::uint8_t { earlier, last };
 
 } // namespace detail
 
-/// What is left of a particle's move. A constraint is a behaviour with these two members:
+/// The part of a particle's move that is still to come in this step. A constraint is a behaviour
+/// that particles can hit. It tests a path with these two members:
 ///
 ///     auto may_hit(const Path<N>& path) const;            // cheap; true wherever sweep could hit
 ///     void sweep(const Path<N>& path, Hit<N>& hit) const; // calls hit.offer(…)
@@ -50,40 +51,40 @@ template <class N>
 struct Path {
     Vector3<N> start;
     Vector3<N> velocity;
-    /// What the velocity is multiplied by: seconds, times any scale and pace.
+    /// The move is the velocity times this: the seconds left, times any scale and `Pace`.
     N time;
-    /// The same span in the host's seconds, for what the host moves.
+    /// The time left in the host's seconds. Use it for things that the host moves.
     N seconds = time;
-    /// What this step's forces added to the velocity. It is 0 in `may_hit`, and in a script unless
-    /// the constraint has `static constexpr bool reads_kick = true`.
+    /// What this step's forces added to the velocity. It is 0 in `may_hit`. In a script, it is also
+    /// 0 unless the constraint has `static constexpr bool reads_kick = true`.
     Vector3<N> kick{0.0F, 0.0F, 0.0F};
     Surroundings<N> surroundings{};
     detail::Touches<N> touches{};
     detail::Round round = detail::Round::earlier;
 
-    /// Bit for bit where the particle ends if nothing is hit.
+    /// Exactly where the particle ends if it hits nothing.
     [[nodiscard]] MOTE_INLINE Vector3<N> end() const { return start + velocity * time; }
 };
 
 /// The earliest hit along a path so far.
 template <class N>
 struct Hit {
-    /// Of the path; above 1 while nothing is hit.
+    /// How far along the path it is, from 0 to 1. It is above 1 while nothing has been hit.
     N fraction = 2.0F;
     Vector3<N> position{0.0F, 0.0F, 0.0F};
-    /// On leaving.
+    /// The velocity with which the particle leaves the surface.
     Vector3<N> velocity{0.0F, 0.0F, 0.0F};
-    /// Of unit length, away from the surface. With none the hit is no collision.
+    /// A unit vector that points away from the surface. If it is zero, no collision is reported.
     Vector3<N> normal{0.0F, 0.0F, 0.0F};
-    /// How fast the particle and the surface met. A hit with none raises no event.
+    /// How fast the particle and the surface met. If it is zero, no collision is reported.
     N closing_speed = 0.0F;
-    /// 1 if the particle dies of it, and otherwise 0.
+    /// 1 if the hit kills the particle, and otherwise 0.
     N kills = 0.0F;
     detail::Touch<N> touch{};
 
     [[nodiscard]] MOTE_INLINE auto found() const { return fraction <= 1.0F; }
 
-    /// Keeps `other` in the lanes where it `happens`, unless there is an earlier hit.
+    /// Becomes `other` for each particle for which `happens` is true, unless this hit is earlier.
     MOTE_INLINE void offer(auto happens, const Hit& other) {
         const auto earlier = happens && other.fraction < fraction;
         fraction = select(earlier, other.fraction, fraction);

@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// What a behaviour's places and directions are measured from.
+/// The space in which a behaviour's positions and directions are given.
 enum class Space : std::uint8_t { instance, world };
 
 namespace detail {
@@ -24,10 +24,12 @@ MOTE_INLINE Vector divided(const Vector& vector, const Vector3<N>& scale) {
 
 } // namespace detail
 
-/// An inner space, placed within an outer one.
+/// An inner space, placed within an outer one. Functions that end in `_in` convert from the outer
+/// space to the inner one, and those that end in `_out` convert back.
 template <class N>
 struct Frame {
-    /// Unit vectors at right angles. They are left-handed if the space is mirrored.
+    /// The inner space's axes: unit vectors at right angles. They are left-handed if the space is
+    /// mirrored.
     Vector3<N> x{1.0F, 0.0F, 0.0F};
     Vector3<N> y{0.0F, 1.0F, 0.0F};
     Vector3<N> z{0.0F, 0.0F, 1.0F};
@@ -60,18 +62,20 @@ struct Frame {
     }
 };
 
-/// What a behaviour's `prepare(const Staging&)` is told of its effect.
+/// What a behaviour's `prepare(const Staging&)` is told about its effect.
 struct Staging {
-    /// The space that the particles are kept in; none in a `ParticleSystem`, which has only one.
+    /// The space that the particles are kept in. It is empty in a `ParticleSystem`, which has only
+    /// one space.
     std::optional<Space> particles{};
-    /// How far `World::shift_origin` has moved the origin in all.
+    /// The total distance by which `World::shift_origin` has moved the origin.
     Vec3 shift{0, 0, 0};
 
-    /// Whether a behaviour in that space must go through `Surroundings::other_space`.
+    /// Whether that space differs from the particles'. If so, convert with
+    /// `Surroundings::other_space`.
     [[nodiscard]] MOTE_INLINE bool crosses_to(Space space) const {
         return particles && *particles != space;
     }
-    /// A place that a script gave, as it is after the shifts.
+    /// Returns where a position from a script lies now that the origin has been shifted.
     [[nodiscard]] MOTE_INLINE Vec3 shifted(Vec3 place, Space space) const {
         return space == Space::world ? place - shift : place;
     }
@@ -85,19 +89,23 @@ struct CollisionScene;
 /// `bool reads_surroundings() const`, and return true.
 template <class N>
 struct Surroundings {
-    /// The instance's space if the particles are kept in the world's, and the other way round.
+    /// The space that the particles are not kept in: the instance's if they are in world space, and
+    /// the world's if they are in local space. The particles' own space is its outer one.
     Frame<N> other_space{};
-    /// Seconds played when this step ends.
+    /// The seconds that the instance will have played when this step ends.
     N time = 0.0F;
-    /// The host's seconds from the end of this step to the end of its update.
+    /// The host's seconds from the end of this step to the end of the update. Only fixed steps
+    /// leave any.
     N lag = 0.0F;
-    /// How fast `other_space` travels, in the host's seconds. It is given as it ends the step.
+    /// The velocity of `other_space`, in the host's seconds. `other_space` itself is where it will
+    /// be when the step ends.
     Vector3<N> drift{0.0F, 0.0F, 0.0F};
     const detail::CollisionScene* scene = nullptr;
-    /// The world's units in one of the effect's, by `World::set_scale` and any `local_space` node.
+    /// How much the effect is enlarged: by `World::set_scale`, and in local space by its node's
+    /// scale.
     N effect_scale = 1.0F;
 
-    /// Where a point is in `other_space`, so many of the host's seconds before the step ends.
+    /// Converts a point to `other_space`, as that was `before` host's seconds before the step ends.
     [[nodiscard]] MOTE_INLINE Vector3<N> point_in_other_space(const Vector3<N>& point,
                                                               N before) const {
         const Frame<N>& other = other_space;

@@ -11,7 +11,8 @@ struct GraphRole {
     bool inherits_colour = false;
 };
 
-/// Fills in all that follows from `system.description` and `system.delay`.
+/// Fills in all that follows from `system.description`. It must not depend on the system's `index`,
+/// `delay` or `edges`: effects that share a system copy it, and then set those.
 void compile_system(CompiledSystem& system, const GraphRole& graph_role, const Types& types);
 
 } // namespace mote::detail

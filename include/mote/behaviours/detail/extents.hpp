@@ -8,10 +8,12 @@ namespace mote::detail {
 inline constexpr Vec3 default_extents{100, 100, 100};
 
 inline void declare_extents(Parameters& list, Vec3& size) {
-    list.add("width", size.x,
-             {.help = "Full size across both `up` and `direction`.", .unit = "units"});
-    list.add("height", size.y, {.help = "Full size along `up`.", .unit = "units"});
-    list.add("depth", size.z, {.help = "Full size along `direction`.", .unit = "units"});
+    list.add(
+        "width", size.x,
+        {.help = "The full size along the axis that is perpendicular to both `up` and `direction`.",
+         .unit = "units"});
+    list.add("height", size.y, {.help = "The full size along `up`.", .unit = "units"});
+    list.add("depth", size.z, {.help = "The full size along `direction`.", .unit = "units"});
 }
 
 inline void declare_hole(Parameters& list, float& width, float& height) {

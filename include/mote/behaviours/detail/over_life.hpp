@@ -8,7 +8,8 @@ namespace mote::detail {
 
 inline void declare_interpolation(Parameters& list, const std::string& name, Interpolation& how) {
     list.add_choice(name, how, {"linear", "smooth"},
-                    {.help = "`smooth` has no corners, and never overshoots a key."});
+                    {.help = "How values between keys are found. `smooth` has no corners, and "
+                             "never overshoots a key."});
 }
 
 template <class T>

@@ -7,18 +7,21 @@
 namespace mote::detail {
 
 inline void declare_response(Parameters& list, auto& collider) {
-    list.add("bounce", collider.bounce,
-             {.help = "The share of its speed along the normal that a particle keeps.",
-              .lowest = 0,
-              .highest = 10});
-    list.add("friction", collider.friction,
-             {.help = "Coulomb's coefficient: 1 holds a particle on a slope of 45 degrees.",
-              .lowest = 0,
-              .highest = 1e4});
+    list.add(
+        "bounce", collider.bounce,
+        {.help =
+             "The fraction of its speed into the surface that a particle keeps when it bounces.",
+         .lowest = 0,
+         .highest = 10});
+    list.add(
+        "friction", collider.friction,
+        {.help = "The coefficient of friction. At 1, a particle can rest on a slope of 45 degrees.",
+         .lowest = 0,
+         .highest = 1e4});
     list.add("kill", collider.kill, {.help = "Particles die where they hit."});
     list.add("particle_radius", collider.particle_radius,
-             {.help = "Keeps particles this far from the surface; from a height field, this far "
-                      "above it.",
+             {.help = "Keeps particles this far from the surface. For a height field, the distance "
+                      "is measured vertically.",
               .unit = "units",
               .lowest = 0});
 }

@@ -9,11 +9,14 @@ namespace mote::detail {
 
 inline void declare_space(Parameters& list, Space& space) {
     list.add_choice("space", space, {"instance", "world"},
-                    {.help = "Whether it moves, turns and scales with the instance."});
+                    {.help = "With `instance`, it moves, rotates and scales with the instance. "
+                             "With `world`, it stays where it is in the scene."});
 }
 
 inline void declare_rotation(Parameters& list, Vec3& rotation) {
-    list.add("rotation", rotation, {.help = "About X, then Y, then Z.", .unit = "degrees"});
+    list.add(
+        "rotation", rotation,
+        {.help = "The rotation around X, then around Y, and then around Z.", .unit = "degrees"});
 }
 
 /// A behaviour that works in a space of its own choosing.
