@@ -51,6 +51,9 @@ StepCounters StepWorker::play(const EffectGroup& group, Instances instances,
             spawn_particles(due, system);
         }
         run_sub_emitters(due);
+        if (group.effect.interval == 0) {
+            break; // only fixed steps come in several
+        }
     }
     mark_finished(awake);
     return counters_;

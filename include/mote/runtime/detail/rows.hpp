@@ -36,10 +36,16 @@ MOTE_INLINE constexpr void for_rows(Touches<N>& touches, auto&& visit) {
 }
 
 template <class N>
-MOTE_INLINE constexpr void for_rows(StepSurroundings<N>& step, auto&& visit) {
-    Frame<N>& other = step.other_space;
+MOTE_INLINE constexpr void for_rows(Surroundings<N>& around, auto&& visit) {
+    Frame<N>& other = around.other_space;
     visit_rows(visit, other.x, other.y, other.z, other.origin, other.scale, other.stretch,
-               step.time, step.lag, step.drift, step.effect_scale, step.slowness);
+               around.time, around.lag, around.drift, around.effect_scale);
+}
+
+template <class N>
+MOTE_INLINE constexpr void for_rows(StepSurroundings<N>& step, auto&& visit) {
+    for_rows(static_cast<Surroundings<N>&>(step), visit);
+    visit(step.slowness);
 }
 
 template <class T>

@@ -18,16 +18,19 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
     path.seconds = load<N>(&sweep.seconds[lane]);
     path.kick = load_vector<N>(&sweep.kick[lane]);
     path.round = sweep.is_last_round ? Round::last : Round::earlier;
-    path.touches = load_rows<Touches<N>>(&sweep.touches[lane]);
+    for_rows(path.touches, RowReader{&sweep.touches[lane]});
     return path;
 }
 
 template <class N>
 MOTE_INLINE void add_surroundings(Path<N>& path, const float* at, const CollisionScene* scene) {
-    const auto step = load_rows<StepSurroundings<N>>(at);
-    path.surroundings = static_cast<const Surroundings<N>&>(step);
+    // Read in place: a copy would stop the compiler from dropping the rows that go unused.
+    RowReader reader{at};
+    N slowness = 1.0F;
+    for_rows(path.surroundings, reader);
+    reader(slowness);
     path.surroundings.scene = scene;
-    path.seconds *= step.slowness;
+    path.seconds *= slowness;
 }
 
 /// Calls `visit(lane)` at the start of each batch of a block. Scalar code may have side effects, so
@@ -184,17 +187,27 @@ struct KernelsOf {
         for_each<M>(stage, tile, call);
     }
 
-    MOTE_FLATTEN static void broad_phase(const Stage& stage, const Tile& shared,
+    MOTE_FLATTEN static void broad_phase(const Stage& stage, const Tile& tile,
                                          std::uint8_t* candidates) {
         Held state = *static_cast<State*>(stage.state);
-        const Tile tile = shared;
+        if constexpr (ReadsSurroundings<State>) {
+            if (state.reads_surroundings()) {
+                return find_candidates<true>(state, tile, candidates);
+            }
+        }
+        find_candidates<false>(state, tile, candidates);
+    }
+
+    template <bool WithSurroundings>
+    MOTE_FUSE static void find_candidates(State& state, const Tile tile,
+                                          std::uint8_t* __restrict candidates) {
         for (std::size_t index = 0; index < tile.size; ++index) {
             const Block block = tile.blocks[index];
             std::uint32_t bits = 0;
             for_batches<N>(block.live, [&](std::size_t lane) {
                 auto path =
                     load_path<N>(block.data + lane, tile.travels + block.travel_index + lane);
-                if constexpr (ReadsSurroundings<State>) {
+                if constexpr (WithSurroundings) {
                     path.seconds = load<N>(tile.times + block.time_index + lane);
                     add_surroundings(path, tile.surroundings_of(block) + lane, tile.scene);
                 }
