@@ -153,25 +153,8 @@ private:
         prefetch(address + least, maximum(bytes, least) - least);
     }
 
-    /// Returns where the particles end. This is `take_hits`, spelt out for a single hit.
+    /// Returns where the particles end.
     static Vector3<N> deflect(float* at, const auto& plane, N travel) {
-        const Path<N> path{load_vector<N>(at + column::position),
-                           load_vector<N>(at + column::velocity), travel};
-        const auto crosses = plane.crosses(path);
-        const Hit<N> hit = plane.contact(path);
-        Path<N> rest{select(crosses, hit.position, path.start),
-                     select(crosses, hit.velocity, path.velocity),
-                     select(crosses, travel * (1.0F - hit.fraction), travel)};
-        if (any(crosses && plane.may_hit(rest))) [[unlikely]] {
-            return deflect_again(at, {plane.normal, plane.offset, plane.bounce, false}, travel);
-        }
-        store_vector(at + column::position, rest.end());
-        store_vector(at + column::velocity, rest.velocity);
-        return rest.end();
-    }
-
-    [[gnu::noinline]] MOTE_FLATTEN static Vector3<N> deflect_again(float* at, PreparedPlane plane,
-                                                                   N travel) {
         Path<N> path{load_vector<N>(at + column::position), load_vector<N>(at + column::velocity),
                      travel};
         take_hits(path, plane);
