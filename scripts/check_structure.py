@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the code against docs/architecture.md: its layers, and the phases of an update."""
+"""Checks the code's layers and phases against docs/architecture.md, and the docs' links to headings."""
 
 import re
 import sys
@@ -43,6 +43,15 @@ def phase_faults(file: str, function: str, phases: list[str]) -> Iterator[str]:
         yield f"{file}: {function} calls {called}, but {PAGE.name} lists {phases}"
 
 
+def anchor_faults() -> Iterator[str]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(r"\]\(([\w./]*)#([\w-]+)\)", page.read_text(encoding="utf-8")):
+            target = (page.parent / file if file else page).read_text(encoding="utf-8")
+            headings = re.findall(r"^#+ (.*)", target.lower(), re.MULTILINE)
+            if anchor not in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]:
+                yield f"{page.relative_to(ROOT)}: there is no heading for the link to {file}#{anchor}"
+
+
 def main() -> None:
     layers = names_under("Layers")
     faults = [
@@ -51,6 +60,7 @@ def main() -> None:
         *layer_faults(ROOT / "src/runtime", '"runtime/', names_under("The runtime's folders")),
         *phase_faults("src/runtime/world/update.cpp", "World::update", names_under("An update")),
         *phase_faults("src/runtime/step/step_worker.cpp", "StepWorker::play", names_under("A step")),
+        *anchor_faults(),
     ]
     sys.exit("\n".join(faults) or 0)
 

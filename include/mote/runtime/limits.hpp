@@ -24,7 +24,7 @@ struct Limits {
     /// The most files that one script imports, directly or not.
     std::size_t imports = 256;
     /// The most words that inheritance, variables, members and sub-emitters may add to one file.
-    /// One more is allowed for each byte of the file.
+    /// The file's size in bytes is added to this limit.
     std::size_t expansion = 1'000'000;
     /// The most warnings, and the most errors, that are kept for one file. The rest are counted.
     std::size_t diagnostics = 1000;

@@ -36,11 +36,13 @@ struct BudgetShare {
     /// The births that all its systems together may still have in this update.
     std::uint64_t allowance = unlimited;
     int priority = 0;
+    /// The fraction of a birth that is carried over from earlier updates.
     float credit = 0;
 };
 
-/// All of an instance that a snapshot can copy byte for byte. What every step reads comes last,
-/// next to the systems.
+/// The state of an instance that snapshots copy byte for byte. What every step reads comes last,
+/// next to the systems. Hot reloading keeps only what world/reload.cpp copies, and seeking back
+/// resets what `rewind` in world/seek.cpp resets.
 struct InstanceData {
     Instance handle;
     /// Its place in its group's list, while it has not finished.
@@ -51,16 +53,16 @@ struct InstanceData {
     EventKinds reported = 0;
     bool frees_itself = false;
     bool is_finished = false;
-    LevelOfDetail detail;
+    LevelOfDetail lod;
     BudgetShare budget;
     Timeline timeline;
 };
 
-/// The same for one of its systems.
+/// The state of one system that snapshots copy byte for byte.
 struct SystemData {
     std::uint64_t dropped = 0;
     /// Births that sub-emitters have asked of it since the budget last looked.
-    std::uint64_t offspring = 0;
+    std::uint64_t sub_emitter_births = 0;
     /// The number of its trails' latest sample, and how many fall in the step under way.
     std::int64_t trail_sample = 0;
     std::uint32_t trail_samples_due = 0;
@@ -76,11 +78,11 @@ struct SystemState : SystemData {
     Pages pages;
     InstanceState& instance;
     const BoundSystem& bound;
-    /// One for each of the description's.
+    /// One for each emitter of the description.
     std::span<EmitterState> emitters;
     /// The host's bursts, for the next step.
     Buffer<SpawnRequest> requests;
-    /// The value of each of the description's.
+    /// The current value of each named parameter.
     std::span<float> parameters;
     Buffer<EmittedEmitter> emitted_emitters;
 
@@ -119,7 +121,7 @@ struct InstanceState : InstanceData {
         });
     }
     [[nodiscard]] Counts counts() const;
-    /// Where it is so long before the step under way ends.
+    /// Its pose `time_left` seconds before the step under way ends.
     [[nodiscard]] Transform pose_before_end(double time_left) const {
         return motion.pose_before_end(time_left, timeline.dt);
     }

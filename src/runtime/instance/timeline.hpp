@@ -42,14 +42,14 @@ struct Timeline {
     }
 
     /// Returns the seconds that it must skip to keep within the limit on fixed steps.
-    double begin_update(double seconds, const CompiledEffect& effect, bool is_watched) {
+    double begin_update(double seconds, const CompiledEffect& effect, bool may_end_early) {
         update_dt = seconds;
         if (effect.interval == 0) {
             unplayed = seconds;
             return 0;
         }
         // One that is already behind must catch up, whatever it leaves undrawn.
-        may_wait = is_watched && unplayed < effect.interval && is_frame(seconds);
+        may_wait = may_end_early && unplayed < effect.interval && is_frame(seconds);
         burst_ends = never;
         unplayed += seconds;
         const double most = effect.interval * effect.systems.front().most_steps;

@@ -52,7 +52,7 @@ public:
             }
             std::size_t kept = 0;
             for (Sweep* sweep : std::span(sweeps).first(count)) {
-                take_hits(*sweep, round, work);
+                resolve_round(*sweep, round, work);
                 sweeps[kept] = sweep;
                 kept += sweep->live != 0 ? 1U : 0U;
             }
@@ -80,7 +80,7 @@ private:
             const float* at = block.data + lane;
             const N time = load<N>(&work.times[block.time_index + lane]);
             store(&sweep.seconds[lane],
-                  work.is_watched ? maximum(time - time_dead<N>(at), 0.0F) : time);
+                  work.records_events ? maximum(time - time_dead<N>(at), 0.0F) : time);
             const float* before = has_kick ? &work.first_velocities[3 * index * block_lanes + lane]
                                            : at + column::velocity;
             store_vector(&sweep.kick[lane],
@@ -91,7 +91,7 @@ private:
     }
 
     /// Leaves live only the lanes that hit and go on.
-    static void take_hits(Sweep& sweep, int round, Workspace& work) {
+    static void resolve_round(Sweep& sweep, int round, Workspace& work) {
         std::uint32_t going_on = 0;
         for_batches<N>(sweep.live, [&](std::size_t lane) {
             auto hit = load_rows<Hit<N>>(&sweep.hit[lane]);
@@ -102,12 +102,12 @@ private:
             float* at = sweep.data + lane;
             const Path<N> path = load_path<N>(sweep, lane);
             const auto dies = hit.found() && hit.kills > 0.0F;
-            if (work.is_watched || any(dies)) {
+            if (work.records_events || any(dies)) {
                 const N time_left = path.seconds * (1.0F - hit.fraction) + time_dead<N>(at);
                 const auto is_impact =
                     hit.found() && dot(hit.normal, hit.normal) > 0.0F &&
                     (dies || hit.closing_speed > 2.0F * pressing_speed(path, hit.normal));
-                if (work.is_watched) {
+                if (work.records_events) {
                     list_impacts(sweep, lane, lane_bits(is_impact), time_left, round, work);
                 }
                 store(at + column::lifespan, select(dies, load<N>(at + column::age) - time_left,

@@ -13,8 +13,8 @@ struct Kernels {
     /// Fills the slots marked in `dead` with the page's last particles.
     void (*remove_dead)(const Layout&, Page&, const std::uint8_t* dead);
     /// Makes `storage` the workspace's tile, with each column as `initial` has it.
-    void (*open_newborn)(std::span<const SpawnRun>, std::span<const float> initial, float* storage,
-                         Workspace&);
+    void (*initialise_newborn)(std::span<const SpawnRun>, std::span<const float> initial,
+                               float* storage, Workspace&);
     /// Applies their runs' `place`.
     void (*place_newborn)(std::size_t blocks, Workspace&);
     /// Ages, affects and moves them, and marks the dead.

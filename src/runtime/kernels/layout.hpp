@@ -16,7 +16,7 @@ MOTE_INLINE constexpr std::size_t blocks_in(std::size_t particles) {
 }
 
 /// Floats that a kernel may read, and pass over, before a tile of newborns and after any blocks.
-inline constexpr std::size_t overreach = block_lanes;
+inline constexpr std::size_t padding_floats = block_lanes;
 
 inline constexpr std::size_t line_bytes = 64;
 

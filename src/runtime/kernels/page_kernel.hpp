@@ -80,7 +80,7 @@ private:
     }
 
     /// Copies `count` particles, and shows them to each `visit(batch, lanes left out)`. It reads up
-    /// to `overreach` floats to either side of their blocks.
+    /// to `padding_floats` floats to either side of their blocks.
     template <class M>
     static void copy(const Layout& layout, const float* source, std::size_t from, float* target,
                      std::size_t to, std::size_t count, const auto&... visit) {

@@ -12,7 +12,7 @@ class StepKernel {
 public:
     MOTE_FLATTEN static void step_pages(const StepProgram& program, std::span<const PageStep> steps,
                                         Workspace& work) {
-        const bool is_fast = program.fast_path.is_usable && !work.is_watched;
+        const bool is_fast = program.fast_path.is_usable && !work.records_events;
         if (!is_fast) {
             affect(program, open_pages(program, steps, true, work), work);
         } else if (const FastPath& fast_path = program.fast_path;
@@ -129,7 +129,7 @@ private:
     static void affect(const StepProgram& program, std::size_t blocks, Workspace& work) {
         using Collisions = CollisionKernel<N, Owner>;
         const bool is_constrained = !program.constraints.empty();
-        const bool has_kick = is_constrained && (program.needs_kick || work.is_watched);
+        const bool has_kick = is_constrained && (program.needs_kick || work.records_events);
         for (std::size_t index = 0; has_kick && index < blocks; ++index) {
             for_lanes([&](std::size_t lane) {
                 store_vector(&work.first_velocities[3 * index * block_lanes + lane],
@@ -144,7 +144,7 @@ private:
                 });
             }
         }
-        if (work.is_watched) {
+        if (work.records_events) {
             stop_the_dying(blocks, work);
         }
         work.impact_count = 0;

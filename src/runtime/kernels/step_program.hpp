@@ -117,7 +117,7 @@ struct alignas(64) Workspace {
     std::array<std::uint8_t, tile_blocks + 8> dead;
 
     /// Whether to list impacts, and to stop each dying particle where it dies.
-    bool is_watched;
+    bool records_events;
     const CollisionScene* scene;
     std::size_t impact_count;
     alignas(64) std::array<float, 3 * tile_lanes> first_velocities;

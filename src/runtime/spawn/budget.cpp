@@ -75,7 +75,7 @@ std::uint64_t coming_offspring(SystemState& target, double dt) {
             }
         }
     }
-    return std::max(total, std::exchange(target.offspring, 0));
+    return std::max(total, std::exchange(target.sub_emitter_births, 0));
 }
 
 /// Leaves out the births that the system's quota would refuse anyway.
@@ -162,7 +162,7 @@ std::optional<int> allot_births(std::span<EffectGroup* const> groups,
             }
         }
     }
-    std::optional<int> first_short;
+    std::optional<int> limited_priority;
     if (const std::uint64_t total = total_of(demands); total <= room) {
         room -= total;
     } else {
@@ -175,10 +175,10 @@ std::optional<int> allot_births(std::span<EffectGroup* const> groups,
             room -= total_of(equals);
             rest = rest.subspan(equals.size());
         }
-        first_short = rest.front().priority;
+        limited_priority = rest.front().priority;
     }
-    share_spare(groups, first_short, room);
-    return first_short;
+    share_spare(groups, limited_priority, room);
+    return limited_priority;
 }
 
 void allot_rest(std::span<Demand> demands, int priority, std::uint64_t room) {

@@ -21,7 +21,7 @@ void Emission::plan(SystemState& system) {
     for (std::uint32_t index = 0; index < system.emitters.size(); ++index) {
         const std::size_t before = batches_.size();
         EmitterState& emitter = system.emitters[index];
-        const double rate = compiled.emitters[index].schedule.rate * instance.detail.emission_scale;
+        const double rate = compiled.emitters[index].schedule.rate * instance.lod.emission_scale;
         const auto fire = [&](const Births& births) { add(system, index, births, births.count); };
         if (!compiled.has_steady_rates ||
             !emitter.clock.run_steadily(rate, instance.timeline.dt, instance.timeline.time, fire)) {
@@ -62,7 +62,7 @@ void Emission::plan(std::span<const QueuedSpawn> spawns) {
     for (const QueuedSpawn& spawn : spawns) {
         assert(spawn.target == &system);
         add(system, spawn.request);
-        system.offspring += spawn.request.count;
+        system.sub_emitter_births += spawn.request.count;
     }
     limit_from(first, system);
 }

@@ -36,7 +36,7 @@ struct SpawnBatch {
 inline Interval interval_of(const SystemState& system, std::size_t emitter, double dt, double time,
                             float distance) {
     const CompiledSystem& compiled = system.compiled();
-    Interval span{0, dt, time, system.instance.detail.emission_scale, compiled.most_steps};
+    Interval span{0, dt, time, system.instance.lod.emission_scale, compiled.most_steps};
     if (compiled.emitters[emitter].schedule.keyed != nullptr) {
         span.system_time = time - dt - system.instance.timeline.started - compiled.delay;
     }

@@ -25,7 +25,8 @@ bool is_short_burst(const SpawnBatch& batch) {
 void initialise(std::span<const CompiledStage> stages, std::size_t isa, const Tile& tile) {
     for (const CompiledStage& compiled : stages) {
         if (const auto kernel = compiled.kernels[isa].initialise) {
-            // Birth draws must differ from those of the first step, which has the same keys.
+            // Random numbers at birth must differ from those of the first step, which has the same
+            // keys.
             Stage stage = compiled.stage;
             stage.purpose ^= 0x40000000U;
             kernel(stage, tile);
@@ -36,7 +37,7 @@ void initialise(std::span<const CompiledStage> stages, std::size_t isa, const Ti
 } // namespace
 
 bool Spawner::reserve(const Layout& layout) {
-    return storage_.reserve(tile_blocks * layout.block_floats + 2 * overreach);
+    return storage_.reserve(tile_blocks * layout.block_floats + 2 * padding_floats);
 }
 
 void Spawner::spawn(std::span<const SpawnBatch> batches) {
@@ -106,18 +107,19 @@ void Spawner::flush_tile() {
         for_runs<&Spawner::apply_transform>();
     }
     if (emitter.fills_quota) {
-        for_runs<&Spawner::give_head_start>();
+        for_runs<&Spawner::add_rounding_margin>();
     }
     initialise(compiled().affectors, bound_->isa, tile);
 
-    const bool follows_each = watched_ != 0 || layout().trail != 0 || layout().emitter_slot != 0;
-    if (follows_each) {
+    const bool needs_pass_over_each =
+        watched_ != 0 || layout().trail != 0 || layout().emitter_slot != 0;
+    if (needs_pass_over_each) {
         for_runs<&Spawner::before_first_step>();
     }
-    work_.is_watched = needs_watching(layout(), watched_);
+    work_.records_events = needs_watching(layout(), watched_);
     work_.scene = &bound_->scene;
     kernels_.step_newborn(bound_->program, tile.size, work_);
-    if (follows_each) {
+    if (needs_pass_over_each) {
         for_runs<&Spawner::after_first_step>();
     }
     append_to_pages();
@@ -129,8 +131,8 @@ void Spawner::flush_tile() {
 }
 
 void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& tile) {
-    kernels_.open_newborn(std::span(runs_).first(run_count_), compiled().initial_columns,
-                          particle(0), work_);
+    kernels_.initialise_newborn(std::span(runs_).first(run_count_), compiled().initial_columns,
+                                particle(0), work_);
     const bool aims_from_copy =
         emitter.role.is_prototype &&
         compiled().description.emitters[batches_.front()->emitter].direction_position_reference.w !=
@@ -140,7 +142,8 @@ void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& til
         const SpawnBatch& batch = *batches_[index];
         const SpawnRun& run = runs_[index];
         write_surroundings(*batch.system, work_.surroundings.data(), run.first, run.end);
-        // `Launch` finds the place of the emitted emitter in a newborn's velocity.
+        // The emitted emitter's position goes to `Launch` in the velocity column, which `Launch`
+        // then overwrites.
         for (std::size_t lane = run.first;
              aims_from_copy && batch.emitter_slot != 0 && lane < run.end; ++lane) {
             write_columns(particle(lane) + column::velocity,
@@ -151,7 +154,8 @@ void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& til
     kernels_.place_newborn(tile.size, work_);
 }
 
-/// Gives newborns what comes from the system's named parameters, and from the request for them.
+/// Applies the system's named parameters and the request's colour to newborns, and writes their
+/// ribbon id and their count of sub-emitter loops.
 void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
     if (batch.request == nullptr && !has_values_to_apply(compiled())) {
         return;
@@ -211,7 +215,8 @@ void Spawner::delay_short_burst(const SpawnBatch& batch, const SpawnRun& run) {
     }
 }
 
-/// The kernels have already applied a simple one. Emitted emitters start where they are placed.
+/// Moves newborns into the particles' space, unless the kernels have done so (see
+/// `SpawnTransform::is_simple`). Then attaches any emitted emitters.
 void Spawner::apply_transform(const SpawnBatch& batch, const SpawnRun& run) {
     if (compiled().description.local_space ? batch.emitter_slot != 0 || batch.request != nullptr
                                            : !SpawnTransform::is_simple(batch)) {
@@ -229,17 +234,17 @@ void Spawner::apply_transform(const SpawnBatch& batch, const SpawnRun& run) {
     }
 }
 
-/// Where the quota is just rate × life, each birth needs the slot of a death at the same moment.
-/// So newborns start older by a bound on what rounding can put between the two.
-void Spawner::give_head_start(const SpawnBatch& batch, const SpawnRun& run) {
+/// When the quota is exactly rate × lifetime, rounding can make a particle die just after the birth
+/// that needs its slot. So newborns start older, by a bound on that rounding.
+void Spawner::add_rounding_margin(const SpawnBatch& batch, const SpawnRun& run) {
     const Timeline& timeline = batch.system->instance.timeline;
     const double life = batch.compiled_emitter().longest_life;
     const double steps =
         layout().age_error != 0 ? 0 : life / std::clamp(timeline.dt, 1e-4, 1.0 / 240);
-    const double head_start = (life * (steps / 2 + 4) + timeline.dt * 4) * 0x1p-24 +
-                              rounding_allowance(2 * (timeline.time + life), batch.births.spacing);
+    const double margin = (life * (steps / 2 + 4) + timeline.dt * 4) * 0x1p-24 +
+                          rounding_allowance(2 * (timeline.time + life), batch.births.spacing);
     for (std::size_t lane = run.first; batch.births.spacing > 0 && lane < run.end; ++lane) {
-        particle(lane)[column::age] += static_cast<float>(std::min(head_start, life / 32));
+        particle(lane)[column::age] += static_cast<float>(std::min(margin, life / 32));
     }
 }
 

@@ -29,7 +29,7 @@ private:
     void apply_parameters(const SpawnBatch& batch, const SpawnRun& run);
     void delay_short_burst(const SpawnBatch& batch, const SpawnRun& run);
     void apply_transform(const SpawnBatch& batch, const SpawnRun& run);
-    void give_head_start(const SpawnBatch& batch, const SpawnRun& run);
+    void add_rounding_margin(const SpawnBatch& batch, const SpawnRun& run);
     void before_first_step(const SpawnBatch& batch, const SpawnRun& run);
     void after_first_step(const SpawnBatch& batch, const SpawnRun& run);
     void append_to_pages();
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] const CompiledSystem& compiled() const { return bound_->compiled; }
     [[nodiscard]] const Layout& layout() const { return bound_->program.layout; }
     [[nodiscard]] float* particle(std::size_t lane) const {
-        return layout().particle(storage_.begin() + overreach, lane);
+        return layout().particle(storage_.begin() + padding_floats, lane);
     }
 
     const Kernels& kernels_;

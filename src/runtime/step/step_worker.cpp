@@ -12,7 +12,8 @@ namespace {
 /// Pages that one thread takes at a time from a large system.
 constexpr std::size_t pages_per_task = 8;
 
-/// By the sizes of common caches. A lone page is too short for the processor to follow.
+/// Chooses how much to prefetch, by how the group's memory compares with common caches. One page is
+/// too short for the hardware prefetcher.
 Prefetch prefetch_for(const EffectGroup& group, const Layout& layout) {
     const bool has_long_pages = group.live > group.active.size() * tile_lanes;
     const std::size_t megabytes =
@@ -40,7 +41,7 @@ StepCounters StepWorker::play(const EffectGroup& group, Instances instances,
     group_ = &group;
     helpers_ = helpers;
     counters_ = {};
-    log_.reports_to_host = !request.is_alone;
+    log_.reports_to_host = !request.is_seeking;
 
     // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
     std::array<Selection, 2> scratch;
@@ -59,7 +60,8 @@ StepCounters StepWorker::play(const EffectGroup& group, Instances instances,
     return counters_;
 }
 
-/// Begins the update of those that have time to play and are not asleep.
+/// Returns the instances that are in the range of priorities, not paused and not asleep, and begins
+/// their update.
 auto StepWorker::choose_awake(Instances instances, const StepRequest& request, Selection& awake)
     -> Instances {
     std::size_t count = 0;
@@ -69,10 +71,10 @@ auto StepWorker::choose_awake(Instances instances, const StepRequest& request, S
             continue;
         }
         Timeline& timeline = instance->timeline;
-        const double seconds = request.is_alone ? request.dt : timeline.own_seconds(request.dt);
+        const double seconds = request.is_seeking ? request.dt : timeline.own_seconds(request.dt);
         if (seconds > 0 && update_level_of_detail(*instance, request.viewers, request.dt)) {
             counters_.skipped_time +=
-                timeline.begin_update(seconds, group_->effect, !request.is_alone);
+                timeline.begin_update(seconds, group_->effect, !request.is_seeking);
             awake[count++] = instance;
         } else {
             instance->motion.jump_to_target();
@@ -160,8 +162,8 @@ void StepWorker::spawn_particles(Instances instances, std::size_t system_index) 
     spawn_planned();
 }
 
-/// Every system has played its step by now, so offspring play only the rest of it. They may trigger
-/// more in their turn; every cycle counts its loops, so this ends.
+/// Sub-emitters' particles play only the rest of the step. They may trigger more, but
+/// `SubEmitter::loops` limits each cycle, so this ends.
 void StepWorker::run_sub_emitters(Instances instances) {
     while (!log_.queued_spawns.empty()) {
         due_spawns_.swap(log_.queued_spawns);

@@ -18,7 +18,7 @@ struct StepRequest {
     std::int64_t highest_priority = std::numeric_limits<int>::max();
     /// For prewarming and seeking: `dt` is in the instance's own time, and the host hears no
     /// events.
-    bool is_alone = false;
+    bool is_seeking = false;
 };
 
 class StepWorker {

@@ -41,13 +41,13 @@ void TileStepper::flush() {
     }
     const BoundSystem& bound = owners_.front()->bound;
     const Layout& layout = bound.program.layout;
-    work_.is_watched = needs_watching(layout, std::exchange(watched_, 0));
+    work_.records_events = needs_watching(layout, std::exchange(watched_, 0));
     work_.scene = &bound.scene;
     kernels_.step_pages(bound.program, std::span(queued_).first(queued_pages_), work_);
 
     std::size_t first_block = 0;
     for (std::size_t index = 0; index < queued_pages_; ++index) {
-        if (work_.is_watched || layout.trail != 0) {
+        if (work_.records_events || layout.trail != 0) {
             follow_particles(index, first_block);
         }
         Page& page = *queued_[index].page;

@@ -7,7 +7,7 @@ namespace mote::detail {
 namespace {
 
 std::size_t bytes_for(std::size_t capacity, const Layout& layout) {
-    return (capacity / block_lanes * layout.block_floats + overreach) * sizeof(float);
+    return (capacity / block_lanes * layout.block_floats + padding_floats) * sizeof(float);
 }
 
 /// Zeroed, since kernels compute on unused lanes too. Its data is null on failure.

@@ -5,25 +5,26 @@
 
 namespace mote::detail {
 
-/// Sets an instance's emission scale, and says whether it is awake for the next `dt` seconds.
+/// Sets an instance's emission scale, and says whether it is awake for the next `dt` seconds. The
+/// budget's forecast also calls this, with a `dt` of 0, so it may run twice in one update.
 inline bool update_level_of_detail(InstanceState& instance, std::span<const Viewpoint> viewers,
                                    double dt) {
     if (viewers.empty()) {
         return true;
     }
-    LevelOfDetail& detail = instance.detail;
+    LevelOfDetail& lod = instance.lod;
     const Vec3 source = instance.motion.target.position;
-    if (const auto fade = detail.fade_distance) {
+    if (const auto fade = lod.fade_distance) {
         float nearest = Bounds::endless;
         for (const Viewpoint& viewer : viewers) {
             nearest = minimum(length(source - viewer.position), nearest);
         }
-        detail.emission_scale = nearest <= fade->min ? 1
-                                : nearest >= fade->max
-                                    ? 0
-                                    : (fade->max - nearest) / (fade->max - fade->min);
+        lod.emission_scale = nearest <= fade->min ? 1
+                             : nearest >= fade->max
+                                 ? 0
+                                 : (fade->max - nearest) / (fade->max - fade->min);
     }
-    if (detail.sleep_after <= 0) {
+    if (lod.sleep_after <= 0) {
         return true;
     }
     // With its source counted, an instance that is empty or has moved in its sleep can be seen too.
@@ -31,8 +32,8 @@ inline bool update_level_of_detail(InstanceState& instance, std::span<const View
     box.include({source, source});
     const bool is_seen =
         std::ranges::any_of(viewers, [&](const Viewpoint& viewer) { return viewer.sees(box); });
-    const bool is_awake = is_seen || detail.unseen_for < detail.sleep_after;
-    detail.unseen_for = is_seen ? 0 : detail.unseen_for + static_cast<float>(dt);
+    const bool is_awake = is_seen || lod.unseen_for < lod.sleep_after;
+    lod.unseen_for = is_seen ? 0 : lod.unseen_for + static_cast<float>(dt);
     return is_awake;
 }
 

@@ -66,7 +66,7 @@ InstanceState* InstanceTable::find(Instance handle) const {
 }
 
 void InstanceTable::wake(InstanceState& instance) {
-    instance.detail.unseen_for = 0;
+    instance.lod.unseen_for = 0;
     if (instance.is_finished) {
         instance.motion.put_at(instance.motion.target);
         activate(instance);

@@ -8,7 +8,7 @@ namespace detail {
 namespace {
 
 /// It keeps what the host has set, and takes what the host left alone from the new effect.
-void start_like(InstanceState& instance, const InstanceState& old) {
+void start_with_host_settings(InstanceState& instance, const InstanceState& old) {
     const auto scripted_timeout = [](const InstanceState& one) {
         return one.systems.front().description().nonvisible_update_timeout;
     };
@@ -19,10 +19,10 @@ void start_like(InstanceState& instance, const InstanceState& old) {
     instance.timeline.time_scale = old.timeline.time_scale;
     instance.timeline.is_paused = old.timeline.is_paused;
     instance.budget.priority = old.budget.priority;
-    instance.detail.fade_distance = old.detail.fade_distance;
-    instance.detail.sleep_after = old.detail.sleep_after == scripted_timeout(old)
-                                      ? scripted_timeout(instance)
-                                      : old.detail.sleep_after;
+    instance.lod.fade_distance = old.lod.fade_distance;
+    instance.lod.sleep_after = old.lod.sleep_after == scripted_timeout(old)
+                                   ? scripted_timeout(instance)
+                                   : old.lod.sleep_after;
     bool had_emitters = false;
     for (const SystemState& system : old.systems) {
         had_emitters = had_emitters || !system.emitters.empty();
@@ -57,8 +57,8 @@ bool World::replace(const Effect& before, const Effect& after) {
         }
         detail::InstanceState* fresh = instances.add_in_place_of(old, effects[1]);
         if (fresh != nullptr) {
-            detail::start_like(*fresh, old);
-            state_->count_out(old);
+            detail::start_with_host_settings(*fresh, old);
+            state_->count_as_dead(old);
             instances.destroy(old);
         }
         has_room = has_room && fresh != nullptr;

@@ -18,7 +18,7 @@ bool step_alone(WorldState& world, InstanceState& instance, double dt) {
     Workers* helpers = world.workers.size() > 1 ? &world.workers : nullptr;
     world.obstacles.let_move(false);
     world.count(group, world.workers.first().play(group, std::array{&instance},
-                                                  {.dt = dt, .is_alone = true}, helpers));
+                                                  {.dt = dt, .is_seeking = true}, helpers));
     world.obstacles.let_move(true);
     if (std::exchange(group.just_finished, 0) == 0) {
         return true;
@@ -42,7 +42,7 @@ void play_alone(WorldState& world, InstanceState& instance, double seconds, doub
 
 /// Takes it back to before its first step.
 void rewind(WorldState& world, InstanceState& instance) {
-    world.count_out(instance);
+    world.count_as_dead(instance);
     instance.release(world.memory);
     for (SystemState& system : instance.systems) {
         static_cast<SystemData&>(system) = {.seed = system.seed, .watched = system.watched};

@@ -61,16 +61,16 @@ std::uint64_t run_tasks(WorldState& world, const StepRequest& request) {
     return births;
 }
 
-void step_instances(WorldState& world, double dt, std::optional<int> first_short) {
+void step_instances(WorldState& world, double dt, std::optional<int> limited_priority) {
     StepRequest request{dt, world.viewers};
-    if (first_short) {
+    if (limited_priority) {
         // Higher priorities play first, so that the others get exactly what those leave.
         const std::uint64_t room = world.room_in_budget();
         const std::uint64_t used =
-            run_tasks(world, {dt, world.viewers, *first_short + std::int64_t{1}});
+            run_tasks(world, {dt, world.viewers, *limited_priority + std::int64_t{1}});
         assert(used <= room);
-        allot_rest(world.demands, *first_short, room - used);
-        request.highest_priority = *first_short;
+        allot_rest(world.demands, *limited_priority, room - used);
+        request.highest_priority = *limited_priority;
     }
     run_tasks(world, request);
 }
@@ -114,8 +114,8 @@ bool World::update(double dt) {
     const auto start = std::chrono::steady_clock::now();
 
     plan_tasks(world);
-    const std::optional<int> first_short = share_budget(world, dt);
-    step_instances(world, dt, first_short);
+    const std::optional<int> limited_priority = share_budget(world, dt);
+    step_instances(world, dt, limited_priority);
     publish_events(world);
     retire_finished(world);
 

@@ -38,8 +38,8 @@ Instance World::spawn(const Effect& effect, const Transform& at, const SpawnOpti
     }
     instance->frees_itself = options.free_when_finished;
     instance->budget.priority = options.priority;
-    instance->detail.fade_distance = options.fade_distance;
-    instance->detail.sleep_after = options.sleep_after.value_or(
+    instance->lod.fade_distance = options.fade_distance;
+    instance->lod.sleep_after = options.sleep_after.value_or(
         instance->systems.front().description().nonvisible_update_timeout);
     instance->start(
         options.seed.value_or(detail::Stream(world.data.seed, 0).key(world.data.spawned++)),
@@ -55,7 +55,7 @@ Instance World::spawn(const Effect& effect, Vec3 at, const SpawnOptions& options
 
 bool World::destroy(Instance instance) {
     return change_if(true, state_->instances.find(instance), [&](InstanceState& state) {
-        state_->count_out(state);
+        state_->count_as_dead(state);
         state_->instances.remove(state);
     });
 }
@@ -165,8 +165,8 @@ bool World::set_viewers(std::span<const Camera> cameras) {
     }
     if (cameras.empty() && !viewers.empty()) {
         state_->instances.for_each([](InstanceState& state) {
-            state.detail.emission_scale = 1;
-            state.detail.unseen_for = 0;
+            state.lod.emission_scale = 1;
+            state.lod.unseen_for = 0;
         });
     }
     viewers.truncate(cameras.size());

@@ -34,7 +34,7 @@ public:
     /// Adds what some stepping did to the group's counts and the world's.
     void count(EffectGroup& group, const StepCounters& counters);
     /// Counts all of an instance's particles as dead.
-    void count_out(const InstanceState& instance) {
+    void count_as_dead(const InstanceState& instance) {
         count(instance.group, {.died = instance.counts().live});
     }
     /// For an instance that a worker has just marked as finished.
