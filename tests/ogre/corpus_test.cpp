@@ -154,6 +154,15 @@ protected:
                                                std::abs(std::remainder(emitter.angle, 360.0F))) >
                                  180;
                       }) != 0);
+        // OGRE keeps each particle a step longer, so a quota of just rate × life costs it births.
+        undo("exact quota", std::ranges::count_if(as_ogre.emitters, [&](Emitter& emitter) {
+                                Range& life = emitter.time_to_live;
+                                const bool is_exact = life.min == life.max &&
+                                                      std::abs(emitter.emission_rate * life.max -
+                                                               to_float(description.quota)) < 1e-3;
+                                life = is_exact ? Range{life.max + static_cast<float>(dt)} : life;
+                                return is_exact;
+                            }) != 0);
         if (is_14 && has_affector(description, "ColourFader") && found.erase("colour") != 0) {
             rulings += "float colour; ";
         }

@@ -39,6 +39,25 @@ TEST(Budget, RefusesNothingToTheFirstInPriorityWhateverDrivesItsBirths) {
     }
 }
 
+TEST(Budget, ThatIsNeverReachedRefusesNothingToSubEmittersOrTheirNeighbours) {
+    const Library library = read(R"(
+        rare { quota 999; emitter Point { emission_rate 2000; time_to_live 0.1 }
+               affector SubEmitter { system spark; count 50; chance 0.01 } }
+        idle { emitter Point { emission_rate 0 } affector SubEmitter { on birth; system spark } }
+        sudden { emitter Point { emission_rate 1 } affector SubEmitter { on birth; system spark; count 100 } }
+        spark { quota 9999; emitter Point { time_to_live 0.05 } })");
+    World world;
+    world.set_budget(1400);
+    world.spawn(library.effect("rare"));
+    world.spawn(effect_of("emitter Point { emission_rate 2000; time_to_live 0.1 }"));
+    world.spawn(library.effect("sudden"), Vec3{0, 0, 0}, {.priority = 9});
+    for (int count = 0; count < 100; ++count) {
+        world.spawn(library.effect("idle"));
+    }
+    run(world, 3);
+    EXPECT_EQ(world.stats().particles.dropped, 0U);
+}
+
 TEST(Budget, KeepsNothingBackForAnInstanceThatIsFullAsleepOrTooFarAway) {
     const Camera viewer = Camera::look_at({0, 0, 100}, {0, 0, 0});
     const std::array<std::pair<int, SpawnOptions>, 3> idlers{

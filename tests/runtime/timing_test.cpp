@@ -64,6 +64,62 @@ TEST(ShortBurst, FromCodeIsShownHalfwayThroughItsLifeButAJumpAheadPassesOverIt) 
     EXPECT_EQ(stage.counts(), (Counts{.live = 0, .emitted = 6, .died = 6}));
 }
 
+TEST(ShortBurst, WithFixedStepsIsDrawnInEveryFrameAndHoldsNothingElseUp) {
+    const std::string steady =
+        "emitter Point { emission_rate 200; velocity 0; inherit_velocity 1 }";
+    const Effect gun =
+        read("a { iteration_interval 0.005; quota 999; renderer none; member b {}" + steady +
+             "} b { emitter Point { name flash; emission_rate 0; time_to_live 0.02 } }")
+            .effect("a");
+    World world;
+    const Instance one = world.spawn(gun);
+    for (int frame = 1; frame <= 20; ++frame) {
+        world.burst(one, 1, {.emitter = "flash"});
+        world.move(one, {.position = {to_float(frame), 0, 0}});
+        world.update(0.05);
+        ASSERT_EQ(sprites_in(world), 1U) << frame;
+        ASSERT_EQ(world.counts(one).emitted, 11U * static_cast<unsigned>(frame));
+    }
+    const Particles all = world.particles(one);
+    for (const ParticleState& particle : std::span(all).first(200)) {
+        ASSERT_THAT(particle.velocity, near({20, 0, 0}, 0.01));
+    }
+}
+
+TEST(ShortBurst, DoesNotSlowAChainOfSubEmitters) {
+    World world;
+    const Instance fuse = world.spawn(
+        read("a {" + burst(1, "time_to_live 0.02") + "affector SubEmitter { system a; loops 20 } }")
+            .effect("a"));
+    run(world, 0.6, 10);
+    EXPECT_EQ(world.counts(fuse), (Counts{.emitted = 21, .died = 21}));
+}
+
+TEST(Quota, ThatParametersKeysOrEmittedEmittersJustFillLosesNoBirths) {
+    for (const std::string body :
+         {"quota 2; emitter Point { emission_rate 4; time_to_live 1 } parameter p { rate 0 0.5 }",
+          "quota 10; emitter Point { emission_rate 1000; time_to_live 1 } parameter p { life 0 "
+          "0.01 }",
+          "quota 100; emitter Point { emission_rate 50; time_to_live 1; rate_key 0 2 }",
+          "emit_emitter_quota 2; emitter Point { emit_emitter b; emission_rate 2; time_to_live 1 }"
+          "emitter Point { name b; emission_rate 0.1 }"}) {
+        World world;
+        const Instance one = world.spawn(read("a {" + body + "}").effect("a"));
+        run(world, 60);
+        EXPECT_GE(world.counts(one).emitted, 120U) << body;
+        EXPECT_EQ(world.counts(one).dropped, 0U) << body;
+    }
+}
+
+TEST(Restart, AndThenAMoveEmitsOnlyAtTheNewPlace) {
+    Stage stage(burst(1, "time_to_live 0.5"));
+    run(stage.world, 1);
+    stage.world.restart(stage.instance);
+    stage.world.move(stage.instance, {.position = {1000, 0, 0}});
+    stage.world.update(0.1);
+    EXPECT_THAT(stage.particles().at(0).position, near({1000, 0, 0}));
+}
+
 TEST(ShortBurst, LeavesSteadyEmissionItsExactCount) {
     EXPECT_THAT(play("emitter Point { emission_rate 1000; time_to_live 0.0205 }", 1, 10),
                 SizeIs(21));

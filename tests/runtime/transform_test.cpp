@@ -153,6 +153,31 @@ TEST(NodeScale, WidensALocalStripByItsScaleAcrossTheStrip) {
     }
 }
 
+TEST(NodeScale, KeepsASlantedStripWithinTheBounds) {
+    const Played comet(effect_of(in_local_space + "renderer ribbon; particle_width 20;" +
+                                 "emitter Point { direction 1 4 0; velocity 50 }"),
+                       {.scale = {4, 1, 1}});
+    const Bounds bounds = comet.world.bounds(comet.instance);
+    for (const Vertex& vertex : comet.triangles({0, 0, 1000})) {
+        ASSERT_EQ(clamp(vertex.position, bounds.min, bounds.max), vertex.position);
+    }
+}
+
+TEST(NodeScale, ThatFlipsInAStepLeavesLocalOffspringWhereTheirParentsDied) {
+    World world;
+    const Instance one = world.spawn(read("a { quota 99; emitter Point { emission_rate 900; "
+                                          "velocity 200; time_to_live 0.05; angle 180 }"
+                                          "affector SubEmitter { system b } } b { quota 999; "
+                                          "local_space true; emitter Point {} }")
+                                         .effect("a"));
+    run(world, 0.1);
+    world.move(one, {.scale = {-1, 1, 1}});
+    world.update(1.0 / 60);
+    EXPECT_LT(
+        spread_of(world.particles(one), [](const auto& p) { return length(p.position); }).greatest,
+        11);
+}
+
 struct SlantedWall : RayCaster {
     void cast(std::span<const Ray> rays, std::span<RayHit> hits) noexcept override {
         for (std::size_t index = 0; index < rays.size(); ++index) {

@@ -185,22 +185,13 @@ private:
         system_.depends_on_travel |=
             emitter.rate_over_distance != 0 || emitter.inherit_velocity != 0;
         const Schedule schedule(emitter);
-        const auto [shortest, longest] = lives_of(emitter);
-        const bool fills_quota = has_tight_quota_ && !schedule.bursts && shortest == longest;
-        system_.emitters.push_back(
-            {schedule, role, shortest, longest, fills_quota, std::move(stages)});
+        const Range raised{std::max(std::min(lives.min, lives.max), emitter.shortest_life),
+                           std::max({lives.min, lives.max, emitter.shortest_life})};
+        const bool fills_quota = has_tight_quota_ && !schedule.bursts && raised.min == raised.max;
+        system_.emitters.push_back({schedule, role, raised, fills_quota, std::move(stages)});
         system_.has_steady_rates &= !schedule.bursts && schedule.keyed == nullptr &&
                                     schedule.rate_over_distance == 0 &&
                                     description_.parameters.empty();
-    }
-
-    [[nodiscard]] Range lives_of(const Emitter& emitter) const {
-        const bool is_driven = std::ranges::any_of(
-            description_.parameters, [](const NamedParameter& one) { return !one.life.empty(); });
-        const auto [least, most] = std::minmax(emitter.time_to_live.min, emitter.time_to_live.max);
-        return is_driven ? Range{0, 1e30F}
-                         : Range{std::max(least, emitter.shortest_life),
-                                 std::max(most, emitter.shortest_life)};
     }
 
     static Launch launch_of(const Emitter& emitter, const EmitterRole& role, bool shape_aims) {
@@ -244,9 +235,13 @@ private:
             system_.most_emitted_emitters +=
                 emitter.role.is_prototype ? system_.copies_per_prototype : 0;
         }
-        const bool lives_long = std::ranges::any_of(system_.emitters, [](const auto& emitter) {
-            return emitter.longest_life > longest_plain_life;
-        });
+        const bool lives_long = std::ranges::any_of(system_.emitters,
+                                                    [](const auto& one) {
+                                                        return one.lives.max > longest_plain_life;
+                                                    }) ||
+                                std::ranges::any_of(description_.parameters, [](const auto& one) {
+                                    return !one.life.empty();
+                                });
         layout.age_error = own_columns(lives_long ? 1 : 0);
         layout.emitter_slot = own_columns(system_.most_emitted_emitters != 0 ? 1 : 0);
         layout.loops = own_columns(graph_role_.counts_loops ? 1 : 0);

@@ -28,8 +28,8 @@ struct CompiledStage {
 struct CompiledEmitter {
     Schedule schedule;
     EmitterRole role;
-    double shortest_life;
-    double longest_life;
+    /// The shortest and the longest, before any named parameter multiplies them.
+    Range lives;
     /// It has one life and a steady rate, and the system's quota has no slot to spare.
     bool fills_quota;
     /// They leave a newborn in the instance's own space.

@@ -45,6 +45,22 @@ std::uint64_t move_all(Buffer<T>& from, Buffer<T>& to) {
 
 } // namespace
 
+Trigger trigger_of(const SystemState& system, const float* particle, std::uint32_t edge_index,
+                   std::uint16_t hit_order) {
+    const SystemEdge& edge = system.compiled().edges[edge_index];
+    const auto loops =
+        std::bit_cast<std::uint32_t>(columns_or(particle, system.layout().loops, 0.0F));
+    // A particle is born and dies once, but may collide in any step.
+    const Stream stream(system.seed,
+                        edge.rule.on == On::collision ? system.instance.timeline.steps : 0);
+    const std::uint32_t key = stream.key(std::bit_cast<std::uint32_t>(particle[column::id]));
+    const std::uint32_t cause = system.compiled().index << 24U | edge_index << 4U | hit_order;
+    return {edge.rule.count != 0 &&
+                !(edge.closes_cycle && std::cmp_greater_equal(loops, edge.rule.loops)) &&
+                Random(key, ~cause).unit() < edge.rule.chance,
+            key, cause};
+}
+
 void EventLog::log_birth(SystemState& system, const float* particle, float time_left) {
     log(system, particle, On::birth, without_impact(particle, time_left));
 }
@@ -90,15 +106,9 @@ void EventLog::trigger_sub_emitters(SystemState& system, const float* particle, 
         std::bit_cast<std::uint32_t>(columns_or(particle, compiled.layout.loops, 0.0F));
     for (std::uint32_t index = 0; index < compiled.edges.size(); ++index) {
         const auto& [rule, target, is_in_cycle, closes_cycle] = compiled.edges[index];
-        if (rule.on != kind || rule.count == 0 ||
-            (closes_cycle && std::cmp_greater_equal(loops, rule.loops))) {
-            continue;
-        }
-        // A particle is born and dies once, but may collide in any step.
-        const std::uint32_t key =
-            Stream(system.seed, kind == On::collision ? instance.timeline.steps : 0).key(id);
-        const std::uint32_t cause = compiled.index << 24U | index << 4U | local.order;
-        if (Random(key, ~cause).unit() >= rule.chance) {
+        const Trigger trigger =
+            rule.on == kind ? trigger_of(system, particle, index, local.order) : Trigger{};
+        if (!trigger.fires) {
             continue;
         }
         Rgba colour = rule.inherit_colour
@@ -118,10 +128,11 @@ void EventLog::trigger_sub_emitters(SystemState& system, const float* particle, 
             .velocity = origin.leaving * rule.inherit_velocity,
             .colour = colour,
             .loops = is_in_cycle ? loops + (closes_cycle ? 1 : 0) : 0,
-            .ribbon_id = key + cause,
+            .ribbon_id = trigger.key + trigger.cause,
+            .is_from_sub_emitter = true,
             .is_local = is_local};
         const std::array sort_key{static_cast<std::uint32_t>(target), instance.handle.slot, id,
-                                  cause};
+                                  trigger.cause};
         lost += queued_spawns.push_back({request, &receiver, sort_key}) ? 0U : 1U;
     }
 }

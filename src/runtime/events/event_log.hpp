@@ -21,6 +21,16 @@ struct QueuedSpawn {
     std::array<std::uint32_t, 4> sort_key{};
 };
 
+/// Whether a sub-emitter fires for a particle's event, and the numbers that seeded that draw.
+struct Trigger {
+    bool fires = false;
+    std::uint32_t key = 0;
+    std::uint32_t cause = 0;
+};
+
+Trigger trigger_of(const SystemState& system, const float* particle, std::uint32_t edge_index,
+                   std::uint16_t hit_order);
+
 /// Whether the kernels must list collisions, and stop each dying particle where it dies.
 inline bool needs_watching(const Layout& layout, EventKinds watched) {
     return (watched & ~kind_bit(SubEmitter::On::birth)) != 0 || layout.emitter_slot != 0;

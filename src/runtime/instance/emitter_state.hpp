@@ -60,8 +60,11 @@ struct SpawnRequest {
     Rgba colour{1, 1, 1, 1};
     std::uint32_t loops = 0;
     std::uint32_t ribbon_id = 0;
+    bool is_from_sub_emitter = false;
     /// It is in the instance's own space instead, as it passes between two `local_space` systems.
     bool is_local = false;
+    /// It is a short burst that has been put off until a later fixed step.
+    bool is_postponed = false;
 };
 
 } // namespace mote::detail

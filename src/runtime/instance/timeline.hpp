@@ -25,13 +25,11 @@ struct Timeline {
     std::uint32_t steps = 0;
     float time_scale = 1;
     bool is_paused = false;
-    /// Whether this update may end early so that a short burst is drawn.
-    bool may_wait = false;
     std::uint32_t restarts = 0;
     /// When the emitters last started.
     double started = 0;
-    /// When the first of a burst dies that was born in this update and would die within it.
-    double burst_ends = never;
+    /// `steps`, as it was when a stopped instance was last restarted.
+    std::optional<std::uint32_t> restarted_at{};
 
     [[nodiscard]] double own_seconds(double host_seconds) const {
         return is_paused ? 0 : host_seconds * time_scale;
@@ -42,26 +40,26 @@ struct Timeline {
     }
 
     /// Returns the seconds that it must skip to keep within the limit on fixed steps.
-    double begin_update(double seconds, const CompiledEffect& effect, bool may_end_early) {
+    double begin_update(double seconds, const CompiledEffect& effect) {
         update_dt = seconds;
         if (effect.interval == 0) {
             unplayed = seconds;
             return 0;
         }
-        // One that is already behind must catch up, whatever it leaves undrawn.
-        may_wait = may_end_early && unplayed < effect.interval && is_frame(seconds);
-        burst_ends = never;
         unplayed += seconds;
         const double most = effect.interval * effect.systems.front().most_steps;
         return unplayed >= most + effect.interval ? std::exchange(unplayed, most) - most : 0;
     }
 
+    /// Whether the update has another step to play.
+    [[nodiscard]] bool is_step_due(double interval) const {
+        return interval == 0 ? unplayed > 0
+                             : unplayed + rounding_allowance(time + interval, interval) >= interval;
+    }
+
     /// Moves on to the end of the update's next step. False if no more is due.
     bool begin_step(double interval) {
-        const bool is_due =
-            interval == 0 ? unplayed > 0
-                          : unplayed + rounding_allowance(time + interval, interval) >= interval &&
-                                !(may_wait && burst_ends <= time + interval * (1 + 1e-3));
+        const bool is_due = is_step_due(interval);
         if (is_due) {
             dt = interval == 0 ? unplayed : interval;
             unplayed -= dt;

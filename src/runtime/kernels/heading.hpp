@@ -17,7 +17,7 @@ MOTE_INLINE N largest_component(const Vector3<N>& vector) {
 /// What is left of a velocity at rest may be only rounding, which points anywhere.
 template <class N>
 MOTE_INLINE auto has_direction(const Vector3<N>& velocity, const Vector3<N>& heading) {
-    return largest_component(velocity) > largest_component(heading) * 1e-4F;
+    return largest_component(velocity) > largest_component(heading) * 4e-6F;
 }
 
 struct KeepHeading {

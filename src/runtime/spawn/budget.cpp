@@ -14,7 +14,7 @@ constexpr std::uint64_t largest_demand = 1U << 31U;
 void for_coming_steps(const InstanceState& instance, double host_dt, const auto& visit) {
     Timeline trial = instance.timeline;
     if (const double seconds = trial.own_seconds(host_dt); seconds > 0) {
-        trial.begin_update(seconds, instance.group.effect, false);
+        trial.begin_update(seconds, instance.group.effect);
         while (trial.begin_step(instance.group.effect.interval)) {
             visit(trial);
         }
@@ -55,12 +55,13 @@ std::uint64_t coming_births(const SystemState& system, double dt, double host_dt
     return total;
 }
 
-/// How many of a system's particles reach the end of their lives within `dt`.
-std::uint64_t coming_deaths(const SystemState& system, double dt) {
+/// How many of a system's particles reach the end of their lives within `dt`, of those that
+/// `counts`.
+std::uint64_t coming_deaths(const SystemState& system, double dt, const auto& counts) {
     const auto horizon = static_cast<float>(dt * (1 + 1e-3));
     std::uint64_t count = 0;
-    system.pages.for_each(system.layout(), [&](const float* particle) {
-        count += has_died(particle[column::age] + horizon, particle[column::lifespan]) ? 1U : 0U;
+    system.pages.for_each(system.layout(), [&](const float* at) {
+        count += has_died(at[column::age] + horizon, at[column::lifespan]) && counts(at) ? 1U : 0U;
     });
     return count;
 }
@@ -69,9 +70,14 @@ std::uint64_t coming_deaths(const SystemState& system, double dt) {
 std::uint64_t coming_offspring(SystemState& target, double dt) {
     std::uint64_t total = 0;
     for (const SystemState& parent : target.instance.systems) {
-        for (const SystemEdge& edge : parent.compiled().edges) {
+        for (std::uint32_t index = 0; index < parent.compiled().edges.size(); ++index) {
+            const SystemEdge& edge = parent.compiled().edges[index];
+            const auto fires = [&](const float* at) {
+                return trigger_of(parent, at, index, 0).fires;
+            };
             if (edge.target == target.compiled().index && edge.rule.on == SubEmitter::On::death) {
-                total += coming_deaths(parent, dt) * static_cast<std::uint64_t>(edge.rule.count);
+                total +=
+                    coming_deaths(parent, dt, fires) * static_cast<std::uint64_t>(edge.rule.count);
             }
         }
     }
@@ -86,10 +92,11 @@ std::uint64_t within_quota(const SystemState& system, std::uint64_t births, doub
         return births;
     }
     double turnovers = 1;
-    for (const CompiledEmitter& emitter : system.compiled().emitters) {
-        turnovers = std::max(dt / emitter.longest_life, turnovers);
+    for (std::size_t emitter = 0; emitter < system.emitters.size(); ++emitter) {
+        turnovers = std::max(dt / lives_of(system, emitter).max, turnovers);
     }
-    const auto room = static_cast<double>(quota - system.live + coming_deaths(system, dt));
+    const auto all = [](const float* /*particle*/) { return true; };
+    const auto room = static_cast<double>(quota - system.live + coming_deaths(system, dt, all));
     return static_cast<std::uint64_t>(
         std::min(static_cast<double>(births), std::ceil(room * std::min(turnovers, 1e6))));
 }
@@ -132,16 +139,25 @@ void share_spare(std::span<EffectGroup* const> groups, std::optional<int> above,
             }
         }
     };
+    // Most goes to those that can have offspring, and half of that to the first of them in
+    // priority.
     std::uint64_t instances = 0;
-    std::uint64_t with_offspring = 0;
-    for_instances([&](const InstanceState& /*instance*/, bool has_offspring) {
+    std::uint64_t parents = 0;
+    std::uint64_t first_parents = 0;
+    int first = std::numeric_limits<int>::min();
+    for_instances([&](const InstanceState& instance, bool has_offspring) {
         ++instances;
-        with_offspring += has_offspring ? 1 : 0;
+        parents += has_offspring ? 1 : 0;
+        if (const int priority = instance.budget.priority; has_offspring && priority >= first) {
+            first_parents = std::exchange(first, priority) == priority ? first_parents + 1 : 1;
+        }
     });
-    const std::uint64_t for_offspring = with_offspring != 0 ? spare / 8 * 7 : 0;
+    const std::uint64_t half = parents != 0 ? spare / 16 * 7 : 0;
     for_instances([&](InstanceState& instance, bool has_offspring) {
-        const std::uint64_t extra = (spare - for_offspring) / instances +
-                                    (has_offspring ? for_offspring / with_offspring : 0);
+        const bool is_first = has_offspring && instance.budget.priority == first;
+        const std::uint64_t extra = (spare - 2 * half) / instances +
+                                    (has_offspring ? half / parents : 0) +
+                                    (is_first ? half / first_parents : 0);
         instance.budget.allowance += std::min(extra, largest_demand);
     });
 }

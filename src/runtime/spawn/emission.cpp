@@ -5,6 +5,33 @@
 
 namespace mote::detail {
 
+namespace {
+
+/// With fixed steps, a burst could be born and die within one update. It then waits for the step
+/// that leaves it about half its life when the update ends.
+bool must_wait(const SystemState& system, const SpawnRequest& request) {
+    const Timeline& timeline = system.instance.timeline;
+    const double interval = system.instance.group.effect.interval;
+    if (interval == 0 || !timeline.is_step_due(interval) ||
+        !timeline.is_frame(timeline.update_dt) || !may_delay_burst(system, &request)) {
+        return false;
+    }
+    const double time_left = std::min<double>(request.time_left, interval) +
+                             interval * std::floor(timeline.unplayed / interval + 1.0 / 64);
+    const double life = lives_of(system, request.emitter).max;
+    return life * (request.is_postponed ? 0.5 : 1 - 1e-4) <= time_left;
+}
+
+/// False if it need not wait, or memory is short.
+bool postpone(SystemState& system, SpawnRequest request) {
+    const bool waits = must_wait(system, request);
+    request.time_left = Bounds::endless;
+    request.is_postponed = true;
+    return waits && system.requests.push_back(request);
+}
+
+} // namespace
+
 float emitter_distance(const SystemState& system, std::size_t emitter, const Motion& motion) {
     if (!system.compiled().depends_on_travel || !motion.is_moving) {
         return 0;
@@ -31,10 +58,9 @@ void Emission::plan(SystemState& system) {
             add(system, index, {1, instance.timeline.dt, 0}, 0);
         }
     }
-    for (const SpawnRequest& request : system.requests) {
-        add(system, request);
+    if (!system.requests.empty()) {
+        add_requests(system);
     }
-    system.requests.clear();
     if (compiled.most_emitted_emitters != 0) {
         add_emitted_emitters(system);
     }
@@ -61,7 +87,9 @@ void Emission::plan(std::span<const QueuedSpawn> spawns) {
     SystemState& system = *spawns.front().target;
     for (const QueuedSpawn& spawn : spawns) {
         assert(spawn.target == &system);
-        add(system, spawn.request);
+        if (!postpone(system, spawn.request)) {
+            add(system, spawn.request);
+        }
         system.sub_emitter_births += spawn.request.count;
     }
     limit_from(first, system);
@@ -77,7 +105,28 @@ void Emission::add(SystemState& system, std::uint32_t emitter, const Births& bir
                    std::uint64_t asked) {
     const std::uint32_t ribbon_id =
         system.emitters[emitter].clock.run_id() + system.instance.motion.teleports * golden_ratio;
-    add({&system, births, asked, emitter, 0, nullptr, ribbon_id});
+    if (births.spacing != 0 || asked == 0 ||
+        !postpone(system, {.count = static_cast<std::uint32_t>(asked),
+                           .emitter = emitter,
+                           .ribbon_id = ribbon_id})) {
+        add({&system, births, asked, emitter, 0, nullptr, ribbon_id});
+    }
+}
+
+/// Those that wait stay in the list. The others stay just past its end until they are spawned.
+void Emission::add_requests(SystemState& system) {
+    const std::span<SpawnRequest> all = system.requests;
+    std::size_t waiting = 0;
+    for (SpawnRequest& request : all) {
+        if (must_wait(system, request)) {
+            request.is_postponed = true;
+            std::swap(request, all[waiting++]);
+        }
+    }
+    for (const SpawnRequest& request : all.subspan(waiting)) {
+        add(system, request);
+    }
+    system.requests.truncate(waiting);
 }
 
 void Emission::add(SystemState& system, const SpawnRequest& request) {

@@ -34,6 +34,7 @@ private:
     void add(const SpawnBatch& batch);
     void add(SystemState& system, std::uint32_t emitter, const Births& births, std::uint64_t asked);
     void add(SystemState& system, const SpawnRequest& request);
+    void add_requests(SystemState& system);
     void add_emitted_emitters(SystemState& system);
     void limit_from(std::size_t first, SystemState& system);
 

@@ -29,7 +29,7 @@ std::uint64_t reused_slots(std::span<const SpawnBatch> batches, std::uint64_t ro
     std::uint64_t at_once = 0;
     for (const SpawnBatch& batch : batches) {
         const auto [count, first, spacing] = batch.births;
-        const double life = batch.compiled_emitter().longest_life;
+        const double life = lives_of(*batch.system, batch.emitter).max;
         const bool is_short = life < spacing * static_cast<double>(count);
         total += count;
         at_once +=
@@ -79,7 +79,7 @@ std::uint64_t QuotaLimiter::cut_to(std::uint64_t room, std::span<SpawnBatch> bat
     for (SpawnBatch& batch : batches) {
         if (includes(batch) && can_share) {
             const std::uint64_t before = batch.births.count;
-            skip_short_lived(batch.births, batch.compiled_emitter().longest_life, dt,
+            skip_short_lived(batch.births, lives_of(*batch.system, batch.emitter).max, dt,
                              total - std::min(total, room));
             total -= before - batch.births.count;
             demands_.push_reserved({&batch.births.count, &batch.emitter_state().credit,

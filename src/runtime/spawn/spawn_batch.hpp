@@ -32,6 +32,25 @@ struct SpawnBatch {
     }
 };
 
+/// The shortest and the longest life of an emitter's newborns, as the parameters now make them.
+inline Range lives_of(const SystemState& system, std::size_t emitter) {
+    const Range lives = system.compiled().emitters[emitter].lives;
+    if (system.parameters.empty()) {
+        return lives;
+    }
+    const float factor = parameter_factor(system, &NamedParameter::life,
+                                          &system.description().emitters[emitter].name);
+    return {lives.min * factor, lives.max * factor};
+}
+
+/// Whether a burst may be born later than it was asked for, so that it is drawn at least once. One
+/// in the middle of a chain of sub-emitters may not, since the delays would add up.
+inline bool may_delay_burst(const SystemState& system, const SpawnRequest* request) {
+    const bool is_link =
+        request != nullptr && request->is_from_sub_emitter && !system.compiled().edges.empty();
+    return system.compiled().is_drawn() && !is_link;
+}
+
 /// For an emitter's clock: the `dt` seconds that end at `time`, in which it goes `distance`.
 inline Interval interval_of(const SystemState& system, std::size_t emitter, double dt, double time,
                             float distance) {

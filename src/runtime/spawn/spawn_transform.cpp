@@ -83,7 +83,8 @@ Vec3 SpawnTransform::emitter_in_instance(double time_left) const {
 }
 
 Vec3 SpawnTransform::into_instance(Vec3 vector, const Transform& pose) const {
-    const Vec3 scale = pose.scale * instance_.motion.scale;
+    // The scale as the step ends: on its way from 1 to −1 it passes through 0.
+    const Vec3 scale = instance_.motion.pose.scale * instance_.motion.scale;
     return clamp(divided(basis_of(pose.rotation).transposed(vector), scale), -largest_magnitude,
                  largest_magnitude);
 }

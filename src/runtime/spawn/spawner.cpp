@@ -15,11 +15,23 @@ bool has_values_to_apply(const CompiledSystem& system) {
            system.layout.loops != 0;
 }
 
-/// Whether some of a burst could be born and die between two frames.
+/// Whether some of a burst would be born and die in this step, and may be delayed instead.
 bool is_short_burst(const SpawnBatch& batch) {
-    const Timeline& timeline = batch.system->instance.timeline;
-    return batch.births.spacing == 0 && batch.system->compiled().is_drawn() &&
-           batch.compiled_emitter().shortest_life <= timeline.dt + timeline.unplayed;
+    const InstanceState& instance = batch.system->instance;
+    return batch.births.spacing == 0 && may_delay_burst(*batch.system, batch.request) &&
+           lives_of(*batch.system, batch.emitter).min <= instance.timeline.dt &&
+           (instance.group.effect.interval > 0 || instance.timeline.is_frame(instance.timeline.dt));
+}
+
+/// Whether the quota has room for just as many particles as the batch's emitter keeps alive.
+bool fills_quota(const SpawnBatch& batch, Range lives) {
+    const CompiledSystem& compiled = batch.system->compiled();
+    const double quota = batch.compiled_emitter().role.target
+                             ? static_cast<double>(compiled.copies_per_prototype)
+                             : compiled.description.quota;
+    return batch.births.spacing > 0 && lives.min == lives.max &&
+           (batch.compiled_emitter().fills_quota ||
+            std::abs(lives.max / batch.births.spacing / quota - 1) < 1e-5);
 }
 
 void initialise(std::span<const CompiledStage> stages, std::size_t isa, const Tile& tile) {
@@ -106,7 +118,7 @@ void Spawner::flush_tile() {
     if (!has_only_simple_transforms_ || emitter.role.target) {
         for_runs<&Spawner::apply_transform>();
     }
-    if (emitter.fills_quota) {
+    if (emitter.fills_quota || emitter.role.target || !compiled().has_steady_rates) {
         for_runs<&Spawner::add_rounding_margin>();
     }
     initialise(compiled().affectors, bound_->isa, tile);
@@ -193,25 +205,14 @@ void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
 }
 
 /// A particle that would die in the step of its birth is born later, so that the step ends halfway
-/// through its life. With fixed steps, the update may also have to end early.
+/// through its life.
 void Spawner::delay_short_burst(const SpawnBatch& batch, const SpawnRun& run) {
-    Timeline& timeline = batch.system->instance.timeline;
-    const bool has_fixed_steps = batch.system->instance.group.effect.interval > 0;
-    if (!is_short_burst(batch) || !(has_fixed_steps || timeline.is_frame(timeline.dt))) {
-        return;
-    }
-    Range lives_left{Bounds::endless, 0};
-    for (std::size_t lane = run.first; lane < run.end; ++lane) {
-        const float life = particle(lane)[column::lifespan];
-        float& time = work_.times[lane];
-        if (life > 0 && life <= time) {
-            time = life / 2;
-            work_.travels[lane] = time * run.travel_scale;
+    for (std::size_t lane = is_short_burst(batch) ? run.first : run.end; lane < run.end; ++lane) {
+        if (const float life = particle(lane)[column::lifespan];
+            life > 0 && life <= work_.times[lane]) {
+            work_.times[lane] = life / 2;
+            work_.travels[lane] = life / 2 * run.travel_scale;
         }
-        lives_left = {minimum(life - time, lives_left.min), maximum(life - time, lives_left.max)};
-    }
-    if (has_fixed_steps && lives_left.min > 0 && lives_left.max <= timeline.unplayed) {
-        timeline.burst_ends = std::min(timeline.burst_ends, timeline.time + lives_left.min);
     }
 }
 
@@ -237,13 +238,17 @@ void Spawner::apply_transform(const SpawnBatch& batch, const SpawnRun& run) {
 /// When the quota is exactly rate × lifetime, rounding can make a particle die just after the birth
 /// that needs its slot. So newborns start older, by a bound on that rounding.
 void Spawner::add_rounding_margin(const SpawnBatch& batch, const SpawnRun& run) {
+    const Range lives = lives_of(*batch.system, batch.emitter);
+    if (!fills_quota(batch, lives)) {
+        return;
+    }
     const Timeline& timeline = batch.system->instance.timeline;
-    const double life = batch.compiled_emitter().longest_life;
+    const double life = lives.max;
     const double steps =
         layout().age_error != 0 ? 0 : life / std::clamp(timeline.dt, 1e-4, 1.0 / 240);
     const double margin = (life * (steps / 2 + 4) + timeline.dt * 4) * 0x1p-24 +
                           rounding_allowance(2 * (timeline.time + life), batch.births.spacing);
-    for (std::size_t lane = run.first; batch.births.spacing > 0 && lane < run.end; ++lane) {
+    for (std::size_t lane = run.first; lane < run.end; ++lane) {
         particle(lane)[column::age] += static_cast<float>(std::min(margin, life / 32));
     }
 }

@@ -73,8 +73,7 @@ auto StepWorker::choose_awake(Instances instances, const StepRequest& request, S
         Timeline& timeline = instance->timeline;
         const double seconds = request.is_seeking ? request.dt : timeline.own_seconds(request.dt);
         if (seconds > 0 && update_level_of_detail(*instance, request.viewers, request.dt)) {
-            counters_.skipped_time +=
-                timeline.begin_update(seconds, group_->effect, !request.is_seeking);
+            counters_.skipped_time += timeline.begin_update(seconds, group_->effect);
             awake[count++] = instance;
         } else {
             instance->motion.jump_to_target();

@@ -47,7 +47,13 @@ Bounds system_bounds(const SystemState& system) {
     const auto [basis, origin] = to_world_of(system, motion.target);
     const Vec3 centre = basis((low + high) * 0.5F) + origin;
     const Basis spread{absolute(basis.x), absolute(basis.y), absolute(basis.z)};
-    const Vec3 half = spread((high - low) * 0.5F + slack + radius) + absolute(origin) * margin;
+    Vec3 half = spread((high - low) * 0.5F + slack + radius) + absolute(origin) * margin;
+    if (system.layout().trail != 0 || system.layout().ribbon_id != 0) {
+        // A strip turns to face the camera in the world, so its widest can lie along any axis.
+        const Vec3 sizes = absolute(motion.target.scale) * motion.scale;
+        half += radius *
+                (std::max({sizes.x, sizes.y, sizes.z}) - std::min({sizes.x, sizes.y, sizes.z}));
+    }
     return {centre - half, centre + half};
 }
 

@@ -64,7 +64,12 @@ bool World::move(Instance instance, const Transform& to) {
     const StandardFloatMode mode;
     Transform clean = to;
     return change_if(detail::sanitise(clean), state_->instances.find(instance),
-                     [&](InstanceState& state) { state.motion.move_to(clean); });
+                     [&](InstanceState& state) {
+                         state.motion.move_to(clean);
+                         if (state.timeline.restarted_at == state.timeline.steps) {
+                             state.motion.jump_to_target();
+                         }
+                     });
 }
 
 bool World::teleport(Instance instance, const Transform& to) {
@@ -88,6 +93,7 @@ bool World::restart(Instance instance) {
         // It was carried there while it was off, so there are no births along the way.
         if (state.has_stopped()) {
             state.motion.jump_to_target();
+            state.timeline.restarted_at = state.timeline.steps;
         }
         state.start_emitters();
         detail::InstanceTable::wake(state);
