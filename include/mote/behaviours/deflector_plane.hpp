@@ -9,11 +9,11 @@ namespace detail {
 
 template <class Normal>
 struct PlaneWith {
-    Normal normal;
+    Normal normal{};
     /// A point's height above the plane is normal · point − offset.
-    float offset;
-    float bounce;
-    bool retraces;
+    float offset = 0;
+    float bounce = 0;
+    bool retraces = false;
     /// Whether the move multiplies velocities by the effect's scale. Only `retrace` uses this.
     bool scales_travel = false;
 

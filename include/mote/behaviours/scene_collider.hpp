@@ -18,7 +18,7 @@ struct PreparedSceneCollider {
     static constexpr bool reads_kick = true;
 
     Response response;
-    bool crosses;
+    bool crosses = false;
 
     [[nodiscard]] static bool reads_surroundings() { return true; }
     [[nodiscard]] bool is_in_other_space() const { return crosses; }

@@ -220,9 +220,10 @@ bool make_room_for(WorldState& world, const SavedWorld& saved) {
         for (SystemState& system : instance->systems) {
             if (!system.pages.reserve(sizes->pages, system.layout(), world.memory) ||
                 !system.emitted_emitters.reserve(sizes->emitted_emitters) ||
-                !system.requests.reserve(sizes++->requests)) {
+                !system.requests.reserve(sizes->requests)) {
                 return false;
             }
+            ++sizes;
         }
     }
     return true;

@@ -61,10 +61,10 @@ struct Contact {
 };
 
 struct Response {
-    float bounce;
-    float friction;
-    bool kill;
-    float particle_radius;
+    float bounce = 0;
+    float friction = 0;
+    bool kill = false;
+    float particle_radius = 0;
     /// The solid is in the world's units, so the radius must be scaled as the effect is.
     bool scales_radius = false;
 
