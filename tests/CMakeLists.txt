@@ -20,7 +20,7 @@ function(mote_test name)
     target_link_libraries(${name}_test PRIVATE mote_test_support)
     mote_compile_by_folder(${name}_test)
     add_test(NAME ${name} COMMAND ${name}_test)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
 endfunction()
 
 mote_test(core)

@@ -8,7 +8,7 @@ namespace {
 constexpr std::uint64_t ample_room = 8;
 
 /// How often a slot may be handed on in one step. It keeps a very long update quick.
-constexpr std::uint64_t most_reuses = 64;
+constexpr std::uint64_t most_reuses = 16;
 
 /// Gives up at most so many of the births that would be dead by the end of the step anyway.
 void skip_short_lived(Births& births, double longest_life, double dt, std::uint64_t at_most) {
