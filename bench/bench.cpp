@@ -254,6 +254,19 @@ void print_table(const std::string& ogre, const std::string& filter) {
     table.against_one_thread("embers/1M, two threads", {"embers/1M", 1, 100});
     table.against_one_thread("embers/50, 2,000 instances, two threads", {"embers/50", 2000});
     const std::string modern = MOTE_SOURCE_DIR "/bench/modern.particle";
+    table.row(
+        "code: fountain/10k with its force and fader as code", "fountain/10k", "0.67",
+        [&] { return run_mote({.system = "coded/10k", .frames = 1000, .script = modern}); },
+        [] { return run_mote({"fountain/10k", 1, 1000}).frames; });
+    for (const auto& stage :
+         {std::pair("homing", &time_homing_stage), std::pair("spring", &time_spring_stage)}) {
+        if (fastest_isa() != Isa::sse2) {
+            table.row(
+                fmt::format("code: a {} stage", stage.first), "the stage in C++", "0.4",
+                [&] { return Run{stage.second(true, 500)}; },
+                [&] { return stage.second(false, 500); });
+        }
+    }
     table.against_scalar("noise and three colliders, 10k",
                          {.system = "stirred/10k", .script = modern}, "3");
     table.against_scalar("trails of 12 points, 10k", {.system = "trails/10k", .script = modern},

@@ -42,4 +42,8 @@ Frames time_copy(std::size_t particles, std::size_t bytes_each, int frames);
 /// Reads `columns` arrays of floats and writes `written` of them back, with one addition each.
 Frames time_bare_loop(std::size_t particles, std::size_t columns, std::size_t written, int frames);
 
+// From stages.cpp, which is too.
+Frames time_homing_stage(bool as_code, int frames);
+Frames time_spring_stage(bool as_code, int frames);
+
 } // namespace mote::bench

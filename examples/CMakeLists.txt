@@ -1,7 +1,7 @@
 # Each example checks its own result, and runs as a test. They build more quickly unoptimised.
 add_compile_options(-O0)
 
-foreach(example fireworks own_parts own_behaviour play_script)
+foreach(example fireworks homing_and_beam own_parts own_behaviour play_script)
     add_executable(example_${example} ${example}.cpp)
     mote_own_target(example_${example})
     target_link_libraries(example_${example} PRIVATE mote::mote)
@@ -9,11 +9,14 @@ foreach(example fireworks own_parts own_behaviour play_script)
 endforeach()
 target_link_libraries(example_play_script PRIVATE mote::image)
 
-add_executable(example_from_c from_c.c)
-set_target_properties(example_from_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-target_compile_options(example_from_c PRIVATE -Wall -Wextra -Wpedantic -Werror)
-target_link_libraries(example_from_c PRIVATE mote::c)
-add_test(NAME example_from_c COMMAND example_from_c)
+foreach(example from_c homing_and_beam)
+    set(target example_${example}_c)
+    add_executable(${target} ${example}.c)
+    set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Werror)
+    target_link_libraries(${target} PRIVATE mote::c)
+    add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
 
 set(campfire ${PROJECT_SOURCE_DIR}/effects/campfire.particle)
 if(NOT MOTE_C_STATIC)

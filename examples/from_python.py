@@ -29,9 +29,26 @@ class InstanceInfo(ctypes.Structure):
     ]
 
 
-def main(path: str, script: str, system: str) -> int:
+def load(path: str) -> ctypes.CDLL:
+    """Opens the library. Without these declarations, ctypes would pass every number as an int."""
     mote = ctypes.CDLL(path)
+    mote.mote_status_text.argtypes = [c_int]
     mote.mote_status_text.restype = c_char_p
+    mote.mote_library_create.argtypes = [c_void_p, POINTER(c_void_p)]
+    mote.mote_library_load.argtypes = [c_void_p, c_char_p]
+    mote.mote_library_diagnostics.argtypes = [c_void_p, POINTER(POINTER(Diagnostic)), POINTER(c_size_t)]
+    mote.mote_world_create.argtypes = [c_void_p, POINTER(c_void_p)]
+    mote.mote_spawn.argtypes = [c_void_p, c_void_p, c_char_p, c_void_p, c_void_p, POINTER(c_uint64)]
+    mote.mote_world_update.argtypes = [c_void_p, c_double]
+    mote.mote_get_info.argtypes = [c_void_p, c_uint64, POINTER(InstanceInfo)]
+    for destroy in (mote.mote_world_destroy, mote.mote_library_destroy):
+        destroy.argtypes = [c_void_p]
+        destroy.restype = None
+    return mote
+
+
+def main(path: str, script: str, system: str) -> int:
+    mote = load(path)
 
     def check(status: int) -> None:
         if status != 0:
@@ -49,7 +66,7 @@ def main(path: str, script: str, system: str) -> int:
     check(mote.mote_world_create(None, byref(world)))
     check(mote.mote_spawn(world, library, system.encode(), None, None, byref(instance)))
     for _ in range(120):
-        check(mote.mote_world_update(world, c_double(1 / 60)))
+        check(mote.mote_world_update(world, 1 / 60))
     info = InstanceInfo()
     check(mote.mote_get_info(world, instance, byref(info)))
     print(f"{info.live} particles after {info.time:.1f} s, up to a height of {info.bounds_max[1]:.0f}")

@@ -6,7 +6,7 @@ need_libraries
 need clang-19 libclang-rt-19-dev
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(script material dds fga obj)
+((${#targets[@]} > 0)) || targets=(script code material dds fga obj)
 
 configure build/fuzz -S . -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DMOTE_FUZZ=ON -DMOTE_GL=OFF -DMOTE_C=OFF -DMOTE_TOOL=OFF \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
@@ -22,6 +22,8 @@ for target in "${targets[@]}"; do
     inputs=(-max_len=4096 effects tests/same_bits)
     if [[ $target == script || $target == material ]]; then
         inputs=(-max_len=1024 build/fuzz/definitions)
+    elif [[ $target == code ]]; then
+        inputs=(-max_len=300 tests/fuzz/code_seeds)
     fi
     build build/fuzz "fuzz_$target"
     mkdir -p "build/fuzz/found/$target"

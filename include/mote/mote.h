@@ -34,7 +34,7 @@ typedef enum mote_status {
     MOTE_STALE_HANDLE = 2,
     /* A number is NaN or out of range, or an options struct has the wrong size. */
     MOTE_BAD_ARGUMENT = 3,
-    /* There is no system, parameter or emitter of that name. */
+    /* There is no system, parameter, attribute, emitter or mesh of that name. */
     MOTE_NOT_FOUND = 4,
     /* A script has an error, which the diagnostics describe. Its other systems still loaded. */
     MOTE_SCRIPT_ERROR = 5,
@@ -206,6 +206,17 @@ typedef struct mote_spawn_options {
     float sleep_after;
 } mote_spawn_options;
 
+/* Up to four numbers: the value of a named parameter, or of a particle's attribute. */
+typedef struct mote_floats {
+    float values[4];
+    uint32_t count;
+} mote_floats;
+
+typedef struct mote_attribute_value {
+    const char* name;
+    mote_floats value;
+} mote_attribute_value;
+
 typedef struct mote_burst_options {
     size_t size;
     /* The name of the emitter to use. Null means the first emitter. */
@@ -216,6 +227,9 @@ typedef struct mote_burst_options {
     float normal[3];
     /* This is added to each new particle's own velocity. */
     float velocity[3];
+    /* Values for some of the attributes that the emitter's system declares. */
+    const mote_attribute_value* attributes;
+    size_t attribute_count;
 } mote_burst_options;
 
 typedef enum mote_shape { MOTE_PLANE, MOTE_SPHERE, MOTE_BOX, MOTE_CAPSULE } mote_shape;
@@ -242,6 +256,20 @@ typedef struct mote_event {
     float normal[3];
     float velocity[3];
 } mote_event;
+
+/* A particle in world space. */
+typedef struct mote_particle {
+    uint32_t system;
+    uint32_t id;
+    float position[3];
+    float velocity[3];
+    float colour[4];
+    float size[2];
+    float rotation;
+    float cell;
+    float age;
+    float lifespan;
+} mote_particle;
 
 typedef struct mote_instance_info {
     uint64_t live;
@@ -284,6 +312,10 @@ MOTE_API mote_status mote_world_deaths(mote_world* world, const mote_event** eve
 MOTE_API mote_status mote_world_collisions(mote_world* world, const mote_event** events,
                                            size_t* count);
 
+/* Gets the value that an attribute had at one of those events. */
+MOTE_API mote_status mote_event_attribute(const mote_world* world, const mote_event* event,
+                                          const char* name, mote_floats* value);
+
 /* Starts an instance of the named system. If `at` is null, it starts at the origin. */
 MOTE_API mote_status mote_spawn(mote_world* world, const mote_library* library, const char* system,
                                 const mote_transform* at, const mote_spawn_options* options,
@@ -303,12 +335,29 @@ MOTE_API mote_status mote_set_parameter(mote_world* world, mote_instance instanc
                                         float value);
 MOTE_API mote_status mote_get_parameter(const mote_world* world, mote_instance instance,
                                         const char* name, float* value);
+/* Sets a parameter of 1 to 4 numbers. `count` must be the number that it is declared with. */
+MOTE_API mote_status mote_set_parameter_vector(mote_world* world, mote_instance instance,
+                                               const char* name, const float* values, size_t count);
+MOTE_API mote_status mote_get_parameter_vector(const mote_world* world, mote_instance instance,
+                                               const char* name, mote_floats* value);
+/* Gives new triangles to the emitters whose host_mesh is `name`. Each vertex is three floats. Each
+ * triangle is three indices, or with no indices three vertices. */
+MOTE_API mote_status mote_set_mesh(mote_world* world, mote_instance instance, const char* name,
+                                   const float* vertices, size_t vertex_count,
+                                   const uint32_t* indices, size_t index_count);
 MOTE_API mote_status mote_set_tint(mote_world* world, mote_instance instance, const float rgba[4]);
 MOTE_API mote_status mote_set_scale(mote_world* world, mote_instance instance, float scale);
 MOTE_API mote_status mote_set_time_scale(mote_world* world, mote_instance instance, float scale);
 MOTE_API mote_status mote_set_paused(mote_world* world, mote_instance instance, int paused);
 MOTE_API mote_status mote_get_info(const mote_world* world, mote_instance instance,
                                    mote_instance_info* info);
+/* These two write an item for each particle, in the same order, until `room` is full. `count` gets
+ * the number of particles. A value has no numbers if the particle's system lacks the attribute. */
+MOTE_API mote_status mote_get_particles(const mote_world* world, mote_instance instance,
+                                        mote_particle* particles, size_t room, size_t* count);
+MOTE_API mote_status mote_get_attribute(const mote_world* world, mote_instance instance,
+                                        const char* name, mote_floats* values, size_t room,
+                                        size_t* count);
 
 MOTE_API mote_status mote_snapshot_create(mote_snapshot** snapshot);
 MOTE_API void mote_snapshot_destroy(mote_snapshot* snapshot);
@@ -351,6 +400,42 @@ typedef enum mote_blend_factor {
     MOTE_ONE_MINUS_SRC_ALPHA
 } mote_blend_factor;
 
+typedef enum mote_comparison {
+    MOTE_COMPARE_ALWAYS_FAIL,
+    MOTE_COMPARE_ALWAYS_PASS,
+    MOTE_COMPARE_LESS,
+    MOTE_COMPARE_LESS_EQUAL,
+    MOTE_COMPARE_EQUAL,
+    MOTE_COMPARE_NOT_EQUAL,
+    MOTE_COMPARE_GREATER_EQUAL,
+    MOTE_COMPARE_GREATER
+} mote_comparison;
+
+/* Which faces are not drawn, by the order of their corners on screen. */
+typedef enum mote_culling {
+    MOTE_CULL_NONE,
+    MOTE_CULL_CLOCKWISE,
+    MOTE_CULL_ANTICLOCKWISE
+} mote_culling;
+
+typedef enum mote_address_mode {
+    MOTE_ADDRESS_WRAP,
+    MOTE_ADDRESS_CLAMP,
+    MOTE_ADDRESS_MIRROR,
+    MOTE_ADDRESS_BORDER
+} mote_address_mode;
+
+/* How the texture's colour is combined with the particle's. */
+typedef enum mote_colour_op {
+    MOTE_COLOUR_MODULATE,
+    MOTE_COLOUR_ADD,
+    MOTE_COLOUR_REPLACE,
+    MOTE_COLOUR_ALPHA_BLEND
+} mote_colour_op;
+
+/* Which way the world's Y axis points in a 2D picture. */
+typedef enum mote_y_axis { MOTE_Y_UP, MOTE_Y_DOWN } mote_y_axis;
+
 typedef struct mote_batch {
     /* A mote_batch_kind. */
     int kind;
@@ -359,13 +444,16 @@ typedef struct mote_batch {
     int blend_destination;
     int depth_check;
     int depth_write;
-    /* These six hold values of the C++ enumerations in <mote/runtime/material.hpp>, which are
-     * numbered from 0 in the order listed there. */
+    /* A mote_comparison. */
     int depth_function;
+    /* A mote_culling. */
     int culling;
+    /* A mote_comparison. */
     int alpha_test;
+    /* Each of these two is a mote_address_mode. */
     int address_u;
     int address_v;
+    /* A mote_colour_op. */
     int colour_op;
     int alpha_reference;
     int filtered;
@@ -409,14 +497,17 @@ typedef struct mote_batch_details {
     /* Whether the batch is mirrored, so that its front faces wind clockwise.
      * mote_draw_list_triangles corrects the winding for you. */
     int is_mirrored;
-    /* For meshes whose transform has a mirrored or non-uniform scale, this gives each copy's Z axis
-     * as three floats. Otherwise it is null, and the Z axis is perpendicular to `right` and `up`,
-     * and as long as `right`. */
+    /* For meshes that have a MeshScaler, or whose transform has a mirrored or non-uniform scale,
+     * this gives each copy's Z axis as three floats. Otherwise it is null, and the Z axis is
+     * perpendicular to `right` and `up`, and as long as `right`. */
     const float* z_axes;
 } mote_batch_details;
 
 MOTE_API mote_status mote_camera_look_at(const float eye[3], const float target[3],
                                          float field_of_view, float aspect, mote_camera* camera);
+/* Makes a camera for a 2D game. `y_axis` is a mote_y_axis. */
+MOTE_API mote_status mote_camera_orthographic(const float centre[2], const float size[2],
+                                              int y_axis, mote_camera* camera);
 MOTE_API mote_status mote_draw_list_create(mote_draw_list** list);
 MOTE_API void mote_draw_list_destroy(mote_draw_list* list);
 MOTE_API mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,

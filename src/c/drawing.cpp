@@ -22,6 +22,17 @@ struct mote_draw_list {
 
 namespace {
 
+constexpr bool are_alike(auto constant, auto enumerator) {
+    return static_cast<int>(constant) == static_cast<int>(enumerator);
+}
+
+static_assert(are_alike(MOTE_ONE_MINUS_SRC_ALPHA, BlendFactor::one_minus_src_alpha) &&
+              are_alike(MOTE_COMPARE_GREATER, Comparison::greater) &&
+              are_alike(MOTE_CULL_ANTICLOCKWISE, Culling::anticlockwise) &&
+              are_alike(MOTE_ADDRESS_BORDER, AddressMode::border) &&
+              are_alike(MOTE_COLOUR_ALPHA_BLEND, ColourOp::alpha_blend) &&
+              are_alike(MOTE_Y_DOWN, Camera::Y::down));
+
 mote_batch describe(const DrawList& list, const Batch& batch) {
     const Material& material = *batch.material;
     const Billboard& billboard = batch.system->billboard;
@@ -79,6 +90,22 @@ mote_status mote_camera_look_at(const float eye[3], const float target[3], float
         if (is_sound) {
             *camera =
                 std::bit_cast<mote_camera>(Camera::look_at(from, to, {field_of_view, aspect}));
+        }
+        return ok_if(is_sound);
+    });
+}
+
+mote_status mote_camera_orthographic(const float centre[2], const float size[2], int y_axis,
+                                     mote_camera* camera) {
+    return guarded({centre, size, camera}, [&] {
+        const auto middle = from_floats<Vec2>(centre);
+        const auto extent = from_floats<Vec2>(size);
+        const bool is_sound = detail::is_sane(middle) && detail::is_sane(extent) &&
+                              extent.x >= 1e-9F && extent.y >= 1e-9F &&
+                              (y_axis == MOTE_Y_UP || y_axis == MOTE_Y_DOWN);
+        if (is_sound) {
+            *camera = std::bit_cast<mote_camera>(
+                Camera::orthographic(middle, extent, static_cast<Camera::Y>(y_axis)));
         }
         return ok_if(is_sound);
     });

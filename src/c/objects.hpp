@@ -80,4 +80,5 @@ struct mote_world {
     std::vector<mote_event> collisions;
     std::vector<mote::Camera> viewers;
     std::vector<mote::Obstacle> obstacles;
+    std::vector<mote::AttributeValue> attributes;
 };

@@ -1,14 +1,8 @@
-#include "c/objects.hpp"
-
-#include "runtime/common/geometry.hpp"
+#include "c/instances.hpp"
 
 namespace mote::c {
 
 namespace {
-
-mote_instance handle_of(Instance instance) {
-    return mote_instance{instance.generation} << 32U | instance.slot;
-}
 
 Quat rotation_from(const float* floats) {
     const auto [x, y, z, w] = from_floats<Vec4>(floats);
@@ -19,33 +13,6 @@ Transform transform_from(const mote_transform& given) {
     const auto scale = from_floats<Vec3>(given.scale);
     return {from_floats<Vec3>(given.position), rotation_from(given.rotation),
             scale == Vec3{0, 0, 0} ? Vec3{1, 1, 1} : scale};
-}
-
-/// Calls `act(world, instance)` if the handle is current. It returns a status, or whether it
-/// worked.
-template <class Self>
-mote_status with_instance(Self* self, mote_instance handle, const void* needed, const auto& act) {
-    return guarded({self, needed}, [&] {
-        const Instance instance{static_cast<std::uint32_t>(handle),
-                                static_cast<std::uint32_t>(handle >> 32U)};
-        if (!self->world.contains(instance)) {
-            return MOTE_STALE_HANDLE;
-        }
-        if constexpr (std::is_same_v<decltype(act(self->world, instance)), bool>) {
-            return ok_if(act(self->world, instance));
-        } else {
-            return act(self->world, instance);
-        }
-    });
-}
-
-/// Tells a refusal for want of memory from one for a bad argument.
-mote_status status_of(World& world, const auto& attempt,
-                      mote_status otherwise = MOTE_BAD_ARGUMENT) {
-    const std::uint64_t failures = world.stats().failed_allocations;
-    return attempt()                                      ? MOTE_OK
-           : world.stats().failed_allocations != failures ? MOTE_OUT_OF_MEMORY
-                                                          : otherwise;
 }
 
 mote_status list_events(std::span<const Event> events, std::vector<mote_event>& kept,
@@ -224,47 +191,6 @@ mote_status mote_prewarm(mote_world* world, mote_instance instance, double secon
     return with_instance(world, instance, world, [&](World& own, Instance one) {
         return world->changed(own.prewarm(one, seconds, step));
     });
-}
-
-mote_status mote_burst(mote_world* world, mote_instance instance, uint32_t count,
-                       const mote_burst_options* options) {
-    return with_instance(world, instance, world, [&](World& own, Instance one) {
-        const auto given = options_from(options);
-        if (!given) {
-            return MOTE_BAD_ARGUMENT;
-        }
-        const BurstOptions chosen{
-            given->emitter != nullptr ? given->emitter : "",
-            given->position != nullptr ? std::optional(from_floats<Vec3>(given->position))
-                                       : std::nullopt,
-            from_floats<Vec3>(given->normal), from_floats<Vec3>(given->velocity)};
-        const bool is_sound = count <= 1'000'000'000 && detail::is_sane(chosen.normal) &&
-                              detail::is_sane(chosen.velocity) &&
-                              detail::is_sane(chosen.position.value_or(chosen.normal));
-        return status_of(
-            own, [&] { return own.burst(one, count, chosen); },
-            is_sound ? MOTE_NOT_FOUND : MOTE_BAD_ARGUMENT);
-    });
-}
-
-mote_status mote_set_parameter(mote_world* world, mote_instance instance, const char* name,
-                               float value) {
-    return with_instance(world, instance, name, [&](World& own, Instance one) {
-        return own.parameter(one, name) ? ok_if(own.set_parameter(one, name, value))
-                                        : MOTE_NOT_FOUND;
-    });
-}
-
-mote_status mote_get_parameter(const mote_world* world, mote_instance instance, const char* name,
-                               float* value) {
-    return with_instance(world, instance, value != nullptr ? name : nullptr,
-                         [&](const World& own, Instance one) {
-                             const std::optional<float> held = own.parameter(one, name);
-                             if (held) {
-                                 *value = *held;
-                             }
-                             return ok_if(held.has_value(), MOTE_NOT_FOUND);
-                         });
 }
 
 mote_status mote_set_tint(mote_world* world, mote_instance instance, const float rgba[4]) {

@@ -21,6 +21,7 @@ inline constexpr Code missing_base = "missing-base";
 inline constexpr Code broken_base = "broken-base";
 inline constexpr Code missing_variable = "missing-variable";
 inline constexpr Code bad_value = "bad-value";
+inline constexpr Code bad_code = "bad-code";
 inline constexpr Code missing_value = "missing-value";
 inline constexpr Code misread_value = "misread-value";
 inline constexpr Code spelling = "spelling";

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string_view>
 
 namespace mote::detail {
 
@@ -21,5 +22,13 @@ public:
 private:
     std::uint64_t hash_ = 0xCBF29CE484222325;
 };
+
+inline std::uint64_t digest_of(std::string_view text) {
+    Digest digest;
+    for (const char byte : text) {
+        digest.add(byte);
+    }
+    return digest.value();
+}
 
 } // namespace mote::detail

@@ -1,5 +1,6 @@
 #include "script/block_reader.hpp"
 
+#include "runtime/description/binding.hpp"
 #include "script/assets.hpp"
 
 namespace mote::detail::script {
@@ -38,6 +39,82 @@ void BlockReader::read(const Attribute& attribute, const Parameter& parameter) {
     if (!is_key) {
         parameter.assign(*value);
     }
+}
+
+void BlockReader::read(const Attribute& attribute, const Parameter& parameter,
+                       const Parameters& declared, const Scope& scope,
+                       std::vector<Binding>& bindings) {
+    const bool is_code = !attribute.values.empty() && attribute.values.front().is_code;
+    const bool is_block = is_code && attribute.values.front().text.starts_with('{');
+    if (is_code && !is_block && numbers_in(parameter.value).empty()) {
+        read_past_equals(attribute, parameter);
+        return;
+    }
+    std::optional<CodeText> code =
+        is_code ? CodeText::read(attribute, scope, context_) : std::nullopt;
+    if (!is_code) {
+        read(attribute, parameter);
+    } else if (code && is_block) {
+        read_statements(attribute, parameter, std::move(*code));
+        return;
+    }
+    // The last word wins, whether it is a value or an expression. A shorthand stands for two.
+    const Parameter* first = bindings.empty() && !code
+                                 ? nullptr
+                                 : declared.find(parameter.name) + (parameter.is_shorthand ? 1 : 0);
+    for (const Parameter& word : std::span(first, first == nullptr || attribute.values.empty() ? 0
+                                                  : parameter.is_shorthand                     ? 2
+                                                                           : 1)) {
+        std::erase_if(bindings, [&](const Binding& earlier) { return earlier.name == word.name; });
+        if (code) {
+            bindings.push_back({word.name, code->text()});
+            places.attributes[word.name] = attribute.values.front().place;
+            places.code.insert_or_assign(word.name, *code);
+        }
+    }
+}
+
+void BlockReader::read_statements(const Attribute& attribute, const Parameter& parameter,
+                                  CodeText code) {
+    const Node& statement = *attribute.statement;
+    if (!std::holds_alternative<std::string>(parameter.value)) {
+        context_.report.error(code::bad_value, attribute.name.place,
+                              concat(quote(parameter.name), " takes no code"));
+        return;
+    }
+    // To replace a base's code is no mistake.
+    if (const Node* earlier = std::exchange(code_blocks_[parameter.name], &statement);
+        earlier != nullptr && earlier->document == statement.document &&
+        earlier->block_offset == statement.block_offset && earlier != &statement) {
+        context_.report.warn(code::ignored, attribute.name.place,
+                             concat("this replaces the ", quote(parameter.name), " on line ",
+                                    statement.document->source.line_of(earlier->place().offset),
+                                    "; put all the statements in one block"));
+    }
+    parameter.assign(code.text());
+    places.attributes[parameter.name] = attribute.name.place;
+    places.code.insert_or_assign(parameter.name, std::move(code));
+}
+
+/// For an attribute that takes no expression: what follows the `=` is read as its value.
+void BlockReader::read_past_equals(Attribute attribute, const Parameter& parameter) {
+    const Word whole = attribute.values.front();
+    const std::size_t errors = context_.report.errors();
+    attribute.values.clear();
+    Lexer lexer(whole.text.substr(1));
+    for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next()) {
+        attribute.values.push_back(
+            {whole.text.substr(1 + token.offset, token.length),
+             {whole.place.source, whole.place.offset + 1 + token.offset, token.length},
+             token.kind == Token::Kind::quoted});
+    }
+    read(attribute, parameter);
+    context_.report.add(
+        {context_.report.errors() == errors ? Severity::warning : Severity::error,
+         code::misread_value,
+         {whole.place.source, whole.place.offset, 1},
+         concat(quote(parameter.name),
+                " is not a number or a vector, so it takes no expression; leave out the '='")});
 }
 
 void BlockReader::advise_on_repeat(const Node& earlier, const Node& later, float time) {

@@ -1,7 +1,10 @@
 // Reads a block's attributes into declared parameters.
 #pragma once
 
+#include "script/code_text.hpp"
 #include "script/values.hpp"
+
+#include <mote/runtime/description.hpp>
 
 namespace mote::detail::script {
 
@@ -9,6 +12,7 @@ namespace mote::detail::script {
 struct Places {
     Place block;
     std::map<std::string, Place> attributes{};
+    std::map<std::string, CodeText> code{};
 
     /// Of an attribute, or of its `_min` or `_max`; failing those, of the block.
     [[nodiscard]] Place of(const std::string& attribute) const {
@@ -26,6 +30,10 @@ public:
 
     /// Assigns the attribute's value. A curve's keys are gathered until `finish`.
     void read(const Attribute& attribute, const Parameter& parameter);
+    /// The same in an emitter or an affector, where it may be code. `parameter` is one of
+    /// `declared`.
+    void read(const Attribute& attribute, const Parameter& parameter, const Parameters& declared,
+              const Scope& scope, std::vector<Binding>& bindings);
     /// While the parameters' fields still exist.
     void finish();
 
@@ -43,10 +51,14 @@ private:
         std::map<float, WrittenKey> by_time;
     };
 
+    void read_statements(const Attribute& attribute, const Parameter& parameter, CodeText code);
+    void read_past_equals(Attribute attribute, const Parameter& parameter);
     void advise_on_repeat(const Node& earlier, const Node& later, float time);
 
     Context& context_;
     std::map<std::string, Keys> curves_;
+    /// The last statement that gave each block of code.
+    std::map<std::string, const Node*> code_blocks_;
 };
 
 } // namespace mote::detail::script

@@ -47,7 +47,8 @@ Word Node::operator[](std::size_t index) const {
     const Token& token = document->tokens[first_token + index];
     return {document->source.text().substr(token.offset, token.length),
             {&document->source, token.offset, token.length},
-            token.kind == Token::Kind::quoted};
+            token.kind == Token::Kind::quoted,
+            token.kind == Token::Kind::code};
 }
 
 std::string Node::keyword() const {

@@ -13,6 +13,8 @@ struct Word {
     std::string_view text;
     Place place;
     bool is_quoted = false;
+    /// It is an expression with its `=`, or statements with their braces.
+    bool is_code = false;
 
     /// With `\"` undone.
     [[nodiscard]] std::string str() const;

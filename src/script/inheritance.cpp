@@ -1,5 +1,7 @@
 #include "script/inheritance.hpp"
 
+#include "runtime/description/problem.hpp"
+
 #include <algorithm>
 #include <deque>
 
@@ -10,6 +12,12 @@ namespace {
 /// An inherited block costs far more to compile than a word does to read.
 constexpr std::size_t block_weight = 32;
 constexpr std::size_t unmatched = ~std::size_t{0};
+
+bool goes_by_name_alone(std::string_view kind) {
+    return std::ranges::count(
+               std::span(block_kinds).subspan(static_cast<std::size_t>(Problem::Owner::parameter)),
+               kind) != 0;
+}
 
 /// For each of the derived block's children, the base's child that it merges with. The k-th emitter
 /// goes with the k-th whatever their types, and so on; in a material, names come first.
@@ -40,8 +48,7 @@ std::vector<std::size_t> match_children(const std::vector<Block>& base,
     for (std::size_t index = 0; index < derived.size(); ++index) {
         std::deque<std::size_t>& queue = waiting[derived[index].header.kind];
         const std::string& kind = derived[index].header.kind;
-        if (partners[index] == unmatched && !queue.empty() && kind != "member" &&
-            kind != "parameter") {
+        if (partners[index] == unmatched && !queue.empty() && !goes_by_name_alone(kind)) {
             partners[index] = queue.front();
             queue.pop_front();
         }

@@ -26,7 +26,8 @@ public:
             return;
         }
         for (Token token = lexer_.next(); token.kind != Kind::end && accept(token);) {
-            token = lexer_.next();
+            token = lexer_.next(is_in_statement_ || open_.empty() ? Lexer::Code::none
+                                                                  : open_.back().code);
         }
         end_statement();
         close_all(std::nullopt, static_cast<std::uint32_t>(document_.source.text().size()));
@@ -36,6 +37,7 @@ private:
     struct Open {
         std::size_t node;
         Place brace;
+        Lexer::Code code;
     };
 
     /// False to stop reading.
@@ -55,6 +57,15 @@ private:
         case Kind::unclosed_quote:
             add_word(token);
             fail(place, "this quotation has no closing '\"' on its line");
+            break;
+        case Kind::code:
+        case Kind::unclosed_code:
+            add_word(token);
+            end_statement();
+            may_open_ = false;
+            if (token.kind == Kind::unclosed_code) {
+                fail({place.source, place.offset, 1}, "this '{' is never closed");
+            }
             break;
         case Kind::unclosed_comment:
             fail(place, "this comment is never closed with '*/'");
@@ -106,7 +117,11 @@ private:
             nodes_.push_back(header);
         }
         nodes_.back().has_block = true;
-        open_.push_back({nodes_.size() - 1, brace});
+        const std::string keyword = open_.empty() ? "" : nodes_.back().keyword();
+        open_.push_back({nodes_.size() - 1, brace,
+                         keyword == "emitter" || keyword == "affector"
+                             ? Lexer::Code::blocks_and_expressions
+                             : Lexer::Code::blocks});
         if (open_.size() > most_depth_) {
             fail(brace, concat("blocks are nested deeper than the limit of ", most_depth_),
                  code::past_limit);

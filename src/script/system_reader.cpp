@@ -12,9 +12,24 @@ namespace {
 /// Scripts with shorter lives count on OGRE drawing every particle once.
 constexpr float shortest_scripted_life = 0.017F;
 
-/// In the order of `Problem::Owner`.
-constexpr std::array<std::string_view, 5> block_kinds{"particle_system", "emitter", "affector",
-                                                      "parameter", "member"};
+/// Gives the block as many numbers as its `default` has, before that is read.
+void size_default(NamedAttribute& attribute, const Floats& zeros) {
+    attribute.initial = zeros;
+}
+
+void size_default(NamedParameter& parameter, const Floats& zeros) {
+    parameter.initial_vector = zeros.size() > 1 ? zeros : Floats();
+}
+
+bool is_factor_curve(const Node* statement) {
+    constexpr std::array<std::string_view, 6> curves{"rate", "speed",  "size",
+                                                     "life", "colour", "tint"};
+    return std::ranges::count(curves, statement->keyword()) != 0;
+}
+
+std::string with_article(std::string_view kind) {
+    return concat(kind.starts_with('a') || kind.starts_with('e') ? "an " : "a ", kind);
+}
 
 class SystemReader {
 public:
@@ -87,9 +102,8 @@ private:
                 std::ranges::find(block_kinds.begin() + 1, block_kinds.end(), header.kind);
             const auto owner = static_cast<Owner>(kind - block_kinds.begin());
             if (kind == block_kinds.end()) {
-                reject_block(
-                    header,
-                    "a particle_system holds only emitter, affector, parameter and member blocks");
+                reject_block(header, "a particle_system holds only emitter, affector, parameter, "
+                                     "attribute, curve, ramp and member blocks");
             } else if (!header.is_abstract &&
                        places_of(owner).size() <= context_.options.limits.behaviours) {
                 check_header(header);
@@ -101,29 +115,37 @@ private:
     void read_child(Owner owner, const Block& block, const Scope& scope) {
         const Header& header = block.header;
         for (const Block& child : block.children) {
-            reject_block(child.header, concat(owner <= Owner::affector ? "an " : "a ", header.kind,
-                                              " holds no blocks"));
+            reject_block(child.header, concat(with_article(header.kind), " holds no blocks"));
         }
-        if (owner == Owner::parameter) {
-            read_plain(owner, header, scope,
-                       description_.parameters.emplace_back(NamedParameter{header.name}));
-        } else if (owner == Owner::member) {
-            read_plain(owner, header, scope,
-                       description_.members.emplace_back(Member{header.name}));
-        } else {
+        if (owner <= Owner::affector) {
             read_behaviour(owner, header, scope);
         }
+        for_named_blocks(description_, [&](Owner kind, auto& blocks) {
+            if (kind == owner) {
+                name_of_block(blocks.emplace_back()) = header.name;
+                read_plain(owner, block, scope, blocks.back());
+            }
+        });
     }
 
-    void read_plain(Owner owner, const Header& header, const Scope& scope, auto& target) {
-        Parameters parameters;
-        target.declare(parameters);
+    void read_plain(Owner owner, const Block& block, const Scope& scope, auto& target) {
+        const Header& header = block.header;
+        Parameters parameters = parameters_of(target);
         BlockReader reader(context_, header.place);
         scope.for_each_attribute([&](const Attribute& attribute) {
+            if constexpr (requires { size_default(target, {}); }) {
+                // Curves turn one number into a factor, so a parameter that has them has only one.
+                if (standard_spelling(attribute.name.text) == "default" &&
+                    std::ranges::none_of(block.statements, is_factor_curve)) {
+                    size_default(target, Floats::from(std::array<float, 4>{}.data(),
+                                                      count_numbers(attribute)));
+                    parameters = parameters_of(target);
+                }
+            }
             if (const Parameter* parameter = match_parameter(attribute.name, parameters, report_)) {
                 reader.read(attribute, *parameter);
             } else {
-                report_unknown(attribute.name, parameters, nullptr, concat("a ", header.kind));
+                report_unknown(attribute.name, parameters, nullptr, with_article(header.kind));
             }
         });
         reader.finish();
@@ -191,6 +213,9 @@ private:
         } else if (keyword == "member" || keyword == "parameter") {
             report_.error(code::syntax, attribute.name.place,
                           concat("a ", keyword, " needs a { } body, even an empty one"));
+        } else if (keyword == "attribute" || keyword == "curve" || keyword == "ramp") {
+            report_.warn(code::unknown_attribute, attribute.name.place,
+                         concat(with_article(keyword), " needs a { } body, so this is skipped"));
         } else if (const Parameter* parameter =
                        match_parameter(attribute.name, parameters, report_)) {
             const bool is_quota = keyword == "quota" || keyword == "emit_emitter_quota";
@@ -255,15 +280,19 @@ private:
 
         scope.for_each_attribute([&](const Attribute& attribute) {
             if (const Parameter* own = match_parameter(attribute.name, type.parameters, report_)) {
-                reader.read(attribute, as_setting(*own, emitter.shape));
+                reader.read(attribute, as_setting(*own, emitter.shape), type.parameters, scope,
+                            emitter.shape.bindings);
             } else if (const Parameter* shared = match_parameter(attribute.name, common, report_)) {
-                if (shared->name == "direction" && places.attributes.erase("up") != 0 &&
+                const bool is_constant =
+                    attribute.values.empty() || !attribute.values.front().is_code;
+                if (shared->name == "direction" && is_constant && !is_bound(emitter, "up") &&
+                    places.attributes.erase("up") != 0 &&
                     places.attributes.count("direction") == 0) {
                     report_.warn(code::reset_attribute, attribute.name.place,
                                  "as in OGRE, 'direction' resets the 'up' "
                                  "above it; move it up to keep that");
                 }
-                reader.read(attribute, *shared);
+                reader.read(attribute, *shared, common, scope, emitter.bindings);
             } else {
                 report_unknown(attribute.name, common, &type, type.name);
             }
@@ -312,8 +341,12 @@ private:
         std::vector<Note> notes;
         notes.reserve(problems.size());
         for (const Problem& problem : problems) {
+            const Places& places = places_of(problem.owner)[problem.index];
+            const auto code = places.code.find(problem.attribute);
             notes.push_back({severity, problem.code,
-                             places_of(problem.owner)[problem.index].of(problem.attribute),
+                             problem.length != 0 && code != places.code.end()
+                                 ? code->second.place_of(problem.offset, problem.length)
+                                 : places.of(problem.attribute),
                              problem.message});
         }
         return notes;

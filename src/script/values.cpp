@@ -199,6 +199,11 @@ std::optional<Value> read_value(const Attribute& attribute, const Parameter& par
     if (std::string problem = reading ? parameter.check(reading->value)
                                       : concat(quote(parameter.name), " ", reading.reason());
         !problem.empty()) {
+        if (attribute.values.front().text.starts_with('=')) {
+            problem =
+                concat(quote(parameter.name), " takes no '=': only the attributes of emitters and "
+                                              "affectors can have an expression");
+        }
         report.add({severity, code::bad_value, place, std::move(problem)});
         return std::nullopt;
     }
@@ -207,6 +212,18 @@ std::optional<Value> read_value(const Attribute& attribute, const Parameter& par
                     concat(quote(parameter.name), " ", reading->warning));
     }
     return std::move(reading->value);
+}
+
+std::size_t count_numbers(const Attribute& attribute) {
+    const std::vector<std::string_view> words = words_of(attribute);
+    // One comma in a lone word is a decimal one.
+    const bool is_list =
+        words.size() > 1 || (!words.empty() && std::ranges::count(words.front(), ',') > 1);
+    std::size_t count = 1;
+    for (std::size_t size = 2; is_list && size <= 4; ++size) {
+        count = read_numbers(words, size, size) ? size : count;
+    }
+    return count;
 }
 
 std::optional<std::size_t> match_name(const Word& word, std::span<const std::string_view> names,

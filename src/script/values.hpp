@@ -12,6 +12,9 @@ namespace mote::detail::script {
 std::optional<Value> read_value(const Attribute& attribute, const Parameter& parameter,
                                 Report& report, Severity severity = Severity::error);
 
+/// How many numbers its values start with, from 1 to 4.
+std::size_t count_numbers(const Attribute& attribute);
+
 /// The index of the name that the word is, or is another spelling of, which gets a warning.
 std::optional<std::size_t> match_name(const Word& word, std::span<const std::string_view> names,
                                       Report& report);

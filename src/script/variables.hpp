@@ -26,6 +26,12 @@ public:
         }
     }
 
+    /// Adds what a `$variable` stands for to `values`. False, with an error, if it cannot.
+    bool expand_variable(const Word& use, std::vector<Word>& values, const Document& home) const {
+        std::vector<std::string_view> trail;
+        return expand(use, trail, values, home);
+    }
+
 private:
     static bool is_set(const Node& statement);
     [[nodiscard]] const Node* find(std::string_view name, const Document& home) const;

@@ -1,4 +1,5 @@
 // The script words, from their declarations: for a terminal, as JSON, or as the reference page.
+#include "language/functions.hpp"
 #include "tool/console.hpp"
 #include "tool/options.hpp"
 
@@ -31,8 +32,17 @@ std::vector<Topic> all_topics() {
         {"block", "emitter", "The attributes that every emitter has, whatever its type.",
          defaults_of<Emitter>()},
         {"block", "parameter",
-         "`parameter NAME { }` declares a number that the game sets for each instance.",
+         "`parameter NAME { }` declares a number or a vector that the game sets for each instance.",
          defaults_of<NamedParameter>()},
+        {"block", "attribute",
+         "`attribute NAME { }` gives each particle a number or a vector of its own.",
+         defaults_of<NamedAttribute>()},
+        {"block", "curve",
+         "`curve NAME { }` declares a curve of numbers, which code calls as `NAME(x)`.",
+         defaults_of<NamedCurve<float>>()},
+        {"block", "ramp",
+         "`ramp NAME { }` declares a curve of colours, which code calls as `NAME(x)`.",
+         defaults_of<NamedCurve<Rgba>>()},
         {"block", "member", "`member SYSTEM { }` plays another system as part of this one.",
          defaults_of<Member>()}};
     const Registry registry;
@@ -50,7 +60,9 @@ std::string_view type_of(const Parameter& parameter) {
         "true or false",       "whole number", "number", "2 numbers",       "3 numbers",
         "4 numbers",           "colour",       "name",   "picture",         "key, number",
         "key, 1 or 2 numbers", "key, colour",  "mesh",   "picture or mesh", "vector field"};
-    return parameter.words.empty() ? types[parameter.value.index()] : "word";
+    return parameter.name.starts_with("on_") ? "code"
+           : parameter.words.empty()         ? types[parameter.value.index()]
+                                             : "word";
 }
 
 /// Empty for the usual range.
@@ -106,6 +118,8 @@ void say_markdown(std::span<const Topic> topics) {
         "materials.\n\n"
         "- An **instance** is one playing copy of an effect.\n"
         "- A colour is red, green and blue, and optionally alpha.\n"
+        "- In an emitter or an affector, any number, vector, colour or switch can be [an "
+        "expression](code.md) instead.\n"
         "- Some attributes also have `_min` and `_max` forms. A random value is then chosen "
         "between those two. The plain form sets both.\n"
         "- An attribute that takes a **key** defines a curve, and is written once for each point "
@@ -127,12 +141,54 @@ void say_markdown(std::span<const Topic> topics) {
     }
 }
 
+constexpr std::string_view generic_type_help =
+    "`T` is `float`, `vec2`, `vec3` or `vec4`. A function that takes it works on each component, "
+    "and a `float` stands for all of them.";
+
+std::string help_of(const detail::language::Function& function) {
+    return fmt::format(
+        "{}{}", function.help,
+        function.alias.empty() ? "" : fmt::format(" It is also called `{}`.", function.alias));
+}
+
+Json functions_as_json() {
+    Json all = Json::array();
+    for (const auto& function : detail::language::functions()) {
+        all.push_back({{"name", function.name()},
+                       {"alias", function.alias},
+                       {"declaration", function.declaration},
+                       {"help", function.help}});
+    }
+    return all;
+}
+
+void say_functions(const Options& options) {
+    if (options.json) {
+        say_json({{"functions", functions_as_json()}});
+        return;
+    }
+    say(options.markdown
+            ? fmt::format("\n## Functions\n\nThese are the functions that [code](code.md) can "
+                          "call. {}\n\n| Function | Meaning |\n|---|---|",
+                          generic_type_help)
+            : std::string(generic_type_help));
+    for (const auto& function : detail::language::functions()) {
+        say(options.markdown
+                ? fmt::format("| `{}` | {} |", function.declaration, help_of(function))
+                : fmt::format("\n  {}\n      {}", function.declaration, help_of(function)));
+    }
+}
+
 } // namespace
 
 int describe(const Options& options) {
+    if (detail::lower_case(options.type) == "functions") {
+        say_functions(options);
+        return exit_worked;
+    }
     const std::vector<Topic> all = all_topics();
     std::vector<Topic> topics;
-    std::vector<std::string_view> names;
+    std::vector<std::string_view> names{"functions"};
     for (const Topic& topic : all) {
         names.push_back(topic.name);
         if (options.type.empty() ||
@@ -148,6 +204,9 @@ int describe(const Options& options) {
 
     if (options.markdown) {
         say_markdown(topics);
+        if (options.type.empty()) {
+            say_functions(options);
+        }
     } else if (options.json) {
         Json types = Json::array();
         std::ranges::transform(topics, std::back_inserter(types), json_of);
@@ -156,7 +215,8 @@ int describe(const Options& options) {
         for (const Topic& topic : topics) {
             say(fmt::format("{:<9}{:<21}{}", topic.kind, topic.name, topic.help));
         }
-        say("\n'mote describe TYPE' lists a type's attributes, with their defaults.");
+        say("\n'mote describe TYPE' lists a type's attributes, with their defaults, and 'mote "
+            "describe functions' lists those of code.");
     } else {
         say_in_full(topics.front());
         if (topics.front().kind == "emitter") {

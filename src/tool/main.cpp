@@ -108,17 +108,25 @@ void add_playing_flags(CLI::App& command, Options& options) {
     const auto read_settings = [&](const std::vector<std::string>& settings) {
         for (const std::string& setting : settings) {
             const std::size_t equals = setting.rfind('=');
-            const double value =
-                numbers_in("--set", setting.substr(equals + 1), "a number", 1, -1e10, 1e10).front();
             if (equals == std::string::npos) {
                 throw CLI::ValidationError("--set", detail::quote(setting) + " is not NAME=VALUE");
             }
-            options.parameters.emplace_back(setting.substr(0, equals), static_cast<float>(value));
+            const std::string text = setting.substr(equals + 1);
+            const std::size_t count = std::min<std::size_t>(
+                static_cast<std::size_t>(std::ranges::count(text, ',')) + 1, 4);
+            std::array<float, 4> numbers{};
+            std::ranges::transform(
+                numbers_in("--set", text, count == 1 ? "a number" : "up to 4 numbers, each", count,
+                           -1e10, 1e10),
+                numbers.begin(), [](double number) { return static_cast<float>(number); });
+            options.parameters.emplace_back(setting.substr(0, equals),
+                                            Floats::from(numbers.data(), count));
         }
     };
     command
         .add_option_function<std::vector<std::string>>(
-            "--set", read_settings, "A parameter that the script declares; repeatable")
+            "--set", read_settings,
+            "A parameter that the script declares, such as heat=2 or target=1,2,3; repeatable")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
     add_reading_flags(command, options);
@@ -249,7 +257,7 @@ int run(int count, char** arguments) {
         *app.add_subcommand("describe", "List the emitters and affectors, or one's parameters");
     describing
         .add_option("type", options.type,
-                    "An emitter or affector type, `emitter` or `particle_system`")
+                    "An emitter or affector type, a block such as `emitter`, or `functions`")
         ->type_name("TYPE");
     describing.add_flag("--markdown", options.markdown, "Print the whole reference page")
         ->excludes(describing.add_flag("--json", options.json, "Print the result as JSON"));

@@ -1,8 +1,8 @@
 // What the command line asked for, and the commands that act on it. Each returns the exit status.
 #pragma once
 
+#include <mote/core/floats.hpp>
 #include <mote/core/result.hpp>
-#include <mote/core/vector.hpp>
 #include <mote/runtime/isa.hpp>
 
 #include <optional>
@@ -48,7 +48,7 @@ struct Options {
     int threads = 1;
     std::optional<Isa> isa;
     Vec3 source_velocity{0, 0, 0};
-    std::vector<std::pair<std::string, float>> parameters;
+    std::vector<std::pair<std::string, Floats>> parameters;
     std::string out;
 
     std::size_t width = 640;

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace mote::tool {
 
 namespace {
@@ -27,20 +29,58 @@ std::string csv_text(const std::string& name) {
     return quoted + '"';
 }
 
+/// One number of an attribute.
+struct AttributeColumn {
+    std::string heading;
+    /// Among the `attribute_names`.
+    std::size_t attribute;
+    std::size_t component;
+    bool is_of_vector;
+};
+
+std::vector<AttributeColumn> attribute_columns(const Effect& effect) {
+    const std::vector<std::string> names = attribute_names(effect);
+    std::vector<AttributeColumn> columns;
+    for (std::size_t system = 0; system < effect.system_count(); ++system) {
+        for (const auto& [name, initial] : effect.system(system).attributes) {
+            for (std::size_t component = 0; component < initial.size(); ++component) {
+                std::string heading =
+                    initial.size() == 1 ? name : fmt::format("{}.{}", name, "xyzw"[component]);
+                if (std::ranges::count(columns, heading, &AttributeColumn::heading) == 0) {
+                    columns.push_back(
+                        {std::move(heading),
+                         static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()),
+                         component, initial.size() > 1});
+                }
+            }
+        }
+    }
+    return columns;
+}
+
+/// `row_of(instance, particle, value_of)` can call `value_of(index)` for each of `attributes`.
 void write_rows(const std::string& path, const Playback& playback, std::string_view header,
-                const auto& row_of) {
+                std::span<const std::string> attributes, const auto& row_of) {
     OutputFile file(path);
     file.write(header);
     for (std::size_t instance = 0; instance < playback.instances().size(); ++instance) {
-        std::vector<ParticleState> particles =
+        const std::vector<ParticleState> particles =
             playback.world().particles(playback.instances()[instance]);
+        std::vector<std::vector<Floats>> values;
+        for (const std::string& name : attributes) {
+            values.push_back(playback.world().attribute(playback.instances()[instance], name));
+        }
+        std::vector<std::size_t> order(particles.size());
+        std::iota(order.begin(), order.end(), 0);
         if (playback.effect().system_count() > 1) {
-            std::ranges::sort(particles, {}, [&](const ParticleState& p) {
+            std::ranges::sort(order, {}, [&](std::size_t index) {
+                const ParticleState& p = particles[index];
                 return std::tie(playback.effect().system(p.system).name, p.id, p.system);
             });
         }
-        for (const ParticleState& particle : particles) {
-            file.write(row_of(instance, particle));
+        for (const std::size_t index : order) {
+            file.write(row_of(instance, particles[index],
+                              [&](std::size_t attribute) { return values[attribute][index]; }));
         }
     }
     file.commit();
@@ -48,19 +88,42 @@ void write_rows(const std::string& path, const Playback& playback, std::string_v
 
 } // namespace
 
+std::vector<std::string> attribute_names(const Effect& effect) {
+    std::vector<std::string> names;
+    for (std::size_t system = 0; system < effect.system_count(); ++system) {
+        for (const NamedAttribute& attribute : effect.system(system).attributes) {
+            if (std::ranges::count(names, attribute.name) == 0) {
+                names.push_back(attribute.name);
+            }
+        }
+    }
+    return names;
+}
+
 void write_csv(const std::string& path, const Playback& playback) {
     std::vector<std::string> names(playback.effect().system_count());
     for (std::size_t system = 0; system < names.size(); ++system) {
         names[system] = csv_text(playback.effect().system(system).name);
     }
-    write_rows(path, playback,
-               "system,instance,id,x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,age,life\n",
-               [&](std::size_t instance, const ParticleState& p) {
-                   return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+    const std::vector<AttributeColumn> columns = attribute_columns(playback.effect());
+    std::string header = "system,instance,id,x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,age,life";
+    for (const AttributeColumn& column : columns) {
+        header += "," + column.heading;
+    }
+    write_rows(path, playback, header + "\n", attribute_names(playback.effect()),
+               [&](std::size_t instance, const ParticleState& p, const auto& value_of) {
+                   std::string rest;
+                   for (const AttributeColumn& column : columns) {
+                       const Floats value = value_of(column.attribute);
+                       const bool has_it = column.component < value.size() &&
+                                           column.is_of_vector == (value.size() > 1);
+                       rest += has_it ? fmt::format(",{}", value[column.component]) : ",";
+                   }
+                   return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}{}\n",
                                       names[p.system], instance, p.id, p.position.x, p.position.y,
                                       p.position.z, p.velocity.x, p.velocity.y, p.velocity.z,
                                       p.colour.r, p.colour.g, p.colour.b, p.colour.a, p.size.x,
-                                      p.size.y, p.rotation, p.age, p.lifespan);
+                                      p.size.y, p.rotation, p.age, p.lifespan, rest);
                });
 }
 
@@ -73,8 +136,8 @@ void write_ply(const std::string& path, const Playback& playback) {
           "float age", "float life", "uint instance", "uint id", "uint system"}) {
         header += fmt::format("property {}\n", property);
     }
-    write_rows(path, playback, header + "end_header\n",
-               [](std::size_t instance, const ParticleState& p) {
+    write_rows(path, playback, header + "end_header\n", {},
+               [](std::size_t instance, const ParticleState& p, const auto& /*value_of*/) {
                    const Rgba bytes = clamp(p.colour, 0.0F, 1.0F) * 255.0F;
                    return fmt::format(
                        "{} {} {} {:.0f} {:.0f} {:.0f} {:.0f} {} {} {} {} {} {} {} {} {} {} {}\n",

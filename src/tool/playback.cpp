@@ -20,8 +20,11 @@ std::unique_ptr<JobSystem> jobs_for(int threads) {
 void set_parameters(World& world, Instance instance, const Options& options) {
     for (const auto& [name, value] : options.parameters) {
         if (instance && !world.set_parameter(instance, name, value)) {
-            throw Stop(
-                detail::concat("--set: the effect declares no parameter ", detail::quote(name)));
+            const std::size_t size = world.parameter_vector(instance, name).size();
+            throw Stop(size == 0 ? detail::concat("--set: the effect declares no parameter ",
+                                                  detail::quote(name))
+                                 : detail::concat("--set: ", detail::quote(name), " takes ",
+                                                  counted(size, "number"), ", not ", value.size()));
         }
     }
 }

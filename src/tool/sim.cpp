@@ -21,6 +21,11 @@ void summarise(const Playback& playback, const std::string& name, bool as_json) 
         for (const ParticleState& particle : world.particles(instance)) {
             digest.add(particle);
         }
+        for (const std::string& attribute : attribute_names(playback.effect())) {
+            for (const Floats& value : world.attribute(instance, attribute)) {
+                digest.add(value);
+            }
+        }
     }
     const Counts counts = world.stats().particles;
     const std::string hash = fmt::format("{:016x}", digest.value());

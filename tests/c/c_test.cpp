@@ -70,6 +70,49 @@ protected:
     mote_instance instance = 0;
 };
 
+TEST_F(C, PassesVectorsMeshesAndAttributesBothWays) {
+    const std::string script =
+        "particle_system v { parameter at { default 1 2 3 }; attribute heat { default 0 0 }\n"
+        "emitter MeshSurface { host_mesh skin; emission_rate 0; velocity 0; position = at } }";
+    ASSERT_EQ(mote_library_load_text(library, script.data(), script.size(), "v.particle"), MOTE_OK);
+    ASSERT_EQ(mote_spawn(world, library, "v", nullptr, nullptr, &instance), MOTE_OK);
+    const std::array<float, 9> numbers{0, 5, 0, 1, 5, 0, 0, 5, 1};
+    const std::array<std::uint32_t, 3> indices{0, 1, 3};
+    EXPECT_EQ(mote_set_parameter_vector(world, instance, "at", numbers.data(), 3), MOTE_OK);
+    EXPECT_EQ(mote_set_parameter_vector(world, instance, "at", numbers.data(), 2),
+              MOTE_BAD_ARGUMENT);
+    EXPECT_EQ(mote_set_parameter_vector(world, instance, "to", numbers.data(), 3), MOTE_NOT_FOUND);
+    EXPECT_EQ(mote_set_parameter_vector(world, instance, "at", nullptr, 3), MOTE_NULL_POINTER);
+    mote_floats value{};
+    EXPECT_EQ(mote_get_parameter_vector(world, instance, "at", &value), MOTE_OK);
+    EXPECT_EQ(std::pair(value.count, value.values[1]), std::pair(3U, 5.0F));
+    EXPECT_EQ(mote_set_mesh(world, instance, "skin", numbers.data(), 3, nullptr, 0), MOTE_OK);
+    EXPECT_EQ(mote_set_mesh(world, instance, "skin", numbers.data(), 3, indices.data(), 3),
+              MOTE_BAD_ARGUMENT);
+    EXPECT_EQ(mote_set_mesh(world, instance, "fur", numbers.data(), 3, nullptr, 0), MOTE_NOT_FOUND);
+
+    mote_attribute_value heat{"heat", {{7, 8}, 2}};
+    auto options = sized<mote_burst_options>();
+    options.attributes = &heat;
+    options.attribute_count = 1;
+    EXPECT_EQ(mote_burst(world, instance, 2, &options), MOTE_OK);
+    heat.value.count = 5;
+    EXPECT_EQ(mote_burst(world, instance, 2, &options), MOTE_BAD_ARGUMENT);
+    mote_world_update(world, 0.1);
+    mote_particle particle{};
+    std::size_t count = 0;
+    EXPECT_EQ(mote_get_particles(world, instance, &particle, 1, &count), MOTE_OK);
+    EXPECT_EQ(std::pair(count, particle.position[1]), std::pair(2UL, 10.0F));
+    EXPECT_EQ(mote_get_attribute(world, instance, "heat", &value, 1, &count), MOTE_OK);
+    EXPECT_EQ(std::pair(value.count, value.values[1]), std::pair(2U, 8.0F));
+
+    mote_camera camera{};
+    EXPECT_EQ(mote_camera_orthographic(numbers.data(), &numbers[3], MOTE_Y_DOWN, &camera), MOTE_OK);
+    EXPECT_EQ(camera.view[5], -1);
+    EXPECT_EQ(mote_camera_orthographic(numbers.data(), numbers.data(), MOTE_Y_UP, &camera),
+              MOTE_BAD_ARGUMENT);
+}
+
 TEST_F(C, ListsSystemsAndDiagnosticsReadThroughTheHostsFiles) {
     const char* const* names = nullptr;
     const mote_diagnostic* diagnostics = nullptr;
@@ -245,7 +288,7 @@ TEST_F(C, BurstsAtAPlaceAndAVelocityAndHandsOutMeshes) {
     mote_spawn(world, fresh, "m", nullptr, nullptr, &instance);
     mote_library_destroy(fresh);
     const float place[3]{1, 0, 0};
-    const mote_burst_options options{sizeof options, nullptr, place, {}, {4, 0, 0}};
+    const mote_burst_options options{sizeof options, nullptr, place, {}, {4, 0, 0}, nullptr, 0};
     ASSERT_EQ(mote_burst(world, instance, 1, &options), MOTE_OK);
     ASSERT_EQ(mote_prewarm(world, instance, 0.5, 0.25), MOTE_OK);
 

@@ -21,6 +21,8 @@
 #define far
 #define small char
 #define interface struct
+#endif
+#if !defined(max) // MinGW leaves these two out of C++
 #define min(a, b) (((a) < (b)) ? (a) : (b))
 #define max(a, b) (((a) > (b)) ? (a) : (b))
 #endif

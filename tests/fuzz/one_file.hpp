@@ -46,12 +46,21 @@ public:
         // A few particles reach the same code as many, and far sooner.
         World world;
         world.set_budget(64);
+        std::vector<Instance> instances;
         for (const LibraryEntry& entry :
              library.systems().first(std::min<std::size_t>(library.systems().size(), 8))) {
-            world.spawn(entry.effect);
+            instances.push_back(world.spawn(entry.effect));
         }
         world.update(0.02);
         world.update(0.3);
+        for (const Instance instance : instances) {
+            for (const ParticleState& particle : world.particles(instance)) {
+                if (!std::isfinite(particle.position.x + particle.position.y + particle.position.z +
+                                   particle.size.x + particle.colour.a)) {
+                    std::abort();
+                }
+            }
+        }
         DrawList().build(world, Camera::look_at({0, 0, 100}, {0, 0, 0}));
     }
 

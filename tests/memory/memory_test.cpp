@@ -144,6 +144,65 @@ TEST(Memory, EventsOffspringAndRollbacksAllocateNothingOnceSteady) {
     EXPECT_GT(world.collisions().size(), 5U);
 }
 
+Effect coded() {
+    return read(R"(
+particle_system a {
+    quota 999; parameter target { default 0 0 0 }; attribute heat { default 0 }
+    emitter Spline { point1 = target; emission_rate = 300 + sin(time); time_to_live 0.7; colour = vec3(fract(time)) }
+    emitter MeshSurface { host_mesh skin; emission_rate 100; time_to_live 0.5 }
+    affector CurlNoise { strength = 9 + time }
+    affector Collider { position = target }
+    affector Code { on_birth { heat = random() }; on_step { velocity += target * dt } }
+    affector SubEmitter { system b; count = 2 + target.x; inherit_size true }
+}
+particle_system b { quota 999; attribute heat { default 0 }; emitter Point { time_to_live 0.5 } })")
+        .effect("a");
+}
+
+TEST(Memory, CodeAndBoundAttributesAllocateNothingOnceSteady) {
+    World world;
+    const Instance instance = world.spawn(coded(), Transform{}, {.report_deaths = true});
+    Snapshot snapshot;
+    const auto frames = [&](int count) {
+        for (; count > 0; --count) {
+            const Vec3 target{0, to_float(count % 7), 0};
+            world.set_parameter(instance, "target", target);
+            world.set_mesh(instance, "skin", std::array{target, Vec3{1, 0, 0}, Vec3{0, 0, 1}});
+            world.burst(instance, 1, {.attributes = std::array{AttributeValue{"heat", 2.0F}}});
+            world.save(snapshot);
+            world.restore(snapshot);
+            world.update(1.0 / 30);
+        }
+    };
+    frames(100);
+    const std::size_t before = global_allocations;
+    frames(100);
+    EXPECT_EQ(global_allocations, before);
+    EXPECT_GT(world.deaths().size(), 20U);
+}
+
+TEST(Memory, AnEffectWithCodePlaysOrIsRefusedWhereverMemoryRunsOut) {
+    const Effect effect = coded();
+    int refusals = 0;
+    for (std::size_t allowed = 1; allowed < 70; ++allowed) {
+        CountingAllocator allocator;
+        allocator.fails_from = allowed;
+        {
+            World world({.allocator = &allocator});
+            const Instance instance = world.spawn(effect, Transform{}, {.report_deaths = true});
+            refusals += instance ? 0 : 1;
+            world.set_mesh(instance, "skin",
+                           std::array<Vec3, 3>{{{0, 1, 0}, {1, 0, 0}, {0, 0, 1}}});
+            world.burst(instance, 1, {.attributes = std::array{AttributeValue{"heat", 2.0F}}});
+            run(world, 1, 5);
+            EXPECT_TRUE(is_all_finite(world, instance));
+        }
+        EXPECT_EQ(allocator.in_use, 0U);
+    }
+    EXPECT_GT(refusals, 15);
+    EXPECT_LT(refusals, 60);
+}
+
 TEST(Memory, ARestoreThatRunsShortChangesNothingAndLostEventsAreCounted) {
     World source;
     const Instance saved = source.spawn(splashes(), Transform{}, {.report_deaths = true});

@@ -40,6 +40,22 @@ particle_system Comets {
     affector Collider { position 0 -5 0 }
 }
 particle_system Flash { quota 600; emitter Point { duration -1; emission_rate 600; time_to_live 0.03 } }
+particle_system Coded {
+    quota 500; trail_time 0.1
+    parameter power { default 1 }; parameter target { default 0 9 0 }; attribute heat { default 1 }
+    emitter Line { emission_rate = 300 * power; position = vec3(sin(time), 0, 0) * 9; order forward; time_to_live = sqrt(power) }
+    emitter MeshSurface { host_mesh skin; emission_rate 90; time_to_live 0.4 }
+    affector Attractor { position = target; strength = 50 / power }
+    affector Collider { normal = target; position 0 -5 0 }
+    affector Code { on_birth { heat *= random() }; on_step { velocity += to_instance(target) * dt; if (age > heat) kill } }
+    affector Wrap { position = target; size 40 40 40 }
+    affector SubEmitter { system Cinder; count = 2 * power; inherit_direction true; inherit_size true }
+}
+particle_system Cinder {
+    quota 300; local_space true; iteration_interval 0.02; attribute heat { default 0 }
+    emitter Point { velocity 20; time_to_live 0.03 }
+    affector Code { on_step { position.y += heat } }
+}
 )";
 
 /// Spoils what it gets back, so that a later use shows without a sanitizer too.
@@ -97,6 +113,12 @@ struct Host {
             [&] { world.restart(one); },
             [&] { world.burst(one, yes ? 1 : 500, {.position = vector(), .normal = vector()}); },
             [&] { world.set_parameter(one, "power", number()); },
+            [&] { world.set_parameter(one, "target", vector()); },
+            [&] { world.set_mesh(one, "skin", std::vector<Vec3>(yes ? 0 : 6, vector())); },
+            [&] { world.set_mesh(one, "skin", std::array{vector(), vector(), vector()}); },
+            [&] {
+                world.burst(one, 9, {.attributes = std::array{AttributeValue{"heat", number()}}});
+            },
             [&] { world.set_time_scale(one, absolute(number())); },
             [&] { world.set_paused(one, yes); },
             [&] { world.set_tint(one, {number(), 1, 1, 1}); },
@@ -141,7 +163,8 @@ struct Checkpoint {
 TEST(Snapshot, AnyMixOfCallsAndRestoresEndsAsTheSameCallsWithNoDetourDo) {
     const Library library = read(rollback_script);
     const std::array effects{library.effect("Late"), library.effect("Shell"),
-                             library.effect("Comets"), library.effect("Flash")};
+                             library.effect("Comets"), library.effect("Flash"),
+                             library.effect("Coded")};
     ASSERT_EQ(std::ranges::count(effects, Effect()), 0);
     std::uint64_t births = 0;
     for (unsigned seed = 1; seed <= 40 && !HasFailure(); ++seed) {

@@ -15,6 +15,10 @@ inline std::ostream& operator<<(std::ostream& out, const detail::Compound auto& 
     return out << '(' << to_string(Value(value)) << ')';
 }
 
+inline std::ostream& operator<<(std::ostream& out, const Floats& floats) {
+    return out << floats.size() << " of " << Vec4{floats[0], floats[1], floats[2], floats[3]};
+}
+
 inline std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic) {
     return out << to_string(diagnostic);
 }

@@ -98,7 +98,7 @@ shows "Jet, paused at 0.05 s with 30 live"
 
 # A curve's key is dragged, and a material is named.
 find_attribute key
-drag 1266 226 1085 190
+drag 1266 249 1085 213
 screenshot curve
 find_attribute material
 click 1150 67

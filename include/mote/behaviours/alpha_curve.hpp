@@ -11,6 +11,7 @@ struct AlphaCurve {
     static constexpr std::string_view help =
         "Multiplies a particle's initial alpha by a curve over its lifetime.";
     using Needs = Parts<Colour, BirthAlpha, Life, Lifespan>;
+    static constexpr bool keeps_birth_value = true;
 
     Curve<float> keys{};
     Interpolation interpolation = Interpolation::linear;

@@ -23,7 +23,9 @@ struct Attractor {
 
     void declare(Parameters& list) {
         list.add("position", position,
-                 {.help = "The point that particles are pulled towards.", .unit = "units"});
+                 {.help = "The point that particles are pulled towards.",
+                  .unit = "units",
+                  .is_place = true});
         list.add("strength", strength,
                  {.help = "The acceleration at a distance of `radius`. A negative value pushes "
                           "particles away.",

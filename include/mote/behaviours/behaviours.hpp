@@ -4,7 +4,10 @@
 
 #include <mote/behaviours/alpha_curve.hpp>
 #include <mote/behaviours/attractor.hpp>
+#include <mote/behaviours/beam.hpp>
 #include <mote/behaviours/box.hpp>
+#include <mote/behaviours/circle.hpp>
+#include <mote/behaviours/code_affector.hpp>
 #include <mote/behaviours/collider.hpp>
 #include <mote/behaviours/colour_curve.hpp>
 #include <mote/behaviours/colour_fader.hpp>
@@ -23,8 +26,11 @@
 #include <mote/behaviours/lifetime.hpp>
 #include <mote/behaviours/line.hpp>
 #include <mote/behaviours/linear_force.hpp>
+#include <mote/behaviours/mesh_rotator.hpp>
+#include <mote/behaviours/mesh_scaler.hpp>
 #include <mote/behaviours/mesh_surface.hpp>
 #include <mote/behaviours/point.hpp>
+#include <mote/behaviours/rectangle.hpp>
 #include <mote/behaviours/ring.hpp>
 #include <mote/behaviours/rotator.hpp>
 #include <mote/behaviours/scaler.hpp>
@@ -35,8 +41,10 @@
 #include <mote/behaviours/speed_limit.hpp>
 #include <mote/behaviours/sphere.hpp>
 #include <mote/behaviours/spin_curve.hpp>
+#include <mote/behaviours/spline.hpp>
 #include <mote/behaviours/sub_emitter.hpp>
 #include <mote/behaviours/texture_animator.hpp>
 #include <mote/behaviours/vector_field.hpp>
 #include <mote/behaviours/vortex.hpp>
 #include <mote/behaviours/wind.hpp>
+#include <mote/behaviours/wrap.hpp>

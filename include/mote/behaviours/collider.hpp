@@ -32,7 +32,8 @@ struct Collider {
                                  "continues for ever beyond its edges."});
         list.add("position", position,
                  {.help = "The shape's centre. For a height field, it is the centre of its base.",
-                  .unit = "units"});
+                  .unit = "units",
+                  .is_place = true});
         detail::declare_rotation(list, rotation);
         list.add("normal", normal,
                  {.help = "The direction that a plane faces. It may have any length."});

@@ -11,6 +11,7 @@ struct ColourCurve {
     static constexpr std::string_view help =
         "Multiplies a particle's initial colour by a curve over its lifetime.";
     using Needs = Parts<Colour, BirthColour, Life, Lifespan>;
+    static constexpr bool keeps_birth_value = true;
 
     Curve<Rgba> keys{};
     Interpolation interpolation = Interpolation::linear;

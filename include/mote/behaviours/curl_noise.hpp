@@ -61,6 +61,7 @@ struct CurlNoise {
     int octaves = 2;
     int seed = 0;
     Space space = Space::world;
+    bool flat = false;
 
     void declare(Parameters& list) {
         list.add("strength", strength,
@@ -83,6 +84,7 @@ struct CurlNoise {
              .highest = detail::Waves::most_octaves});
         list.add("seed", seed, {.help = "Each seed gives a different pattern of swirls."});
         detail::declare_space(list, space);
+        list.add("flat", flat, {.help = "For 2D: the swirls lie in the XY plane."});
     }
 
     [[nodiscard]] detail::Waves prepare(const Staging& staging) const {
@@ -96,13 +98,14 @@ struct CurlNoise {
             const std::size_t octave = index / detail::Waves::in_an_octave;
             const auto fineness = static_cast<float>(1U << octave);
             detail::Waves::Wave& wave = noise.waves[index];
-            const Vec3 heading = heading_of(index, random);
+            const Vec3 heading = flat ? flat_heading_of(index, random) : heading_of(index, random);
             wave.number = heading * (fineness * random.between(0.8F, 1.4F) / size);
             wave.turns_a_second =
                 speed * square_root(fineness) * random.between(0.5F, 1.5F) * (index % 2 ? 1 : -1);
             const double phase = dot(shift, wave.number) + random.unit();
             wave.phase = static_cast<float>(phase - std::floor(phase));
-            wave.push = normalise(cross(heading, random.in_cube())) / square_root(fineness);
+            wave.push = normalise(cross(heading, flat ? Vec3{0, 0, 1} : random.in_cube())) /
+                        square_root(fineness);
             power += 1 / fineness;
         }
         for (detail::Waves::Wave& wave : noise.waves) {
@@ -120,6 +123,13 @@ private:
         const Vec2 around =
             unit_circle(static_cast<float>(index) * 0.618F) * square_root(1 - height * height);
         return {around.x, height, around.y};
+    }
+
+    static Vec3 flat_heading_of(std::size_t index, Random& random) {
+        const auto place = static_cast<float>(index % detail::Waves::in_an_octave);
+        const Vec2 around =
+            unit_circle((place + random.unit()) / (2 * detail::Waves::in_an_octave));
+        return {around.x, around.y, 0};
     }
 };
 

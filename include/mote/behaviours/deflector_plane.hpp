@@ -111,7 +111,8 @@ struct DeflectorPlane {
     Rebound rebound = Rebound::reflect;
 
     void declare(Parameters& list) {
-        list.add("plane_point", point, {.help = "Any point on the plane.", .unit = "units"});
+        list.add("plane_point", point,
+                 {.help = "Any point on the plane.", .unit = "units", .is_place = true});
         list.add("plane_normal", normal,
                  {.help = "The direction that the plane's front faces. It may have any length."});
         list.add(

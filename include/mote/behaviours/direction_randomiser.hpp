@@ -14,6 +14,7 @@ struct DirectionRandomiser {
     float randomness = 1;
     float scope = 1;
     bool keep_velocity = false;
+    bool flat = false;
 
     void declare(Parameters& list) {
         list.add("randomness", randomness,
@@ -23,6 +24,7 @@ struct DirectionRandomiser {
             {.help = "The fraction of the particles that are nudged in each step, from 0 to 1."});
         list.add("keep_velocity", keep_velocity,
                  {.help = "Change the direction only, not the speed."});
+        list.add("flat", flat, {.help = "For 2D: push along X and Y only."});
     }
 
     [[nodiscard]] static bool keeps_particles_moving() { return true; }
@@ -35,6 +37,7 @@ struct DirectionRandomiser {
         const auto speed_squared = dot(velocity, velocity);
 
         auto nudged = velocity + random.in_cube() * reach;
+        nudged.z = flat ? velocity.z : nudged.z;
         if (keep_velocity) {
             nudged =
                 normalise(nudged) * minimum(square_root(speed_squared), detail::largest_magnitude);

@@ -11,6 +11,7 @@ struct SizeCurve {
     static constexpr std::string_view help =
         "Multiplies a particle's initial size by a curve over its lifetime.";
     using Needs = Parts<Size, BirthSize, Life, Lifespan>;
+    static constexpr bool keeps_birth_value = true;
 
     Curve<Vec2> keys{};
     Interpolation interpolation = Interpolation::linear;

@@ -22,6 +22,10 @@ struct SubEmitter {
     bool inherit_colour = false;
     bool align_to_normal = false;
     int loops = 4;
+    bool inherit_size = false;
+    bool inherit_direction = false;
+    bool inherit_rotation = false;
+    bool inherit_attributes = true;
 
     void declare(Parameters& list) {
         list.add_choice("on", on, {"birth", "death", "collision"},
@@ -45,6 +49,18 @@ struct SubEmitter {
         list.add("inherit_colour", inherit_colour,
                  {.help = "Multiply the new particles' red, green and blue by those of the parent "
                           "particle."});
+        list.add(
+            "inherit_size", inherit_size,
+            {.help = "Make the new particles as much larger or smaller as the parent particle "
+                     "is, compared with its own system's `particle_width` and `particle_height`."});
+        list.add("inherit_direction", inherit_direction,
+                 {.help = "Rotate the emitter so that its `direction` is the way that the parent "
+                          "particle was moving."});
+        list.add("inherit_rotation", inherit_rotation,
+                 {.help = "Add the parent particle's `rotation` to the new particles'. Its mesh's "
+                          "rotation becomes their source's, for a `MeshRotator`."});
+        list.add("inherit_attributes", inherit_attributes,
+                 {.help = "Pass on each attribute that both systems declare with the same size."});
         list.add("align_to_normal", align_to_normal,
                  {.help = "At a collision, rotate the emitter so that its +Y axis is the surface's "
                           "normal."});

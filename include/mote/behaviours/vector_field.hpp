@@ -28,7 +28,8 @@ struct VectorField {
                       "particles are dragged towards, and the difference decays as exp(−rate · t).",
                   .unit = "1/s",
                   .lowest = 0});
-        list.add("position", position, {.help = "Moves the grid.", .unit = "units"});
+        list.add("position", position,
+                 {.help = "Moves the grid.", .unit = "units", .is_place = true});
         detail::declare_rotation(list, rotation);
         list.add("scale", scale,
                  {.help = "Resizes the grid's box.", .lowest = 1e-6, .highest = 1e6});

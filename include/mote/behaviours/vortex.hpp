@@ -19,7 +19,8 @@ struct Vortex {
     Space space = Space::instance;
 
     void declare(Parameters& list) {
-        list.add("position", position, {.help = "A point on the axis.", .unit = "units"});
+        list.add("position", position,
+                 {.help = "A point on the axis.", .unit = "units", .is_place = true});
         list.add("axis", axis, {.help = "The direction of the axis. It may have any length."});
         list.add("spin", spin,
                  {.help = "How fast the flow circles. It turns anticlockwise when the axis points "

@@ -41,6 +41,9 @@ struct ParameterInfo {
     bool whole = false;
     /// The range of times at which a curve may have keys.
     Range key_times{-1e10F, 1e10F};
+    /// Whether it is the position that `prepare` passes to `Staging::shifted`. If an expression
+    /// gives such a position, it is taken as it is, and not shifted.
+    bool is_place = false;
 };
 
 struct Parameter {

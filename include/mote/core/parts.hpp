@@ -7,7 +7,8 @@ namespace mote {
 
 /// To define a part, derive a tag type from this: `struct Heat : Part<float> {};`. Floats, 32-bit
 /// integers, vectors and colours are vectorised. To change the value that a new particle starts
-/// with, declare your own `initial` in the tag.
+/// with, declare your own `initial` in the tag. To share the part with a script's attribute of the
+/// same size, name that in the tag: `static constexpr std::string_view attribute = "heat";`.
 template <class T>
 struct Part {
     static_assert(std::is_trivially_copyable_v<T>, "a part's value must be trivially copyable");

@@ -21,6 +21,9 @@ struct Lens {
 };
 
 struct Camera {
+    /// Which way the world's Y axis points in the picture.
+    enum class Y : std::uint8_t { up, down };
+
     /// Transforms world space to view space, where the camera looks along −Z with Y up. It must not
     /// include a scale.
     Matrix view = identity_matrix;
@@ -30,6 +33,10 @@ struct Camera {
     float viewport_height = 1080;
 
     static Camera look_at(Vec3 eye, Vec3 target, const Lens& lens = {}, Vec3 up = {0, 1, 0});
+    /// Returns a camera for a 2D game, which shows `size` units of the XY plane around `centre`.
+    /// With `Y::down` it looks along +Z instead of −Z, so nothing is mirrored, and any renderer
+    /// draws sprites upright. It sees 10,000 units to either side of the plane.
+    static Camera orthographic(Vec2 centre, Vec2 size, Y y = Y::up);
 };
 
 } // namespace mote

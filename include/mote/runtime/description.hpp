@@ -1,6 +1,7 @@
 // An effect as plain, editable data. The script reference gives each field's meaning and unit.
 #pragma once
 
+#include <mote/core/floats.hpp>
 #include <mote/core/parameters.hpp>
 #include <mote/runtime/material.hpp>
 
@@ -13,10 +14,20 @@ struct Setting {
     bool operator==(const Setting&) const = default;
 };
 
+/// An attribute whose value comes from an expression, as in `emission_rate = 200 * throttle`. It
+/// overrides any constant value.
+struct Binding {
+    std::string name;
+    std::string expression;
+
+    bool operator==(const Binding&) const = default;
+};
+
 /// An emitter shape or an affector. It has the name of its type, and settings that apply in order.
 struct Behaviour {
     std::string type = "Point";
     std::vector<Setting> settings;
+    std::vector<Binding> bindings;
 
     Behaviour() = default;
     bool operator==(const Behaviour&) const = default;
@@ -36,6 +47,8 @@ struct Behaviour {
         }
     }
 };
+
+enum class ColourPick : std::uint8_t { ramp, palette, ramp_in_order, palette_in_order };
 
 struct Emitter {
     /// The shape's X axis lies along `up` × `direction`, its Y along `up`, and its Z along
@@ -70,6 +83,13 @@ struct Emitter {
     Range repeat_delay{};
     Rgba colour_start{1, 1, 1, 1};
     Rgba colour_end = colour_start;
+    /// If there are keys, a colour that is picked from them multiplies the one above.
+    Curve<Rgba> colour_keys{};
+    ColourPick colour_pick = ColourPick::ramp;
+    /// For 2D: particles start in the emitter's XY plane, and move within it.
+    bool flat = false;
+    /// These are for the attributes above. The shape has its own.
+    std::vector<Binding> bindings{};
 
     /// Declares the attributes that every emitter has.
     void declare(Parameters& list);
@@ -133,7 +153,8 @@ struct Trail {
     bool operator==(const Trail&) const = default;
 };
 
-/// A number that the host sets for each instance. Each curve turns its value into a factor.
+/// A number or a vector that the host sets for each instance. Code can read it, and each curve
+/// turns its first number into a factor.
 struct NamedParameter {
     std::string name{};
     float initial = 0;
@@ -145,10 +166,40 @@ struct NamedParameter {
     Curve<float> life{};
     Curve<Rgba> colour{};
     Curve<Rgba> tint{};
+    /// If this has numbers, they are the default instead of `initial`, and give the parameter its
+    /// size.
+    Floats initial_vector{};
+
+    [[nodiscard]] Floats initial_value() const {
+        return initial_vector.empty() ? Floats(initial) : initial_vector;
+    }
 
     /// Declares the attributes of a `parameter` block.
     void declare(Parameters& list);
     bool operator==(const NamedParameter&) const = default;
+};
+
+/// A number or a vector that each particle has for itself.
+struct NamedAttribute {
+    std::string name{};
+    /// Its value at birth, which also gives its size.
+    Floats initial{0};
+
+    /// Declares the attributes of an `attribute` block.
+    void declare(Parameters& list);
+    bool operator==(const NamedAttribute&) const = default;
+};
+
+/// A curve that code calls by its name. With `float` it is a `curve`, and with `Rgba` a `ramp`.
+template <class T>
+struct NamedCurve {
+    std::string name{};
+    Curve<T> keys{};
+    Interpolation interpolation = Interpolation::linear;
+
+    /// Declares the attributes of its block.
+    void declare(Parameters& list);
+    bool operator==(const NamedCurve&) const = default;
 };
 
 /// Another system, which plays as part of this one.
@@ -188,6 +239,9 @@ struct Description {
     /// The other systems that `members` and sub-emitters name, directly or through each other.
     /// The `systems` inside these are ignored.
     std::vector<Description> systems{};
+    std::vector<NamedAttribute> attributes{};
+    std::vector<NamedCurve<float>> curves{};
+    std::vector<NamedCurve<Rgba>> ramps{};
 
     /// Declares the attributes of a `particle_system` block.
     void declare(Parameters& list);

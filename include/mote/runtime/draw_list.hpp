@@ -59,8 +59,8 @@ struct Batch {
     /// `local_space` effect whose transform has a mirroring scale. `write_vertices` and
     /// `write_indices` correct the winding for you.
     bool is_mirrored = false;
-    /// For meshes whose transform has a mirrored or non-uniform scale, this gives each copy's Z
-    /// axis. Otherwise it is empty.
+    /// For meshes that have a `MeshScaler`, or whose transform has a mirrored or non-uniform scale,
+    /// this gives each copy's Z axis. Otherwise it is empty.
     std::span<const Vec3> z_axes{};
 };
 

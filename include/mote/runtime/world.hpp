@@ -52,6 +52,12 @@ struct SpawnOptions {
     bool report_collisions = false;
 };
 
+/// A value for one of the attributes that a system declares.
+struct AttributeValue {
+    std::string_view name;
+    Floats value;
+};
+
 struct BurstOptions {
     /// The `name` of the emitter to use, which may be in any of the effect's systems. By default,
     /// the first emitter is used.
@@ -64,6 +70,9 @@ struct BurstOptions {
     Vec3 normal{0, 0, 0};
     /// This is added to each new particle's own velocity. It is in units a second.
     Vec3 velocity{0, 0, 0};
+    /// The new particles get these values in place of the defaults, before `on_birth` runs. The
+    /// emitter's system must declare each, with the same size. They are copied.
+    std::span<const AttributeValue> attributes{};
 };
 
 /// Numbers of particles. All except `live` are totals since the start.
@@ -166,14 +175,23 @@ public:
     /// Stops the emitters. Live particles play on, and so do emitters that `emit_emitter` spawned.
     bool stop(Instance instance);
     /// Starts the emitters again from the beginning, including their bursts. Live particles play
-    /// on. An instance that had stopped emitting starts where it was last moved to, and spawns
-    /// nothing along the way.
+    /// on. An instance that had stopped emitting starts where it is last moved to before its next
+    /// step, and spawns nothing along the way.
     bool restart(Instance instance);
     /// Spawns `count` particles, at most 10⁹, at the start of the instance's next step. This also
-    /// works after the instance has finished. Returns false if there is no such emitter.
+    /// works after the instance has finished. Returns false if there is no such emitter or
+    /// attribute.
     bool burst(Instance instance, std::uint32_t count, const BurstOptions& options = {});
-    /// Sets a named parameter. Returns false if none of the effect's systems declares it.
+    /// Sets a named parameter. Returns false if none of the effect's systems declares it with that
+    /// many numbers.
     bool set_parameter(Instance instance, std::string_view name, float value);
+    bool set_parameter(Instance instance, std::string_view name, const Floats& value);
+    /// Gives new triangles to the `MeshSurface` emitters whose `host_mesh` is `name`. Call it in
+    /// each frame in which the mesh deforms. The vertices are in the instance's own space, and are
+    /// copied. Each triangle is three `indices`, or with no indices three vertices. Returns false
+    /// if no emitter has that name, if an index is out of range, or if there is not enough memory.
+    bool set_mesh(Instance instance, std::string_view name, std::span<const Vec3> vertices,
+                  std::span<const std::uint32_t> indices = {});
     /// Sets the instance's playback speed, from 0 to 1,000. Normal speed is 1.
     bool set_time_scale(Instance instance, float scale);
     /// Pauses or resumes the instance. While it is paused it is still drawn, and it can be moved
@@ -216,8 +234,11 @@ public:
     [[nodiscard]] bool finished(Instance instance) const;
     /// Returns the seconds that the instance has played. This stops increasing when it finishes.
     [[nodiscard]] double time(Instance instance) const;
-    /// Returns a named parameter's value, or nothing if the effect does not declare that name.
+    /// Returns a named parameter's first number, or nothing if the effect does not declare that
+    /// name.
     [[nodiscard]] std::optional<float> parameter(Instance instance, std::string_view name) const;
+    /// Returns all its numbers, or none if the effect does not declare that name.
+    [[nodiscard]] Floats parameter_vector(Instance instance, std::string_view name) const;
     /// Returns the transform that the instance was last given.
     [[nodiscard]] Transform transform(Instance instance) const;
     /// Returns a box in world space that contains every corner of every sprite, for any camera. It
@@ -227,6 +248,11 @@ public:
     /// Returns a copy of the particles, ordered by system and then oldest first. This is meant for
     /// tools and tests. To draw particles, use a `DrawList`.
     [[nodiscard]] std::vector<ParticleState> particles(Instance instance) const;
+    /// Returns an attribute's value for each particle, in the order of `particles`. The value has
+    /// no numbers if the particle's system does not declare that name.
+    [[nodiscard]] std::vector<Floats> attribute(Instance instance, std::string_view name) const;
+    /// Returns the value that an attribute had when an event of the last update happened.
+    [[nodiscard]] Floats attribute(const Event& event, std::string_view name) const;
     [[nodiscard]] WorldStats stats() const;
     [[nodiscard]] Isa isa() const;
 

@@ -5,6 +5,7 @@
 #include "runtime/advice/spawn_bounds.hpp"
 #include "runtime/advice/transparency.hpp"
 #include "runtime/description/schedule.hpp"
+#include "runtime/description/system_code.hpp"
 
 #include <mote/behaviours/attractor.hpp>
 #include <mote/behaviours/collider.hpp>
@@ -49,10 +50,14 @@ bool fades_alpha_alone(const Behaviour& affector) {
 }
 
 bool may_kill(const Behaviour& affector) {
-    return std::ranges::any_of(affector.settings, [](const Setting& setting) {
-        return (setting.name == "kill" && setting.value == Value(true)) ||
-               setting.name == "kill_radius";
-    });
+    return std::ranges::any_of(affector.settings,
+                               [](const Setting& setting) {
+                                   return (setting.name == "kill" &&
+                                           setting.value == Value(true)) ||
+                                          setting.name == "kill_radius";
+                               }) ||
+           affector.type == "Code" || is_bound(affector, "kill") ||
+           is_bound(affector, "kill_radius");
 }
 
 /// A curve writes its whole part in each step, from what that was at birth.
@@ -225,16 +230,20 @@ std::vector<Problem> advise(const Description& description, const Types& types, 
         advice.push_back({Owner::system, 0, "",
                           "the system has no emitter, so it will show nothing", code::no_emitter});
     }
+    // Code may do anything to the particles, and a bound attribute may have any value.
+    const bool is_foreseeable = !has_code(description);
     if (const std::string cause = why_transparent(description, types);
-        !cause.empty() && !usage.has_shaders) {
+        !cause.empty() && !usage.has_shaders && is_foreseeable) {
         advice.push_back({Owner::system, 0, "", "the system is always transparent: " + cause,
                           code::always_transparent});
     }
+    const bool has_bound_emitter = std::ranges::any_of(
+        description.emitters, [](const Emitter& emitter) { return !emitter.bindings.empty(); });
     const double wanted = peak_population(description);
-    const bool is_steady = !is_target && std::ranges::none_of(description.affectors, may_kill) &&
-                           std::ranges::all_of(description.emitters, [](const Emitter& emitter) {
-                               return emitter.rate_keys.empty();
-                           });
+    const bool is_steady =
+        !is_target && !has_bound_emitter && std::ranges::none_of(description.affectors, may_kill) &&
+        std::ranges::all_of(description.emitters,
+                            [](const Emitter& emitter) { return emitter.rate_keys.empty(); });
     if (is_steady && wanted > 1.1 * description.quota + 1) {
         advice.push_back(
             {Owner::system, 0, "quota",
@@ -244,12 +253,16 @@ std::vector<Problem> advise(const Description& description, const Types& types, 
     }
     const std::vector<EmitterRole> roles = roles_of(description.emitters);
     for (std::size_t index = is_target ? 1 : 0; index < roles.size(); ++index) {
-        if (const auto [attribute, cause] = why_silent(description, roles, index); !cause.empty()) {
+        if (const auto [attribute, cause] = why_silent(description, roles, index);
+            !cause.empty() && (!has_bound_emitter || roles[index].is_dangling)) {
             advice.push_back({Owner::emitter, index, attribute,
                               "this emitter can never fire: " + cause, code::silent_emitter});
         }
     }
     for (std::size_t index = 0; index < description.affectors.size(); ++index) {
+        if (!description.affectors[index].bindings.empty()) {
+            continue;
+        }
         if (auto [code, text] =
                 advice_on_affector(description.affectors[index], description, usage);
             !text.empty()) {
@@ -259,8 +272,10 @@ std::vector<Problem> advise(const Description& description, const Types& types, 
             std::ranges::move(advice_on_collider(*collider, index), std::back_inserter(advice));
         }
     }
-    std::ranges::move(advice_on_kill_radii(description, roles, is_target),
-                      std::back_inserter(advice));
+    if (is_foreseeable) {
+        std::ranges::move(advice_on_kill_radii(description, roles, is_target),
+                          std::back_inserter(advice));
+    }
     return advice;
 }
 

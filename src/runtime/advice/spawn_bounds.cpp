@@ -36,7 +36,13 @@ std::optional<float> radius_of(const Behaviour& shape) {
     if (const auto sphere = as<Sphere>(shape)) {
         return sphere->radius;
     }
-    if (const auto surface = as<MeshSurface>(shape)) {
+    if (const auto circle = as<Circle>(shape)) {
+        return circle->radius;
+    }
+    if (const auto rectangle = as<RectangleShape>(shape)) {
+        return length(rectangle->size) / 2;
+    }
+    if (const auto surface = as<MeshSurface>(shape); surface && surface->host_mesh.empty()) {
         return surface->mesh.radius() * std::abs(surface->scale);
     }
     return shape.type == Point::name ? std::optional(0.0F) : std::nullopt;

@@ -1,16 +1,12 @@
 #include "runtime/common/geometry.hpp"
 
-#include <mote/core/maths.hpp>
+#include <mote/behaviours/cone.hpp>
 
 #include <algorithm>
 
 namespace mote {
 
 namespace {
-
-Vec4 numbers_of(const Quat& q) {
-    return {q.x, q.y, q.z, q.w};
-}
 
 float dot4(Vec4 a, Vec4 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
@@ -74,6 +70,21 @@ Camera Camera::look_at(Vec3 eye, Vec3 target, const Lens& lens, Vec3 up) {
     return camera;
 }
 
+Camera Camera::orthographic(Vec2 centre, Vec2 size, Y y) {
+    constexpr float depth = 10'000;
+    const float sign = y == Y::up ? 1 : -1;
+    Camera camera;
+    camera.view[5] = camera.view[10] = sign;
+    camera.view[12] = -centre.x;
+    camera.view[13] = -centre.y * sign;
+    camera.view[14] = -depth;
+    camera.projection[0] = 2 / size.x;
+    camera.projection[5] = 2 / size.y;
+    camera.projection[10] = -1 / depth;
+    camera.projection[14] = -1;
+    return camera;
+}
+
 namespace detail {
 
 Basis basis_of(const Quat& rotation) {
@@ -81,6 +92,22 @@ Basis basis_of(const Quat& rotation) {
     return {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
             {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
             {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
+}
+
+Quat rotation_of(Basis axes) {
+    const auto [x, y, z] = Basis{cross(axes.y, axes.z), axes.y, axes.z};
+    // Each is the quaternion times one of its own numbers. The one for the largest rounds least.
+    const std::array<Vec4, 4> scaled{{{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
+                                      {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                                      {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                                      {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}}};
+    return quat_of(unit4(std::ranges::max(scaled, {}, [](Vec4 q) { return dot4(q, q); })));
+}
+
+Quat rotation_between(Vec3 from, Vec3 to) {
+    const Vec3 halfway = length(from + to) > 1e-3F ? normalise(from + to) : derived_up(from);
+    const Vec3 axis = cross(from, halfway);
+    return {axis.x, axis.y, axis.z, dot(from, halfway)};
 }
 
 Vec3 signs_of(Vec3 scale) {
@@ -100,6 +127,14 @@ float even_scale_of(Vec3 scale) {
 
 Basis orientation_of(const Transform& transform) {
     return basis_of(transform.rotation).scaled(signs_of(transform.scale));
+}
+
+bool are_triangles(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices) {
+    const std::size_t corners = indices.empty() ? vertices.size() : indices.size();
+    return corners % 3 == 0 && corners <= 300'000'000 &&
+           std::ranges::all_of(vertices, is_sane<Vec3>) &&
+           std::ranges::all_of(indices,
+                               [&](std::uint32_t index) { return index < vertices.size(); });
 }
 
 bool sanitise(Transform& transform) {

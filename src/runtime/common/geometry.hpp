@@ -4,6 +4,8 @@
 #include <mote/runtime/camera.hpp>
 #include <mote/runtime/transform.hpp>
 
+#include <span>
+
 namespace mote::detail {
 
 /// A linear map, by the images of the three axes.
@@ -26,6 +28,14 @@ struct Basis {
 };
 
 Basis basis_of(const Quat& rotation);
+/// The rotation of axes that are at right angles. If they are mirrored, X is turned back first.
+Quat rotation_of(Basis axes);
+/// The least rotation that takes one unit vector to another.
+Quat rotation_between(Vec3 from, Vec3 to);
+
+inline Vec4 numbers_of(const Quat& q) {
+    return {q.x, q.y, q.z, q.w};
+}
 
 /// −1 along each axis that a node scale mirrors, and 1 along the others.
 Vec3 signs_of(Vec3 scale);
@@ -43,6 +53,9 @@ bool is_sane(const T& value) {
     for_components<T>([&](auto i) { sane = sane && std::abs(component<i>(value)) <= 1e10F; });
     return sane;
 }
+
+/// Whether they are sane and whole triangles, as `World::set_mesh` takes them.
+bool are_triangles(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices);
 
 /// Normalises the rotation. False if that is zero or any number is not sane.
 bool sanitise(Transform& transform);

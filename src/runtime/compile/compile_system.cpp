@@ -1,8 +1,7 @@
 #include "runtime/compile/compile_system.hpp"
 
+#include "runtime/compile/code_stage.hpp"
 #include "runtime/description/stock_types.hpp"
-
-#include <map>
 
 namespace mote::detail {
 
@@ -48,90 +47,74 @@ bool has_tight_quota(const Description& description) {
 
 std::size_t forecast_within(const CompiledSystem& system, double horizon) {
     // The margin covers four standard deviations, and leaves gaps for births to fill in runs.
-    const double expected = population(system.description, horizon, true);
+    const double expected = population(system.resolved(), horizon, true);
     const double likely_most = expected * 1.03 + 2 * std::sqrt(expected) + 1;
     return static_cast<std::size_t>(std::min<double>(likely_most, system.description.quota)) +
            system.most_emitted_emitters;
 }
 
-/// Lays out the columns as the stages ask for them.
+/// Whether an expression that can change gives an attribute whose name `matches`.
+bool varies(const Emitter& emitter, const BoundBlock& block, const auto& matches) {
+    return block.varies() && std::ranges::any_of(emitter.bindings, matches, &Binding::name);
+}
+
+/// Builds the stages, and lays out the columns as they ask for them.
 class Compiler {
 public:
     Compiler(CompiledSystem& system, const GraphRole& graph_role, const Types& types)
-        : system_(system), description_(system.description), graph_role_(graph_role), types_(types),
-          has_tight_quota_(has_tight_quota(description_)) {
-        system_.initial_columns.resize(column::first_optional / block_lanes);
-    }
+        : system_(system), description_(system.resolved()), graph_role_(graph_role), types_(types),
+          has_tight_quota_(has_tight_quota(description_)), columns_(system) {}
 
     void run() {
         // The affectors' purposes come first, so that adding an emitter leaves their draws alone.
-        for (const Behaviour& affector : description_.affectors) {
-            const Implementation& implementation =
-                Access::implementation(*find_type(types_.affectors, affector.type));
-            system_.affectors.push_back(
-                stage_of(implementation, implementation.build(affector.settings, {system_.space()}),
-                         system_.affectors.size()));
-            system_.affectors.back().rebuild =
-                implementation.is_staged ? implementation.build : nullptr;
-            system_.needs_keys = system_.needs_keys || implementation.updates_at_random;
+        for (std::uint32_t index = 0; index < description_.affectors.size(); ++index) {
+            add_affector(index);
         }
+        order_initialisers();
         const auto may_stop = [](const CompiledStage& affector) {
             return affector.needs_velocity && !affector.traits.keeps_particles_moving;
         };
         if (follows_velocity(description_) && std::ranges::any_of(system_.affectors, may_stop)) {
             system_.heading_keeper = stock_stage(KeepHeading{}, life);
         }
-        system_.layout.stepped = system_.initial_columns.size() * block_lanes;
-        choose_colour();
+        if (columns_.if_any<Killed>() != 0) {
+            system_.killer = stock_stage(EndKilled{}, life);
+        }
+        system_.layout.stepped = columns_.end();
+        add_columns_for_births();
         std::vector<EmitterRole> roles = roles_of(description_.emitters);
         for (std::size_t index = 0; index < roles.size(); ++index) {
             roles[index].waits = index == 0 && graph_role_.is_target;
-            add_emitter(description_.emitters[index], roles[index]);
+            add_emitter(index, roles[index]);
         }
         finish_layout();
     }
 
 private:
     /// Birth stages have fixed purposes, apart from the affectors'.
-    enum Purpose : std::uint32_t { life = 0x80000000, colour, shape, launch };
-
-    std::size_t column_of(const PartInfo& part) {
-        const auto [entry, is_new] =
-            columns_.try_emplace(part.key, system_.initial_columns.size() * block_lanes);
-        if (is_new) {
-            system_.initial_columns.insert(system_.initial_columns.end(), part.initial.begin(),
-                                           part.initial.end());
-        }
-        return entry->second;
-    }
-
-    template <class Tag>
-    [[nodiscard]] std::size_t column_if_any() const {
-        const auto found = columns_.find(part_key<Tag>());
-        return found == columns_.end() ? 0 : found->second;
-    }
+    enum Purpose : std::uint32_t { life = 0x80000000, colour, shape, launch, colour_pick };
 
     CompiledStage stage_of(const Implementation& implementation, const BuiltStage& built,
-                           std::size_t purpose) {
+                           std::uint32_t purpose) {
         system_.states.push_back(built.state);
         system_.needs_kick |= built.traits.reads_kick;
         system_.needs_surroundings |= built.traits.reads_surroundings;
-        Stage stage{built.state.get(),
-                    static_cast<std::uint32_t>(purpose),
-                    {},
-                    built.traits.changed_components};
+        system_.needs_birth_order |= built.traits.reads_birth_order;
+        Stage stage{built.state.get(), purpose, {}, built.traits.changed_components};
         for (std::size_t need = 0; need < implementation.needs.size(); ++need) {
-            stage.offsets[need] = static_cast<std::uint16_t>(column_of(implementation.needs[need]));
+            stage.offsets[need] =
+                static_cast<std::uint16_t>(columns_.of(implementation.needs[need]));
         }
-        const StageKernels& kernels = implementation.kernels.front();
-        const bool sweeps = kernels.sweep != nullptr && built.traits.is_constraint;
-        return {stage,
-                implementation.kernels,
-                built.traits,
-                kernels.update != nullptr && (!sweeps || built.traits.always_updates),
-                sweeps,
-                needs<Velocity>(implementation),
-                needs<Life>(implementation)};
+        const OwnStage roles =
+            own_stage_of({stage.state, built.traits}, implementation.kernels.front());
+        return {.stage = stage,
+                .kernels = implementation.kernels,
+                .traits = built.traits,
+                .updates = roles.updates,
+                .sweeps = roles.sweeps,
+                .needs_velocity = needs<Velocity>(implementation),
+                .needs_life = needs<Life>(implementation),
+                .make_tunable = implementation.make_tunable};
     }
 
     template <class T>
@@ -141,90 +124,170 @@ private:
         return stage_of(implementation, build_from(behaviour), purpose);
     }
 
+    std::uint32_t add_own_stages(std::uint32_t count) {
+        return std::exchange(system_.own_stage_count, system_.own_stage_count + count);
+    }
+
+    /// Nothing may be assumed of a stage whose values are not known yet.
+    void expect_any_values(CompiledStage& stage, const Implementation& implementation) {
+        const StageKernels& kernels = implementation.kernels.front();
+        stage.updates = kernels.update != nullptr;
+        stage.sweeps = kernels.sweep != nullptr;
+        stage.traits.is_plane = stage.traits.keeps_particles_moving = false;
+        stage.traits.constant_acceleration = std::nullopt;
+        system_.needs_surroundings |= implementation.may_read_surroundings;
+        system_.needs_birth_order |= implementation.may_read_birth_order;
+        system_.needs_stage_inputs |=
+            stage.updates || stage.sweeps || kernels.initialise != nullptr;
+    }
+
+    void add_affector(std::uint32_t index) {
+        if (const auto* blocks = system_.code ? &system_.code->statements[index] : nullptr;
+            blocks != nullptr && *blocks) {
+            const auto state = code_stages_.emplace_back(std::make_shared<CodeStage>());
+            system_.states.push_back(state);
+            system_.affectors.push_back(code_stage_of(**blocks, index, *state, system_, columns_));
+            return;
+        }
+        const Behaviour& affector = description_.affectors[index];
+        const Implementation& implementation =
+            Access::implementation(*find_type(types_.affectors, affector.type));
+        CompiledStage stage = stage_of(
+            implementation, implementation.build(affector.settings, {system_.space()}), index);
+        system_.needs_keys |= implementation.updates_at_random;
+        system_.wrapper = stage.traits.wrap_size ? index : system_.wrapper;
+        system_.animator =
+            stage.traits.cell_range || (!affector.bindings.empty() && needs<Cell>(implementation))
+                ? index
+                : system_.animator;
+        // The graph of systems reads a sub-emitter as it is written, so even a constant is its own.
+        if (system_.bound(&SystemCode::affectors, index).varies() ||
+            (!affector.bindings.empty() && as<SubEmitter>(affector))) {
+            stage.own = add_own_stages(1);
+            expect_any_values(stage, implementation);
+        } else if (implementation.is_staged) {
+            stage.rebuild = implementation.build;
+        }
+        system_.affectors.push_back(stage);
+    }
+
+    /// A curve over life starts from the value that `on_birth` leaves, wherever the two are listed.
+    void order_initialisers() {
+        std::vector<std::size_t>& order = system_.initialisers;
+        std::ptrdiff_t through_code = 0;
+        for (std::size_t index = 0; index < system_.affectors.size(); ++index) {
+            if (system_.affectors[index].kernels.front().initialise != nullptr) {
+                order.push_back(index);
+                through_code = system_.code && system_.code->statements[index] ? std::ssize(order)
+                                                                               : through_code;
+            }
+        }
+        std::stable_partition(order.begin(), order.begin() + through_code, [&](std::size_t index) {
+            return !system_.affectors[index].traits.keeps_birth_value;
+        });
+    }
+
     [[nodiscard]] const Implementation& shape_of(const Emitter& emitter) const {
         return Access::implementation(*find_type(types_.emitters, emitter.shape.type));
     }
 
-    /// A colour that all particles share and nothing changes is not stored for each.
-    void choose_colour() {
+    /// A value that all particles share and nothing changes is not stored for each.
+    void add_columns_for_births() {
         if (graph_role_.inherits_colour) {
-            column_of(part_info<Colour>());
+            columns_.of<Colour>();
+        }
+        if (graph_role_.inherits_size) {
+            columns_.of<Size>();
+        }
+        if (graph_role_.inherits_rotation) {
+            columns_.of<Rotation>();
         }
         for (const NamedParameter& parameter : description_.parameters) {
             if (!parameter.colour.empty()) {
-                column_of(part_info<Colour>());
+                columns_.of<Colour>();
             }
             if (!parameter.size.empty()) {
-                column_of(part_info<Size>());
+                columns_.of<Size>();
             }
         }
-        for (const Emitter& emitter : description_.emitters) {
+        for (std::size_t index = 0; index < description_.emitters.size(); ++index) {
+            const Emitter& emitter = description_.emitters[index];
             system_.colour = description_.emitters.front().colour_start;
             if (emitter.colour_start != system_.colour || emitter.colour_end != system_.colour ||
-                needs<Colour>(shape_of(emitter))) {
-                column_of(part_info<Colour>());
+                needs<Colour>(shape_of(emitter)) || !emitter.colour_keys.empty() ||
+                varies(emitter, system_.bound(&SystemCode::emitters, index),
+                       [](std::string_view name) { return name.starts_with("colour"); })) {
+                columns_.of<Colour>();
             }
         }
     }
 
-    void add_emitter(const Emitter& emitter, const EmitterRole& role) {
-        const Implementation& implementation = shape_of(emitter);
-        const Range lives = emitter.time_to_live;
-        std::vector<CompiledStage> stages{
-            stock_stage(GiveLife{{lives.min, lives.max}, emitter.shortest_life}, life)};
-        if (column_if_any<Colour>() != 0) {
-            stages.push_back(
-                stock_stage(ColourRange{emitter.colour_start, emitter.colour_end}, colour));
-        }
-        const BuiltStage built = implementation.build(emitter.shape.settings, {system_.space()});
-        stages.push_back(stage_of(implementation, built, shape));
-        Launch launching =
-            launch_of(emitter, role, needs<Velocity>(implementation) && built.traits.aims);
-        launching.axes = built.traits.keeps_its_axes ? Basis{} : launching.axes;
-        stages.push_back(stock_stage(launching, launch));
+    void add_emitter(std::size_t index, const EmitterRole& role) {
+        const Emitter& emitter = description_.emitters[index];
+        const BoundBlock& block = system_.bound(&SystemCode::emitters, index);
+        CompiledEmitter& compiled = system_.emitters.emplace_back(
+            CompiledEmitter{{emitter, system_.code_sets_life}, role, false, {}});
+        add_birth_stages(compiled, system_.bound(&SystemCode::shapes, index).varies() ||
+                                       varies(emitter, block, std::not_fn(is_timing)));
+
+        const auto& [settings, schedule, lives, travel] = compiled.plan;
+        compiled.fills_quota = has_tight_quota_ && !schedule.bursts && lives.min == lives.max;
+        lives_long_ |=
+            lives.max > longest_plain_life || varies(emitter, block, [](std::string_view name) {
+                return name.starts_with("time_to_live");
+            });
         system_.depends_on_travel |=
-            emitter.rate_over_distance != 0 || emitter.inherit_velocity != 0;
-        const Schedule schedule(emitter);
-        const Range raised{std::max(std::min(lives.min, lives.max), emitter.shortest_life),
-                           std::max({lives.min, lives.max, emitter.shortest_life})};
-        const bool fills_quota = has_tight_quota_ && !schedule.bursts && raised.min == raised.max;
-        system_.emitters.push_back({schedule, role, raised, fills_quota, std::move(stages)});
-        system_.has_steady_rates &= !schedule.bursts && schedule.keyed == nullptr &&
-                                    schedule.rate_over_distance == 0 &&
-                                    description_.parameters.empty();
+            emitter.rate_over_distance != 0 || emitter.inherit_velocity != 0 ||
+            is_bound(emitter, "rate_over_distance") || is_bound(emitter, "inherit_velocity");
+        system_.has_steady_rates &=
+            !schedule.bursts && schedule.keyed == nullptr && schedule.rate_over_distance == 0 &&
+            description_.parameters.empty() && !block.varies() && compiled.host_mesh.empty();
     }
 
-    static Launch launch_of(const Emitter& emitter, const EmitterRole& role, bool shape_aims) {
-        PreparedCone cone = Cone{emitter.direction, emitter.angle}.prepare();
-        const Vec3 up = emitter.up == Vec3{0, 0, 0} ? cone.up : normalise(emitter.up);
-        cone.up = absolute(emitter.angle) >= 180 ? cone.up : up;
-        const Vec4 reference = emitter.direction_position_reference;
-        const Launch::Aim aim = shape_aims         ? Launch::Aim::as_shape_says
-                                : reference.w != 0 ? Launch::Aim::from_reference
-                                                   : Launch::Aim::along_direction;
-        return {.axes = {cross(up, cone.axis), up, cone.axis},
-                .origin = role.is_prototype ? Vec3{0, 0, 0} : emitter.position,
-                .reference = {reference.x, reference.y, reference.z},
-                .cone = cone,
-                .speed = {emitter.velocity.min, emitter.velocity.max},
-                .aim = aim};
-    }
-
-    /// Columns that no stage sees; 0 for none.
-    std::size_t own_columns(int count) {
-        const std::size_t first = system_.initial_columns.size();
-        system_.initial_columns.resize(first + static_cast<std::size_t>(count));
-        return count != 0 ? first * block_lanes : 0;
+    void add_birth_stages(CompiledEmitter& compiled, bool is_own) {
+        const Emitter& emitter = *compiled.plan.settings;
+        const Implementation& implementation = shape_of(emitter);
+        const BuiltStage built = implementation.build(emitter.shape.settings, {system_.space()});
+        const EmitterStages around(emitter, compiled.role, built.traits,
+                                   needs<Velocity>(implementation) && built.traits.aims);
+        if (const auto surface =
+                built.traits.is_mesh_surface ? as<MeshSurface>(emitter.shape) : std::nullopt) {
+            compiled.host_mesh = surface->host_mesh;
+        }
+        if (is_own || !compiled.host_mesh.empty()) {
+            compiled.first_own = add_own_stages(CompiledEmitter::own_count);
+        }
+        const auto add = [&](const CompiledStage& stage, std::uint32_t place) {
+            compiled.stages.push_back(stage);
+            compiled.stages.back().own =
+                compiled.first_own ? std::optional(*compiled.first_own + place) : std::nullopt;
+        };
+        add(stock_stage(around.life, life), CompiledEmitter::life);
+        if (columns_.if_any<Colour>() != 0) {
+            add(stock_stage(around.colour, colour), CompiledEmitter::colour);
+        }
+        if (!emitter.colour_keys.empty()) {
+            compiled.stages.push_back(stock_stage(colour_picker_of(emitter), colour_pick));
+        }
+        compiled.shape_stage = compiled.stages.size();
+        add(stage_of(implementation, built, shape), CompiledEmitter::shape);
+        if (compiled.first_own) {
+            expect_any_values(compiled.stages.back(), implementation);
+            system_.needs_stage_inputs = true;
+        }
+        add(stock_stage(around.launch, launch), CompiledEmitter::launch);
     }
 
     void finish_layout() {
         Layout& layout = system_.layout;
-        layout.colour = column_if_any<Colour>();
-        layout.size = column_if_any<Size>();
-        layout.rotation = column_if_any<Rotation>();
-        layout.cell = column_if_any<Cell>();
-        layout.pace = column_if_any<Pace>();
-        layout.heading = column_if_any<Heading>();
+        layout.colour = columns_.if_any<Colour>();
+        layout.size = columns_.if_any<Size>();
+        layout.rotation = columns_.if_any<Rotation>();
+        layout.cell = columns_.if_any<Cell>();
+        layout.pace = columns_.if_any<Pace>();
+        layout.heading = columns_.if_any<Heading>();
+        layout.mesh_rotation = columns_.if_any<MeshRotation>();
+        layout.mesh_scale = description_.renderer == Look::mesh ? columns_.if_any<MeshScale>() : 0;
         if (layout.size != 0) {
             layout.stepped = std::max(layout.stepped, layout.size + 2 * block_lanes);
             system_.initial_columns[layout.size / block_lanes] = description_.particle_size.x;
@@ -235,22 +298,20 @@ private:
             system_.most_emitted_emitters +=
                 emitter.role.is_prototype ? system_.copies_per_prototype : 0;
         }
-        const bool lives_long = std::ranges::any_of(system_.emitters,
-                                                    [](const auto& one) {
-                                                        return one.lives.max > longest_plain_life;
-                                                    }) ||
-                                std::ranges::any_of(description_.parameters, [](const auto& one) {
-                                    return !one.life.empty();
-                                });
-        layout.age_error = own_columns(lives_long ? 1 : 0);
-        layout.emitter_slot = own_columns(system_.most_emitted_emitters != 0 ? 1 : 0);
-        layout.loops = own_columns(graph_role_.counts_loops ? 1 : 0);
-        layout.ribbon_id = own_columns(description_.renderer == Look::ribbon ? 1 : 0);
+        lives_long_ |= std::ranges::any_of(description_.parameters,
+                                           [](const auto& one) { return !one.life.empty(); });
+        layout.age_error = columns_.add_private(lives_long_ ? 1 : 0);
+        layout.emitter_slot = columns_.add_private(system_.most_emitted_emitters != 0 ? 1 : 0);
+        layout.loops = columns_.add_private(graph_role_.counts_loops ? 1 : 0);
+        layout.ribbon_id = columns_.add_private(description_.renderer == Look::ribbon ? 1 : 0);
         const int trail_points = description_.trail.time > 0 ? description_.trail.points : 0;
         // Last, since a step touches little of it.
-        layout.trail = own_columns(3 * trail_points);
+        layout.trail = columns_.add_private(3 * trail_points);
         layout.trail_points = static_cast<std::size_t>(trail_points);
-        layout.block_floats = system_.initial_columns.size() * block_lanes;
+        layout.block_floats = columns_.end();
+        for (const auto& stage : code_stages_) {
+            stage->block_floats = layout.block_floats;
+        }
     }
 
     CompiledSystem& system_;
@@ -258,10 +319,9 @@ private:
     GraphRole graph_role_;
     const Types& types_;
     bool has_tight_quota_;
-    std::map<std::uintptr_t, std::size_t> columns_{{part_key<Position>(), column::position},
-                                                   {part_key<Velocity>(), column::velocity},
-                                                   {part_key<Life>(), column::age},
-                                                   {part_key<Lifespan>(), column::lifespan}};
+    bool lives_long_ = false;
+    ColumnAllocator columns_;
+    std::vector<std::shared_ptr<CodeStage>> code_stages_;
 };
 
 void settle_drawing(CompiledSystem& system) {
@@ -291,19 +351,19 @@ void settle_drawing(CompiledSystem& system) {
         system.material.blend = {BlendFactor::one, BlendFactor::one_minus_src_alpha};
         system.trail_material.blend = system.material.blend;
     }
-    system.last_cell = description.billboard.sheet_rows * description.billboard.sheet_columns - 1;
-    for (const CompiledStage& affector : system.affectors) {
-        if (const auto cells = affector.traits.cell_range) {
-            system.first_cell = cells->x;
-            system.last_cell = cells->y;
-        }
-    }
 }
 
 } // namespace
 
-void compile_system(CompiledSystem& system, const GraphRole& graph_role, const Types& types) {
+void compile_system(CompiledSystem& system, const GraphRole& graph_role, const Types& types,
+                    const Limits& limits) {
+    if (std::vector<Problem> problems; has_code(system.description)) {
+        system.code = std::make_shared<const SystemCode>(
+            compile_code(system.description, types, limits, problems));
+    }
     Compiler(system, graph_role, types).run();
+    system.takes_spawn_values = !system.attributes.empty() || graph_role.inherits_size ||
+                                graph_role.inherits_rotation || graph_role.inherits_direction;
     if (!graph_role.is_target) {
         system.forecast = {forecast_within(system, 30), forecast_within(system, 1e10)};
     }

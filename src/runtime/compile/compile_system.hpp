@@ -9,10 +9,16 @@ struct GraphRole {
     bool is_target = false;
     bool counts_loops = false;
     bool inherits_colour = false;
+    bool inherits_size = false;
+    bool inherits_rotation = false;
+    bool inherits_direction = false;
+
+    auto operator<=>(const GraphRole&) const = default;
 };
 
 /// Fills in all that follows from `system.description`. It must not depend on the system's `index`,
 /// `delay` or `edges`: effects that share a system copy it, and then set those.
-void compile_system(CompiledSystem& system, const GraphRole& graph_role, const Types& types);
+void compile_system(CompiledSystem& system, const GraphRole& graph_role, const Types& types,
+                    const Limits& limits);
 
 } // namespace mote::detail

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "runtime/compile/effect_source.hpp"
+#include "runtime/compile/emitter_plan.hpp"
 #include "runtime/compile/system_graph.hpp"
-#include "runtime/description/schedule.hpp"
+#include "runtime/description/system_code.hpp"
+#include "runtime/kernels/code_program.hpp"
 #include "runtime/kernels/kernels.hpp"
 
 #include <mote/runtime/effect.hpp>
@@ -23,17 +25,44 @@ struct CompiledStage {
     bool needs_life = false;
     /// Null unless it must be built again when the origin shifts.
     decltype(Implementation::build) rebuild = nullptr;
+    /// If each instance has its own version of it, that is this one of its `OwnStage`s.
+    std::optional<std::uint32_t> own{};
+    decltype(Implementation::make_tunable) make_tunable = nullptr;
 };
 
+/// The part that a prepared behaviour plays in a step.
+inline OwnStage own_stage_of(const Tunable::Ready& ready, const StageKernels& kernels) {
+    const bool sweeps = kernels.sweep != nullptr && ready.traits.is_constraint;
+    return {ready.state, ready.traits.changed_components,
+            kernels.update != nullptr && (!sweeps || ready.traits.always_updates), sweeps};
+}
+
 struct CompiledEmitter {
-    Schedule schedule;
+    /// Its stages that an instance may have its own version of, in the order of their `own`.
+    enum Own : std::uint8_t { life, colour, shape, launch, own_count };
+
+    /// Read it through `SystemState::plan_of`, since bound attributes change it.
+    EmitterPlan plan;
     EmitterRole role;
-    /// The shortest and the longest, before any named parameter multiplies them.
-    Range lives;
     /// It has one life and a steady rate, and the system's quota has no slot to spare.
     bool fills_quota;
     /// They leave a newborn in the instance's own space.
     std::vector<CompiledStage> stages;
+    /// The index of the shape among those.
+    std::size_t shape_stage = 0;
+    /// The first of its `OwnStage`s, if it has any.
+    std::optional<std::uint32_t> first_own{};
+    /// The name under which the host supplies its triangles, if it does.
+    std::string host_mesh{};
+};
+
+/// One of a script's attributes.
+struct AttributeColumn {
+    /// Of its name.
+    std::uint64_t digest;
+    /// Where it starts among the system's attribute numbers, and how many it has.
+    std::uint32_t first;
+    std::uint32_t size;
 };
 
 /// How much storage an instance is likely to need, in particles.
@@ -52,6 +81,8 @@ struct CompiledSystem {
     SharedDescription owner;
     /// Its `systems` may be empty even if it names others.
     const Description& description;
+    /// Null if it has none.
+    std::shared_ptr<const SystemCode> code;
     /// Its place in the effect, and how long after the effect it starts.
     std::uint32_t index = 0;
     double delay = 0;
@@ -65,6 +96,24 @@ struct CompiledSystem {
     std::vector<CompiledStage> affectors;
     /// It runs before the affectors, if the system has a `heading` column.
     CompiledStage heading_keeper;
+    /// It runs after them, if code can kill.
+    std::optional<CompiledStage> killer;
+    /// The affectors that act on a newborn, in the order in which they do.
+    std::vector<std::size_t> initialisers;
+    std::vector<AttributeColumn> attributes;
+    std::uint32_t own_stage_count = 0;
+    /// The most slots that any of its blocks of code uses.
+    std::size_t code_slots = 0;
+    /// Some stage reads a `StageInputs`, so no block of a tile may mix instances.
+    bool needs_stage_inputs = false;
+    bool needs_birth_order = false;
+    /// A burst or a sub-emitter may hand values to its newborns.
+    bool takes_spawn_values = false;
+    bool code_sets_life = false;
+    /// The affector that wraps particles round, if there is one.
+    std::optional<std::size_t> wrapper;
+    /// The affector that says which cells of the flipbook are used, if there is one.
+    std::optional<std::size_t> animator;
     bool needs_keys = false;
     bool needs_kick = false;
     bool needs_surroundings = false;
@@ -88,9 +137,26 @@ struct CompiledSystem {
     /// As they are drawn.
     Material material;
     Material trail_material;
-    int first_cell = 0;
-    int last_cell = 0;
 
+    /// The description, with its bound attributes at their first values.
+    [[nodiscard]] const Description& resolved() const {
+        return code ? code->resolved : description;
+    }
+    /// The bound attributes of one of its emitters, shapes or affectors.
+    [[nodiscard]] const BoundBlock& bound(std::vector<BoundBlock> SystemCode::* blocks,
+                                          std::size_t place) const {
+        static const BoundBlock none;
+        return code ? (*code.*blocks)[place] : none;
+    }
+    /// Whether each instance needs a `SystemInputs`.
+    [[nodiscard]] bool has_inputs() const {
+        return code || needs_stage_inputs || takes_spawn_values;
+    }
+    /// Null if it declares none of that name.
+    [[nodiscard]] const AttributeColumn* find_attribute(std::uint64_t digest) const {
+        const auto found = std::ranges::find(attributes, digest, &AttributeColumn::digest);
+        return found != attributes.end() ? &*found : nullptr;
+    }
     [[nodiscard]] Space space() const {
         return description.local_space ? Space::instance : Space::world;
     }
@@ -116,6 +182,8 @@ struct CompiledEffect {
     double interval = 0;
     /// Whether it can have births that no clock of its own emitters foretells.
     bool has_offspring = false;
+    /// Some of its systems have.
+    bool has_inputs = false;
     EffectSource source;
 };
 

@@ -11,12 +11,15 @@ namespace {
 
 std::string problems_of(const Description& description, const std::string& place,
                         const Types& types, const Limits& limits) {
-    constexpr std::array<std::string_view, 5> lists{"", "emitters", "affectors", "parameters",
-                                                    "members"};
     std::string reasons;
     for (const Problem& problem : validate(description, types, limits)) {
-        const std::string_view list = lists[static_cast<std::size_t>(problem.owner)];
-        reasons += concat(place, list.empty() ? "" : concat(list, "[", problem.index, "]: "),
+        reasons += concat(place,
+                          problem.owner == Problem::Owner::system
+                              ? ""
+                              : concat(kind_of(problem.owner), "s[", problem.index, "]: "),
+                          problem.length != 0 ? concat(quote(problem.attribute), ", at byte ",
+                                                       problem.offset + 1, ": ")
+                                              : "",
                           problem.message, "\n");
     }
     return reasons;

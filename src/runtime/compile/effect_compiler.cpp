@@ -12,7 +12,14 @@ std::vector<GraphRole> roles_in(const SystemGraph& graph) {
     for (const SystemNode& node : graph) {
         for (const SystemEdge& edge : node.edges) {
             has_cycle = has_cycle || edge.closes_cycle;
-            roles[edge.target].inherits_colour |= edge.rule.inherit_colour;
+            const auto may = [&](bool is_set, std::string_view word) {
+                return is_set || is_bound(node.description->affectors[edge.affector], word);
+            };
+            GraphRole& target = roles[edge.target];
+            target.inherits_colour |= may(edge.rule.inherit_colour, "inherit_colour");
+            target.inherits_size |= may(edge.rule.inherit_size, "inherit_size");
+            target.inherits_rotation |= may(edge.rule.inherit_rotation, "inherit_rotation");
+            target.inherits_direction |= may(edge.rule.inherit_direction, "inherit_direction");
         }
     }
     for (std::size_t index = 0; index < graph.size(); ++index) {
@@ -31,6 +38,8 @@ std::size_t size_in_words(const Description& description) {
                 [&](const auto& held) {
                     if constexpr (requires { held.keys(); }) {
                         words += held.keys().size();
+                    } else if constexpr (std::is_same_v<decltype(held), const std::string&>) {
+                        words += affector.type == "Code" ? held.size() : 0;
                     } else if constexpr (requires { held.pixels; }) {
                         words += held.pixels.size() / 16;
                     }
@@ -51,7 +60,7 @@ SharedSystem make_system(SystemNode node, std::size_t index, const GraphRole& ro
     system->edges = std::move(node.edges);
     system->most_steps = limits.fixed_steps;
     if (alike == nullptr) {
-        compile_system(*system, role, types);
+        compile_system(*system, role, types, limits);
     }
     return system;
 }
@@ -76,8 +85,7 @@ Result<Effect> EffectCompiler::compile(std::vector<SharedDescription> parts, con
     for (std::size_t index = 1; index < graph->size(); ++index) {
         SystemNode& node = (*graph)[index];
         const Description& description = *node.description;
-        const auto& [is_target, counts_loops, inherits_colour] = roles[index];
-        auto& placed = known_[{&description, is_target, counts_loops, inherits_colour}];
+        auto& placed = known_[{&description, roles[index]}];
         Placement placement{index, node.delay, {}};
         for (const SystemEdge& edge : node.edges) {
             std::get<2>(placement).emplace_back(edge.target, edge.rule.loops, edge.is_in_cycle,
@@ -108,6 +116,7 @@ Result<Effect> EffectCompiler::compile(std::vector<SharedDescription> parts, con
             compiled->interval = interval;
         }
         compiled->has_offspring |= !system.edges.empty() || system.most_emitted_emitters != 0;
+        compiled->has_inputs |= system.has_inputs();
     }
     Effect effect;
     Access::compiled(effect) = compiled;

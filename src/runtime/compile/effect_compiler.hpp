@@ -17,7 +17,7 @@ public:
 
 private:
     /// What `compile_system` works from: the description and its `GraphRole`.
-    using Kind = std::tuple<const Description*, bool, bool, bool>;
+    using Kind = std::pair<const Description*, GraphRole>;
     /// What the effect adds: the index, the delay, and the target, loops and flags of each edge.
     using Placement =
         std::tuple<std::size_t, double, std::vector<std::tuple<std::size_t, int, bool, bool>>>;

@@ -14,10 +14,7 @@ public:
     Result<SystemGraph> run() {
         add_with_members(parts_.front(), 0);
         for (std::size_t index = 0; index < graph_.size() && problem_.empty(); ++index) {
-            for (SubEmitter& rule : sub_emitters_of(*graph_[index].description)) {
-                const std::size_t target = target_named(rule.system);
-                graph_[index].edges.push_back({std::move(rule), target});
-            }
+            add_edges(index);
         }
         if (!problem_.empty()) {
             return Failure{problem_};
@@ -71,6 +68,18 @@ private:
             }
         }
         groups_.pop_back();
+    }
+
+    void add_edges(std::size_t from) {
+        const std::span<const Behaviour> affectors = graph_[from].description->affectors;
+        for (std::size_t index = 0; index < affectors.size(); ++index) {
+            if (std::optional<SubEmitter> rule = as<SubEmitter>(affectors[index])) {
+                rule->loops =
+                    is_bound(affectors[index], "loops") ? SystemEdge::bound_loops : rule->loops;
+                const std::size_t target = target_named(rule->system);
+                graph_[from].edges.push_back({std::move(*rule), index, target});
+            }
+        }
     }
 
     /// All edges to one system share it, and so its quota.
@@ -159,16 +168,6 @@ private:
 };
 
 } // namespace
-
-std::vector<SubEmitter> sub_emitters_of(const Description& description) {
-    std::vector<SubEmitter> rules;
-    for (const Behaviour& affector : description.affectors) {
-        if (std::optional<SubEmitter> rule = as<SubEmitter>(affector)) {
-            rules.push_back(std::move(*rule));
-        }
-    }
-    return rules;
-}
 
 Result<SystemGraph> system_graph_of(std::span<const SharedDescription> parts,
                                     std::size_t most_systems) {

@@ -11,7 +11,13 @@ namespace mote::detail {
 
 /// A `SubEmitter`, which leads from the system that has it to the one that it starts.
 struct SystemEdge {
+    /// As `rule.loops`, this says that an expression gives the limit.
+    static constexpr int bound_loops = -1;
+
+    /// Read it through `SystemState::rule_of`, since bound attributes change it.
     SubEmitter rule;
+    /// Its index among its system's affectors.
+    std::size_t affector = 0;
     /// The index of that system in the graph.
     std::size_t target = 0;
     bool is_in_cycle = false;
@@ -28,8 +34,6 @@ struct SystemNode {
 };
 
 using SystemGraph = std::vector<SystemNode>;
-
-std::vector<SubEmitter> sub_emitters_of(const Description& description);
 
 /// The root comes first, in `parts` and in the result. The descriptions must each be valid.
 Result<SystemGraph> system_graph_of(std::span<const SharedDescription> parts,

@@ -7,6 +7,23 @@
 
 namespace mote {
 
+namespace {
+
+/// Declares a float or a vector, as `current` has one number or more.
+void declare_floats(Parameters& list, std::string name, const Floats& current,
+                    const ParameterInfo& info, const auto& assign) {
+    const auto add = [&]<class T>(const T& /*kind*/) {
+        list.add_computed(std::move(name), detail::assemble<T>([&](auto i) { return current[i]; }),
+                          info, [assign](const T& value) { assign(Floats(value)); });
+    };
+    current.size() == 4   ? add(Vec4{})
+    : current.size() == 3 ? add(Vec3{})
+    : current.size() == 2 ? add(Vec2{})
+                          : add(0.0F);
+}
+
+} // namespace
+
 void Emitter::declare(Parameters& list) {
     list.add("name", name,
              {.help = "The emitter's name. If another emitter's `emit_emitter` names it, only its "
@@ -81,10 +98,30 @@ void Emitter::declare(Parameters& list) {
                                     "particle's colour is chosen at random."};
     list.add("colour_range_start", colour_start, end);
     list.add("colour_range_end", colour_end, end);
+    list.add(
+        "colour_key", colour_keys,
+        {.help =
+             "A ramp or a palette. A colour that is picked from it multiplies each new particle's.",
+         .key_times = {0, 1}});
+    list.add_choice(
+        "colour_pick", colour_pick, {"ramp", "palette", "ramp_in_order", "palette_in_order"},
+        {.help = "`ramp` picks any blend of neighbouring `colour_key`s, and `palette` picks one of "
+                 "the keys. In order, a burst or one second of emission runs through a ramp, and "
+                 "particles take a palette's colours in turn."});
+    list.add("flat", flat,
+             {.help =
+                  "For 2D: the shape lies in the XY plane whatever the `direction`, and particles "
+                  "leave within that plane."});
 }
 
 void NamedParameter::declare(Parameters& list) {
-    list.add("default", initial, {.help = "The parameter's value until the game sets one."});
+    declare_floats(
+        list, "default", initial_value(),
+        {.help = "The parameter's value until the game sets one. It has 1 to 4 numbers."},
+        [this](const Floats& value) {
+            initial = value[0];
+            initial_vector = value.size() > 1 ? value : Floats();
+        });
     list.add("emitter", emitter,
              {.help = "The `name` of the emitters that the parameter applies to. By default, it "
                       "applies to all."});
@@ -113,6 +150,21 @@ void NamedParameter::declare(Parameters& list) {
              factor("A value of the parameter, and the factor for every live particle's colour "
                     "when it is drawn."));
 }
+
+void NamedAttribute::declare(Parameters& list) {
+    declare_floats(list, "default", initial,
+                   {.help = "A new particle's value. It has 1 to 4 numbers."},
+                   [this](const Floats& value) { initial = value; });
+}
+
+template <class T>
+void NamedCurve<T>::declare(Parameters& list) {
+    list.add("key", keys, {.help = "The result for an argument, which is the key's first number."});
+    detail::declare_interpolation(list, "interpolation", interpolation);
+}
+
+template struct NamedCurve<float>;
+template struct NamedCurve<Rgba>;
 
 void Member::declare(Parameters& list) {
     list.add("delay", delay,

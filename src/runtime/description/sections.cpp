@@ -1,10 +1,13 @@
 #include "runtime/description/sections.hpp"
 
+#include "runtime/description/problem.hpp"
+
 namespace mote::detail {
 
 namespace {
 
 void add_settings(Section& section, Behaviour& behaviour, std::span<const BehaviourType> types) {
+    section.bindings = behaviour.bindings;
     for (const Parameter& declared : find_type(types, behaviour.type)->parameters) {
         Parameter& parameter = section.parameters.emplace_back(as_setting(declared, behaviour));
         for (const Setting& setting : behaviour.settings) {
@@ -41,16 +44,16 @@ std::vector<Section> sections_of(Description& description, const Types& types) {
     for (Emitter& emitter : description.emitters) {
         add_settings(open("emitter", emitter.shape.type), emitter.shape, types.emitters);
         add_fields(sections.back(), emitter);
+        std::ranges::copy(emitter.bindings, std::back_inserter(sections.back().bindings));
     }
     for (Behaviour& affector : description.affectors) {
         add_settings(open("affector", affector.type), affector, types.affectors);
     }
-    for (NamedParameter& parameter : description.parameters) {
-        add_fields(open("parameter", parameter.name), parameter);
-    }
-    for (Member& member : description.members) {
-        add_fields(open("member", member.system), member);
-    }
+    for_named_blocks(description, [&](Problem::Owner owner, auto& blocks) {
+        for (auto& block : blocks) {
+            add_fields(open(kind_of(owner), name_of_block(block)), block);
+        }
+    });
     return sections;
 }
 

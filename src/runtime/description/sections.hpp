@@ -12,6 +12,8 @@ struct Section {
     std::string name;
     /// With their present values. They assign to the description, which must outlive them.
     std::vector<Parameter> parameters;
+    /// The expressions that override some of those.
+    std::vector<Binding> bindings{};
 };
 
 /// A parameter of the behaviour's type, made to assign to its settings.

@@ -45,6 +45,11 @@ std::optional<T> as(const Behaviour& affector) {
     return typed;
 }
 
+/// Whether an expression gives the attribute of an emitter or a behaviour.
+bool is_bound(const auto& block, std::string_view attribute) {
+    return std::ranges::count(block.bindings, attribute, &Binding::name) != 0;
+}
+
 /// Of types or of parameters.
 std::vector<std::string_view> names_of(const auto& named) {
     std::vector<std::string_view> names;

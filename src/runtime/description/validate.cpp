@@ -1,7 +1,11 @@
 #include "runtime/description/validate.hpp"
 
 #include "core/text.hpp"
+#include "language/compiler.hpp"
+#include "language/functions.hpp"
+#include "language/scanner.hpp"
 #include "runtime/description/schedule.hpp"
+#include "runtime/description/system_code.hpp"
 
 #include <mote/behaviours/detail/reference_rate.hpp>
 
@@ -11,10 +15,8 @@ namespace {
 
 using Owner = Problem::Owner;
 
-/// By its public contract, a behaviour's `problem()` may start with an attribute in single quotes.
-std::string attribute_at_fault(const std::string& problem) {
-    return problem.starts_with('\'') ? problem.substr(1, problem.find('\'', 1) - 1) : "";
-}
+/// Keeps a block's columns within reach of a stage's offsets.
+constexpr std::size_t most_attribute_numbers = 256;
 
 class Validator {
 public:
@@ -23,10 +25,11 @@ public:
 
     std::vector<Problem> run(const Types& types) {
         check_system();
-        check_count(Owner::emitter, description_.emitters.size(), "emitters");
-        check_count(Owner::affector, description_.affectors.size(), "affectors");
-        check_count(Owner::parameter, description_.parameters.size(), "parameters");
-        check_count(Owner::member, description_.members.size(), "members");
+        check_count(Owner::emitter, description_.emitters.size());
+        check_count(Owner::affector, description_.affectors.size());
+        for_named_blocks(description_, [&](Owner owner, const auto& blocks) {
+            check_count(owner, blocks.size());
+        });
         if (owner_ != Owner::system) {
             return problems_;
         }
@@ -41,15 +44,17 @@ public:
             enter(Owner::affector, index);
             check_behaviour(description_.affectors[index], types.affectors, "affector");
         }
-        for (std::size_t index = 0; index < description_.parameters.size(); ++index) {
-            enter(Owner::parameter, index);
-            check_parameter(description_.parameters[index]);
-        }
-        for (std::size_t index = 0; index < description_.members.size(); ++index) {
-            enter(Owner::member, index);
-            check_fields(description_.members[index]);
-        }
+        for_named_blocks(description_, [&](Owner owner, const auto& blocks) {
+            for (std::size_t index = 0; index < blocks.size(); ++index) {
+                enter(owner, index);
+                check_fields(blocks[index]);
+                check_block(blocks[index]);
+            }
+        });
         check_for_cycles(roles);
+        if (problems_.empty() && has_code(description_)) {
+            compile_code(description_, types, limits_, problems_);
+        }
         return problems_;
     }
 
@@ -74,16 +79,59 @@ private:
         }
     }
 
-    void check_count(Owner owner, std::size_t count, std::string_view things) {
+    void check_count(Owner owner, std::size_t count) {
         if (count > limits_.behaviours) {
             enter(owner, limits_.behaviours);
-            report("", concat("a system may have at most ", limits_.behaviours, " ", things),
+            report(
+                "",
+                concat("a system may have at most ", limits_.behaviours, " ", kind_of(owner), "s"),
+                code::past_limit);
+        }
+    }
+
+    void check_block(const Member& /*member*/) {}
+
+    void check_block(const NamedAttribute& attribute) {
+        check_new_name(attribute.name);
+        attribute_numbers_ += attribute.initial.size();
+        if (attribute.initial.empty()) {
+            report("default", "an attribute needs from 1 to 4 numbers");
+        } else if (attribute_numbers_ > most_attribute_numbers) {
+            report("",
+                   concat("a system's attributes may have at most ", most_attribute_numbers,
+                          " numbers in all"),
                    code::past_limit);
         }
     }
 
-    void check_parameter(const NamedParameter& parameter) {
-        check_fields(parameter);
+    template <class T>
+    void check_block(const NamedCurve<T>& curve) {
+        check_new_name(curve.name);
+        const auto is_its_name = [&](const language::Function& function) {
+            return function.name() == curve.name || function.alias == curve.name;
+        };
+        if (!curve.name.empty() && std::ranges::any_of(language::functions(), is_its_name)) {
+            report("", concat(quote(curve.name), " is already a function; choose another name"));
+        } else if (curve.keys.empty()) {
+            report("", concat("a ", kind_of(owner_), " needs at least one 'key'"));
+        }
+    }
+
+    /// For the blocks that code refers to.
+    void check_new_name(const std::string& name) {
+        if (!language::is_name(name)) {
+            report("", concat(quote(name), " cannot be used in code: a name has only letters, "
+                                           "digits and '_', and does not start with a digit"));
+        } else if (language::is_reserved(name)) {
+            report("", concat(quote(name), " is a word of the language; choose another name"));
+        } else if (const auto [known, is_new] = names_.try_emplace(name, owner_); !is_new) {
+            report("", concat("there is already ", known->second == Owner::attribute ? "an " : "a ",
+                              kind_of(known->second), " named ", quote(name)));
+        }
+    }
+
+    void check_block(const NamedParameter& parameter) {
+        names_.try_emplace(parameter.name, owner_);
         if (parameter.name.empty()) {
             report("", "a parameter needs a name");
         }
@@ -160,8 +208,20 @@ private:
                                      : concat("unknown attribute ", quote(setting.name),
                                               suggest(setting.name, names_of(type->parameters))));
         }
+        for (const PartInfo& part : Access::implementation(*type).needs) {
+            const auto shared =
+                std::ranges::find(description_.attributes, part.attribute, &NamedAttribute::name);
+            if (shared != description_.attributes.end() &&
+                shared->initial.size() != part.initial.size()) {
+                report("", concat(type->name, " needs the attribute ", quote(shared->name),
+                                  " to have ", part.initial.size(),
+                                  part.initial.size() == 1 ? " number" : " numbers", ", not ",
+                                  shared->initial.size()));
+            }
+        }
+        // With bindings, it is `compile_code` that knows the values.
         if (const auto problem = Access::implementation(*type).problem;
-            problem != nullptr && problems_.size() == earlier) {
+            problem != nullptr && problems_.size() == earlier && behaviour.bindings.empty()) {
             const std::string message = problem(behaviour.settings);
             report(attribute_at_fault(message), message);
         }
@@ -189,6 +249,8 @@ private:
     std::vector<Problem> problems_;
     Owner owner_ = Owner::system;
     std::size_t index_ = 0;
+    std::map<std::string_view, Owner> names_;
+    std::size_t attribute_numbers_ = 0;
 };
 
 } // namespace

@@ -199,15 +199,17 @@ private:
             }
             const CompiledSystem& compiled = item.system->compiled();
             const std::size_t frame = frame_at(*item.material, item.system->instance.timeline.time);
+            const Vector2<int> cells = item.system->cell_range();
             if (batches_.empty() || batches_.back().material != item.material ||
                 batches_.back().frame != frame || batches_.back().is_mirrored != item.is_mirrored ||
+                batches_.back().first_cell != cells.x || batches_.back().last_cell != cells.y ||
                 batches_.back().z_axes.empty() == item.has_z_axes) {
                 const Batch::Kind kind = is_strip ? Batch::Kind::strip
                                          : compiled.description.renderer == Look::mesh
                                              ? Batch::Kind::meshes
                                              : Batch::Kind::sprites;
                 batches_.push_back({kind, &compiled.description, item.material, total, 0, frame,
-                                    compiled.first_cell, compiled.last_cell, item.is_mirrored});
+                                    cells.x, cells.y, item.is_mirrored});
             }
             Batch& batch = batches_.back();
             batch.count += item.count;

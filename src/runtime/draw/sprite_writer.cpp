@@ -118,8 +118,10 @@ bool is_mirrored(const SystemState& system) {
 bool needs_z_axes(const SystemState& system) {
     const Description& description = system.description();
     const Vec3 sizes = absolute(system.instance.motion.target.scale);
-    return description.renderer == Look::mesh && description.local_space &&
-           (is_mirrored(system) || sizes.x != sizes.y || sizes.x != sizes.z);
+    return description.renderer == Look::mesh &&
+           (system.layout().mesh_scale != 0 ||
+            (description.local_space &&
+             (is_mirrored(system) || sizes.x != sizes.y || sizes.x != sizes.z)));
 }
 
 std::span<Sprite> SpriteStore::at_least(std::size_t count) {
@@ -168,7 +170,11 @@ std::size_t SpriteWriter::write_sprites(const DrawContext& context, const System
             make_point(sprite, description.material.points, context);
         }
         if (z_axes != nullptr) {
-            z_axes[kept] = program.to_world(cross(sprite.right, normalise(sprite.up)));
+            const Vec3 across =
+                program.layout.mesh_scale != 0
+                    ? normalise(sprite.right) * std::exchange(sprite.texture_rotation, 0.0F)
+                    : sprite.right;
+            z_axes[kept] = program.to_world(cross(across, normalise(sprite.up)));
             sprite.centre = program.to_world(sprite.centre) + program.world_origin;
             sprite.right = program.to_world(sprite.right);
             sprite.up = program.to_world(sprite.up);

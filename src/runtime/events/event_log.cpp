@@ -1,5 +1,7 @@
 #include "runtime/events/event_log.hpp"
 
+#include "core/digest.hpp"
+#include "runtime/events/offspring.hpp"
 #include "runtime/instance/spaces.hpp"
 
 namespace mote::detail {
@@ -34,6 +36,23 @@ Impact impact_in_world(const SystemState& system, Impact impact) {
     return impact;
 }
 
+/// For the edge that closes a cycle. If an expression gives the limit, it may be on any edge.
+int most_loops(const SystemState& system, const SystemEdge& closing) {
+    if (closing.rule.loops != SystemEdge::bound_loops) {
+        return closing.rule.loops;
+    }
+    int least = std::numeric_limits<int>::max();
+    for (const SystemState& other : system.instance.systems) {
+        for (const SystemEdge& edge : other.compiled().edges) {
+            if (edge.is_in_cycle &&
+                is_bound(other.description().affectors[edge.affector], "loops")) {
+                least = std::min(other.rule_of(edge).loops, least);
+            }
+        }
+    }
+    return least;
+}
+
 /// Returns how many there was no room for.
 template <class T>
 std::uint64_t move_all(Buffer<T>& from, Buffer<T>& to) {
@@ -55,9 +74,10 @@ Trigger trigger_of(const SystemState& system, const float* particle, std::uint32
                         edge.rule.on == On::collision ? system.instance.timeline.steps : 0);
     const std::uint32_t key = stream.key(std::bit_cast<std::uint32_t>(particle[column::id]));
     const std::uint32_t cause = system.compiled().index << 24U | edge_index << 4U | hit_order;
-    return {edge.rule.count != 0 &&
-                !(edge.closes_cycle && std::cmp_greater_equal(loops, edge.rule.loops)) &&
-                Random(key, ~cause).unit() < edge.rule.chance,
+    const SubEmitter& rule = system.rule_of(edge);
+    return {rule.count != 0 &&
+                !(edge.closes_cycle && std::cmp_greater_equal(loops, most_loops(system, edge))) &&
+                Random(key, ~cause).unit() < rule.chance,
             key, cause};
 }
 
@@ -93,6 +113,12 @@ void EventLog::log(SystemState& system, const float* particle, On kind, Impact l
                           .normal = in_world.normal,
                           .velocity = in_world.arriving};
         lost += events.push_back({event, kind == On::death, local.order}) ? 0U : 1U;
+        for (const AttributeColumn& attribute : system.compiled().attributes) {
+            lost += event_values.push_back({{event, attribute.digest},
+                                            read_attribute(particle, system.layout(), attribute)})
+                        ? 0U
+                        : 1U;
+        }
     }
     trigger_sub_emitters(system, particle, kind, local, in_world);
 }
@@ -105,12 +131,14 @@ void EventLog::trigger_sub_emitters(SystemState& system, const float* particle, 
     const auto loops =
         std::bit_cast<std::uint32_t>(columns_or(particle, compiled.layout.loops, 0.0F));
     for (std::uint32_t index = 0; index < compiled.edges.size(); ++index) {
-        const auto& [rule, target, is_in_cycle, closes_cycle] = compiled.edges[index];
+        const auto& [written_rule, affector, target, is_in_cycle, closes_cycle] =
+            compiled.edges[index];
         const Trigger trigger =
-            rule.on == kind ? trigger_of(system, particle, index, local.order) : Trigger{};
+            written_rule.on == kind ? trigger_of(system, particle, index, local.order) : Trigger{};
         if (!trigger.fires) {
             continue;
         }
+        const SubEmitter& rule = system.rule_of(compiled.edges[index]);
         Rgba colour = rule.inherit_colour
                           ? columns_or(particle, compiled.layout.colour, compiled.colour)
                           : Rgba{1, 1, 1, 1};
@@ -119,18 +147,27 @@ void EventLog::trigger_sub_emitters(SystemState& system, const float* particle, 
         const bool is_local =
             compiled.description.local_space && receiver.description().local_space;
         const Impact& origin = is_local ? local : in_world;
-        const SpawnRequest request{
-            .count = static_cast<std::uint32_t>(rule.count),
-            .time_left = origin.time_left,
-            .has_position = true,
-            .position = clamp(origin.position, -largest_magnitude, largest_magnitude),
-            .normal = rule.align_to_normal ? origin.normal : Vec3{0, 0, 0},
-            .velocity = origin.leaving * rule.inherit_velocity,
-            .colour = colour,
-            .loops = is_in_cycle ? loops + (closes_cycle ? 1 : 0) : 0,
-            .ribbon_id = trigger.key + trigger.cause,
-            .is_from_sub_emitter = true,
-            .is_local = is_local};
+        SpawnRequest request{.count = static_cast<std::uint32_t>(rule.count),
+                             .time_left = origin.time_left,
+                             .has_position = true,
+                             .position =
+                                 clamp(origin.position, -largest_magnitude, largest_magnitude),
+                             .normal = rule.align_to_normal ? origin.normal : Vec3{0, 0, 0},
+                             .velocity = origin.leaving * rule.inherit_velocity,
+                             .colour = colour,
+                             .loops = is_in_cycle ? loops + (closes_cycle ? 1 : 0) : 0,
+                             .ribbon_id = trigger.key + trigger.cause,
+                             .is_from_sub_emitter = true,
+                             .is_local = is_local};
+        if (hands_down_values(rule, compiled, receiver.compiled())) {
+            request.values = SpawnValues::add(spawn_values, receiver.layout(), {});
+            if (request.values == 0) {
+                ++lost;
+                continue;
+            }
+            hand_down({system, particle, origin, is_local}, rule, receiver.compiled(),
+                      {spawn_values, request.values});
+        }
         const std::array sort_key{static_cast<std::uint32_t>(target), instance.handle.slot, id,
                                   trigger.cause};
         lost += queued_spawns.push_back({request, &receiver, sort_key}) ? 0U : 1U;
@@ -138,11 +175,22 @@ void EventLog::trigger_sub_emitters(SystemState& system, const float* particle, 
 }
 
 void EventLog::take_spawns_from(EventLog& other) {
-    lost += &other != this ? move_all(other.queued_spawns, queued_spawns) : 0;
+    if (&other == this) {
+        return;
+    }
+    for (QueuedSpawn spawn : other.queued_spawns) {
+        const SpawnValues values(other.spawn_values, spawn.request.values);
+        spawn.request.values =
+            values ? SpawnValues::add(spawn_values, spawn.target->layout(), values) : 0;
+        lost += (spawn.request.values != 0 || !values) && queued_spawns.push_back(spawn) ? 0U : 1U;
+    }
+    other.queued_spawns.clear();
+    other.spawn_values.clear();
 }
 
 std::uint64_t EventLists::take_from(EventLog& log) {
-    return std::exchange(log.lost, 0) + move_all(log.events, gathered_);
+    return std::exchange(log.lost, 0) + move_all(log.events, gathered_) +
+           move_all(log.event_values, values_);
 }
 
 std::uint64_t EventLists::publish() {
@@ -155,7 +203,14 @@ std::uint64_t EventLists::publish() {
         lost += (logged.is_death ? deaths : collisions).push_back(logged.event) ? 0U : 1U;
     }
     gathered_.clear();
+    std::ranges::sort(values_, {}, &EventValue::key);
     return lost;
+}
+
+Floats EventLists::attribute(const Event& event, std::string_view name) const {
+    const EventValue::Key key(event, digest_of(name));
+    const auto* found = std::ranges::lower_bound(values_, key, {}, &EventValue::key);
+    return found != values_.end() && found->key == key ? found->value : Floats();
 }
 
 } // namespace mote::detail

@@ -13,6 +13,26 @@ struct LoggedEvent {
     std::uint16_t order = 0;
 };
 
+/// The value of one attribute at an event.
+struct EventValue {
+    /// The event's instance, system, time and id, and the digest of the attribute's name.
+    struct Key {
+        std::uint32_t slot;
+        std::uint32_t system;
+        double time;
+        std::uint32_t id;
+        std::uint64_t name;
+
+        Key(const Event& event, std::uint64_t digest)
+            : slot(event.instance.slot), system(event.system), time(event.time), id(event.id),
+              name(digest) {}
+        auto operator<=>(const Key&) const = default;
+    };
+
+    Key key;
+    Floats value;
+};
+
 /// A sub-emitter's request, on its way to one of the instance's systems.
 struct QueuedSpawn {
     SpawnRequest request;
@@ -38,7 +58,8 @@ inline bool needs_watching(const Layout& layout, EventKinds watched) {
 
 class EventLog {
 public:
-    explicit EventLog(Memory& memory) : events(memory), queued_spawns(memory) {}
+    explicit EventLog(Memory& memory)
+        : events(memory), event_values(memory), queued_spawns(memory), spawn_values(memory) {}
 
     /// Of a newborn, before it plays the rest of its step.
     void log_birth(SystemState& system, const float* particle, float time_left);
@@ -50,7 +71,10 @@ public:
     void take_spawns_from(EventLog& other);
 
     Buffer<LoggedEvent> events;
+    Buffer<EventValue> event_values;
     Buffer<QueuedSpawn> queued_spawns;
+    /// The pool of their `SpawnValues`.
+    Buffer<float> spawn_values;
     /// False while an instance is prewarmed or sought.
     bool reports_to_host = true;
     /// How many of either there was no memory for.
@@ -65,7 +89,8 @@ private:
 /// The events of the last update, as the host gets them.
 class EventLists {
 public:
-    explicit EventLists(Memory& memory) : deaths(memory), collisions(memory), gathered_(memory) {}
+    explicit EventLists(Memory& memory)
+        : deaths(memory), collisions(memory), gathered_(memory), values_(memory) {}
 
     /// Both return how many there was no memory for.
     std::uint64_t take_from(EventLog& log);
@@ -74,13 +99,19 @@ public:
     void clear() {
         deaths.clear();
         collisions.clear();
+        values_.clear();
     }
+
+    /// It has no numbers if there was no such event or attribute.
+    [[nodiscard]] Floats attribute(const Event& event, std::string_view name) const;
 
     Buffer<Event> deaths;
     Buffer<Event> collisions;
 
 private:
     Buffer<LoggedEvent> gathered_;
+    /// Sorted by their keys.
+    Buffer<EventValue> values_;
 };
 
 } // namespace mote::detail

@@ -2,31 +2,36 @@
 
 #include "runtime/collision/ray_casting.hpp"
 #include "runtime/collision/uneven_scale.hpp"
+#include "runtime/instance/own_stage.hpp"
 
 #include <mote/behaviours/scene_collider.hpp>
 
 namespace mote::detail {
 
 bool BoundSystem::reserve() {
-    // An affector is listed with and without the fast path, and may be a constraint or two.
+    // An affector is listed with and without the fast path and for newborns, and may be a
+    // constraint or two. Each of those may be wrapped, and a constraint twice.
     const std::size_t affectors = compiled.affectors.size();
-    return stages_.reserve(3 * affectors + (compiled.layout.heading != 0 ? 2 : 0)) &&
-           (!compiled.description.local_space || wrapped_.reserve(2 * affectors));
+    return stages_.reserve(5 * affectors + 4) &&
+           wrapped_.reserve((compiled.description.local_space ? 2 * affectors : 0) +
+                            std::size_t{5} * compiled.own_stage_count);
 }
 
 void BoundSystem::bind(Vec3 shift) {
     stages_.clear();
     wrapped_.clear();
     shifted_states_.clear();
+    origin_shift = shift;
     for (std::size_t index = 0; shift != Vec3{0, 0, 0} && index < compiled.affectors.size();
          ++index) {
         const auto rebuild = compiled.affectors[index].rebuild;
-        const auto& settings = compiled.description.affectors[index].settings;
+        const auto& settings = compiled.resolved().affectors[index].settings;
         shifted_states_.push_back(
             rebuild != nullptr ? rebuild(settings, {compiled.space(), shift}).state : nullptr);
     }
     program = {compiled.layout, bind_affectors({}), bind_constraints(), compiled.needs_keys,
                compiled.needs_kick};
+    initialisers = bind_initialisers();
     find_fast_path();
 }
 
@@ -38,6 +43,24 @@ BoundStage BoundSystem::stage_of(std::size_t affector) const {
     return bound;
 }
 
+BoundStage BoundSystem::for_instances(const BoundStage& stage, std::size_t affector) {
+    const std::optional<std::uint32_t> own = compiled.affectors[affector].own;
+    if (!own) {
+        return stage;
+    }
+    wrapped_.push_reserved(stage);
+    return for_each_instance(wrapped_.back(), *own);
+}
+
+std::span<const BoundStage> BoundSystem::bind_initialisers() {
+    const std::size_t first = stages_.size();
+    for (const std::size_t index : compiled.initialisers) {
+        const BoundStage bound = stage_of(index);
+        stages_.push_reserved(for_instances({at_birth(bound.stage), bound.kernels}, index));
+    }
+    return std::span<const BoundStage>(stages_).subspan(first);
+}
+
 std::span<const BoundStage> BoundSystem::bind_affectors(std::optional<std::size_t> left_out) {
     const std::size_t first = stages_.size();
     if (compiled.layout.heading != 0) {
@@ -46,8 +69,11 @@ std::span<const BoundStage> BoundSystem::bind_affectors(std::optional<std::size_
     }
     for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
         if (compiled.affectors[index].updates && index != left_out) {
-            stages_.push_reserved(stage_of(index));
+            stages_.push_reserved(for_instances(stage_of(index), index));
         }
+    }
+    if (compiled.killer) {
+        stages_.push_reserved({compiled.killer->stage, compiled.killer->kernels[isa]});
     }
     return std::span<const BoundStage>(stages_).subspan(first);
 }
@@ -57,6 +83,7 @@ std::span<const BoundStage> BoundSystem::bind_constraints() {
     for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
         const Traits& traits = compiled.affectors[index].traits;
         const auto add = [&](BoundStage stage) {
+            stage = for_instances(stage, index);
             if (traits.is_in_other_space && compiled.description.local_space) {
                 wrapped_.push_reserved(stage);
                 stage = {{&wrapped_.back(), 0, {}, all_components}, uneven_scale_kernels};

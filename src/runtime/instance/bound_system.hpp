@@ -6,6 +6,12 @@
 
 namespace mote::detail {
 
+/// Random numbers at birth must differ from those of the first step, which has the same keys.
+inline Stage at_birth(Stage stage) {
+    stage.purpose ^= 0x40000000U;
+    return stage;
+}
+
 class BoundSystem {
 public:
     BoundSystem(const CompiledSystem& system, Isa chosen, const CollisionScene& host,
@@ -22,15 +28,21 @@ public:
     std::size_t isa;
     const CollisionScene& scene;
     StepProgram program;
+    /// The affectors that act on a newborn.
+    std::span<const BoundStage> initialisers;
+    Vec3 origin_shift{0, 0, 0};
 
 private:
     std::span<const BoundStage> bind_affectors(std::optional<std::size_t> left_out);
     std::span<const BoundStage> bind_constraints();
+    std::span<const BoundStage> bind_initialisers();
     [[nodiscard]] BoundStage stage_of(std::size_t affector) const;
+    /// The stage itself, unless each instance has its own version of that affector.
+    BoundStage for_instances(const BoundStage& stage, std::size_t affector);
     void find_fast_path();
 
     Buffer<BoundStage> stages_;
-    /// The constraints that `uneven_scale_kernels` pass their work on to.
+    /// The stages that others pass their work on to.
     Buffer<BoundStage> wrapped_;
     /// Empty until the origin shifts. Then it has the affectors' states, where those have changed.
     std::vector<std::shared_ptr<const void>> shifted_states_;

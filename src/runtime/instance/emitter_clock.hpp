@@ -54,6 +54,11 @@ public:
     /// Whether it will never fire again.
     [[nodiscard]] bool is_spent() const { return !is_on_ && timer_ == never; }
 
+    /// Counts births that are asked of its emitter, and returns how many there were before.
+    std::uint32_t count_births(std::uint64_t count) {
+        return std::exchange(births_, births_ + static_cast<std::uint32_t>(count));
+    }
+
     /// What `run` does for a steady rate, if it is on for the whole step; otherwise nothing.
     bool run_steadily(double rate, double dt, double instance_time, const auto& fire) {
         if (!is_on_ || timer_ <= dt) {
@@ -67,6 +72,10 @@ public:
     /// Calls `fire(Births)` for each stretch in which it is on and some birth falls due. Returns
     /// the time that it had to skip to keep within `most_cycles`.
     double run(const Schedule& schedule, const Interval& span, const auto& fire) {
+        // A bound `duration` may have changed what kind of timer it has.
+        if (is_on_ && (schedule.bursts || schedule.ends == (timer_ == never))) {
+            switch_on(schedule);
+        }
         double now = span.from;
         for (int cycles = 0; cycles <= span.most_cycles; ++cycles) {
             if (is_on_) {
@@ -157,6 +166,7 @@ private:
     double timer_ = never;
     std::uint32_t key_ = 0;
     std::uint32_t draws_ = 0;
+    std::uint32_t births_ = 0;
     bool is_on_ = false;
 };
 

@@ -60,6 +60,8 @@ struct SpawnRequest {
     Rgba colour{1, 1, 1, 1};
     std::uint32_t loops = 0;
     std::uint32_t ribbon_id = 0;
+    /// Where its `SpawnValues` are in the pool beside it; 0 if it has none.
+    std::uint32_t values = 0;
     bool is_from_sub_emitter = false;
     /// It is in the instance's own space instead, as it passes between two `local_space` systems.
     bool is_local = false;

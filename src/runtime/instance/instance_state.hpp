@@ -4,6 +4,8 @@
 #include "runtime/instance/bound_system.hpp"
 #include "runtime/instance/emitter_state.hpp"
 #include "runtime/instance/motion.hpp"
+#include "runtime/instance/spawn_values.hpp"
+#include "runtime/instance/system_inputs.hpp"
 #include "runtime/storage/pages.hpp"
 
 #include <mote/runtime/world.hpp>
@@ -78,17 +80,38 @@ struct SystemState : SystemData {
     Pages pages;
     InstanceState& instance;
     const BoundSystem& bound;
+    /// Null unless `CompiledSystem::has_inputs`.
+    SystemInputs* inputs;
     /// One for each emitter of the description.
     std::span<EmitterState> emitters;
     /// The host's bursts, for the next step.
     Buffer<SpawnRequest> requests;
     /// The current value of each named parameter.
-    std::span<float> parameters;
+    std::span<Floats> parameters;
     Buffer<EmittedEmitter> emitted_emitters;
 
     [[nodiscard]] const CompiledSystem& compiled() const { return bound.compiled; }
     [[nodiscard]] const Description& description() const { return bound.compiled.description; }
     [[nodiscard]] const Layout& layout() const { return bound.program.layout; }
+
+    // These four take this instance's bound attributes into account.
+    [[nodiscard]] const EmitterPlan& plan_of(std::size_t emitter) const {
+        return inputs != nullptr ? inputs->plan_of(emitter) : compiled().emitters[emitter].plan;
+    }
+    [[nodiscard]] const SubEmitter& rule_of(const SystemEdge& edge) const;
+    [[nodiscard]] const Traits& traits_of(std::size_t affector) const;
+    /// The first and the last cell of the flipbook that it uses.
+    [[nodiscard]] Vector2<int> cell_range() const;
+
+    /// For one of its `requests`.
+    [[nodiscard]] SpawnValues values_of(const SpawnRequest& request) const {
+        return request.values != 0 ? SpawnValues(inputs->request_values, request.values)
+                                   : SpawnValues();
+    }
+    /// Adds a request for the next step, with a copy of any values. False if memory is short.
+    [[nodiscard]] bool add_request(SpawnRequest request, SpawnValues values);
+    /// The same, with blank values for the caller to fill in. They are empty if memory is short.
+    [[nodiscard]] SpawnValues add_request_with_values(SpawnRequest request, SpawnValues from = {});
 
     /// None of its own emitters will fire again.
     [[nodiscard]] bool has_stopped() const {
@@ -110,6 +133,8 @@ struct InstanceState : InstanceData {
     void start(std::uint32_t seed, EventKinds reported_events, const Transform& at);
     void start_emitters();
     void stop_emitters();
+    /// Emitters that have just started, and have not played, start again with the new values.
+    void follow_parameters();
 
     [[nodiscard]] bool has_stopped() const {
         return std::ranges::all_of(systems, &SystemState::has_stopped);

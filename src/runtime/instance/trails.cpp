@@ -30,6 +30,24 @@ float share_of(double time, double ago) {
     return time > ago ? static_cast<float>(std::min(1 - ago / time, 1.0)) : 0;
 }
 
+/// When a particle has wrapped round, its trail goes with it.
+void wrap_trail(const SystemState& system, float* particle, std::size_t wrapper) {
+    const Layout& layout = system.layout();
+    const Vec3 size = system.traits_of(wrapper).wrap_size.value_or(Vec3{0, 0, 0}) *
+                      (system.description().local_space ? 1 : system.instance.motion.scale);
+    const std::size_t latest = static_cast<std::size_t>(system.trail_sample) % layout.trail_points;
+    const Vec3 moved = read_columns<Vec3>(particle + column::position) -
+                       read_columns<Vec3>(particle + layout.trail_point(latest));
+    const Vec3 jump = assemble<Vec3>([&](auto i) {
+        const float width = component<i>(size);
+        return width > 0 ? width * round_down(component<i>(moved) / width + 0.5F) : 0;
+    });
+    for (std::size_t slot = 0; jump != Vec3{0, 0, 0} && slot < layout.trail_points; ++slot) {
+        float* point = particle + layout.trail_point(slot);
+        write_columns(point, read_columns<Vec3>(point) + jump);
+    }
+}
+
 } // namespace
 
 void count_trail_samples(SystemState& system) {
@@ -50,6 +68,11 @@ void begin_trails(const SystemState& system, const Page& page) {
 
 void end_trails(const SystemState& system, const Page& page) {
     using N = NativeFloat;
+    if (const auto wrapper = system.compiled().wrapper) {
+        for (std::size_t index = 0; index < page.count; ++index) {
+            wrap_trail(system, system.layout().particle(page.data, index), *wrapper);
+        }
+    }
     for_due_samples(system, [&](std::size_t slot, double ago) {
         const float share = share_of(system.instance.timeline.dt, ago);
         for_blocks(system.layout(), page, [&](float* block, std::size_t /*left*/) {
@@ -69,6 +92,9 @@ void begin_trail(const SystemState& system, float* particle) {
 }
 
 void end_trail(const SystemState& system, float* particle, float time_left) {
+    if (const auto wrapper = system.compiled().wrapper) {
+        wrap_trail(system, particle, *wrapper);
+    }
     for_due_samples(system, [&](std::size_t slot, double ago) {
         write_columns(particle + slot, mix(read_columns<Vec3>(particle + slot),
                                            read_columns<Vec3>(particle + column::position),

@@ -33,6 +33,8 @@ struct Kernels {
     /// Placed like sprites, `vertices_each` at a time.
     void (*write_trails)(const SpriteProgram&, const TrailProgram&, const Page&, Vertex* vertices,
                          const std::uint32_t* places);
+    /// The interpreter, whose state is a `CodeStage`.
+    StageKernels code;
     /// In the order of `StockStages`.
     const StageKernels* stock;
 };

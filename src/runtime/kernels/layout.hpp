@@ -102,6 +102,11 @@ struct Layout {
     std::size_t emitter_slot = 0;
     std::size_t pace = 0;
     std::size_t heading = 0;
+    std::size_t mesh_rotation = 0;
+    std::size_t mesh_scale = 0;
+    /// The numbers of the script's attributes, which follow one another.
+    std::size_t attributes = 0;
+    std::size_t attribute_numbers = 0;
     /// What rounding has left out of the age so far. Only long lives need it.
     std::size_t age_error = 0;
     /// How often its line of descent has gone round a cycle of sub-emitters.

@@ -5,6 +5,7 @@
 #include "runtime/kernels/heading.hpp"
 
 #include <mote/behaviours/cone.hpp>
+#include <mote/behaviours/detail/quaternion.hpp>
 #include <mote/behaviours/detail/solid.hpp>
 
 namespace mote::detail {
@@ -133,7 +134,11 @@ private:
         N turns = column_or<N>(at, program.layout.rotation, 0.0F) / 360.0F;
         Vector3<N> pivot = Vec3{0, 1, 0};
         Axes<N> axes{Vec3{1, 0, 0}, pivot};
-        if (program.mesh_orientation == MeshOrientation::tumble) {
+        if (program.layout.mesh_rotation != 0) {
+            const Vector4<N> rotation = column_or<N>(at, program.layout.mesh_rotation, Vec4{});
+            pivot = rotated(rotation, pivot);
+            axes = {rotated(rotation, axes.x), pivot};
+        } else if (program.mesh_orientation == MeshOrientation::tumble) {
             BasicRandom<N> random(reinterpret<std::uint32_t>(load<N>(at + column::id)), 0);
             pivot = normalise(random.in_cube());
             turns += random.unit();
@@ -178,6 +183,13 @@ private:
         N rotation = column_or<N>(at, layout.rotation, 0.0F);
         if (program.is_mesh) {
             rotation = 0.0F;
+            if (layout.mesh_scale != 0) {
+                // The size along Z goes to the sprite writer in place of the texture's rotation.
+                const Vector3<N> scale = maximum(load_vector<N>(at + layout.mesh_scale), 1e-6F);
+                right *= scale.x;
+                up *= scale.y;
+                rotation = absolute(half.x) * scale.z;
+            }
         } else if (layout.rotation != 0 &&
                    program.billboard.rotation_type == RotationType::vertex) {
             const Vector2<N> turn = unit_circle(rotation / 360.0F);

@@ -1,6 +1,7 @@
 // The behaviours whose kernels the library holds. To add one, list it here and in behaviours.hpp.
 #pragma once
 
+#include "runtime/kernels/code_program.hpp"
 #include "runtime/kernels/emitter_stages.hpp"
 #include "runtime/kernels/heading.hpp"
 
@@ -23,14 +24,16 @@ struct TypeList {
     }
 };
 
-using StockEmitters =
-    TypeList<Point, Box, Cylinder, Ellipsoid, HollowEllipsoid, Ring, Line, Sphere, MeshSurface>;
+using StockEmitters = TypeList<Point, Box, Cylinder, Ellipsoid, HollowEllipsoid, Ring, Line, Sphere,
+                               MeshSurface, Circle, RectangleShape, Spline>;
 using StockAffectors =
-    TypeList<AlphaCurve, Attractor, Collider, ColourCurve, ColourFader, ColourFader2, ColourImage,
-             ColourInterpolator, CurlNoise, DeflectorPlane, DirectionRandomiser, Drag, LinearForce,
-             Rotator, Scaler, SceneCollider, SizeCurve, SpeedCurve, SpeedLimit, SpinCurve,
-             SubEmitter, TextureAnimator, VectorField, Vortex, Wind>;
-using StockStages = decltype(StockEmitters{} + StockAffectors{} +
-                             TypeList<GiveLife, ColourRange, Launch, KeepHeading>{});
+    TypeList<AlphaCurve, Attractor, Beam, CodeAffector, Collider, ColourCurve, ColourFader,
+             ColourFader2, ColourImage, ColourInterpolator, CurlNoise, DeflectorPlane,
+             DirectionRandomiser, Drag, LinearForce, MeshRotator, MeshScaler, Rotator, Scaler,
+             SceneCollider, SizeCurve, SpeedCurve, SpeedLimit, SpinCurve, SubEmitter,
+             TextureAnimator, VectorField, Vortex, Wind, Wrap>;
+using StockStages =
+    decltype(StockEmitters{} + StockAffectors{} +
+             TypeList<GiveLife, ColourRange, PickColour, Launch, KeepHeading, EndKilled>{});
 
 } // namespace mote::detail

@@ -23,7 +23,8 @@ void for_coming_steps(const InstanceState& instance, double host_dt, const auto&
 
 float coming_distance(const SystemState& system, std::size_t emitter, double host_dt) {
     float distance = 0;
-    if (system.compiled().depends_on_travel && system.instance.motion.is_moving) {
+    if (system.compiled().depends_on_travel &&
+        (system.instance.motion.is_moving || system.inputs != nullptr)) {
         Motion trial = system.instance.motion;
         for_coming_steps(system.instance, host_dt, [&](const Timeline& step) {
             trial.begin_step(step);
@@ -37,7 +38,7 @@ float coming_distance(const SystemState& system, std::size_t emitter, double hos
 std::uint64_t coming_births(const SystemState& system, double dt, double host_dt) {
     std::uint64_t total = 0;
     const auto try_out = [&](EmitterClock clock, std::size_t emitter, float distance) {
-        clock.run(system.compiled().emitters[emitter].schedule,
+        clock.run(system.plan_of(emitter).schedule,
                   interval_of(system, emitter, dt, system.instance.timeline.time + dt, distance),
                   [&](const Births& births) { total += std::min(births.count, largest_demand); });
     };
@@ -76,8 +77,8 @@ std::uint64_t coming_offspring(SystemState& target, double dt) {
                 return trigger_of(parent, at, index, 0).fires;
             };
             if (edge.target == target.compiled().index && edge.rule.on == SubEmitter::On::death) {
-                total +=
-                    coming_deaths(parent, dt, fires) * static_cast<std::uint64_t>(edge.rule.count);
+                total += coming_deaths(parent, dt, fires) *
+                         static_cast<std::uint64_t>(parent.rule_of(edge).count);
             }
         }
     }
@@ -108,6 +109,11 @@ std::uint64_t demand_of(InstanceState& instance, std::span<const Viewpoint> view
     for_coming_steps(instance, host_dt, [&](const Timeline& step) { dt = ++steps * step.dt; });
     if (steps == 0 || !update_level_of_detail(instance, viewers, 0)) {
         return 0;
+    }
+    for (const SystemState& system : instance.systems) {
+        if (system.inputs != nullptr) {
+            system.inputs->update(instance.timeline.time + dt);
+        }
     }
     std::uint64_t total = 0;
     for (SystemState& system : instance.systems) {

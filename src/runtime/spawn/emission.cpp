@@ -23,22 +23,21 @@ bool must_wait(const SystemState& system, const SpawnRequest& request) {
 }
 
 /// False if it need not wait, or memory is short.
-bool postpone(SystemState& system, SpawnRequest request) {
+bool postpone(SystemState& system, SpawnRequest request, SpawnValues values = {}) {
     const bool waits = must_wait(system, request);
     request.time_left = Bounds::endless;
     request.is_postponed = true;
-    return waits && system.requests.push_back(request);
+    return waits && system.add_request(request, values);
 }
 
 } // namespace
 
 float emitter_distance(const SystemState& system, std::size_t emitter, const Motion& motion) {
-    if (!system.compiled().depends_on_travel || !motion.is_moving) {
+    if (!system.compiled().depends_on_travel) {
         return 0;
     }
-    const Vec3 position = system.description().emitters[emitter].position;
     const float scale = effect_scale_of(system, motion.pose);
-    return scale > 0 ? length(motion.travel_of(position)) / scale : 0;
+    return scale > 0 ? length(emitter_travel(system, emitter, motion)) / scale : 0;
 }
 
 void Emission::plan(SystemState& system) {
@@ -48,7 +47,8 @@ void Emission::plan(SystemState& system) {
     for (std::uint32_t index = 0; index < system.emitters.size(); ++index) {
         const std::size_t before = batches_.size();
         EmitterState& emitter = system.emitters[index];
-        const double rate = compiled.emitters[index].schedule.rate * instance.lod.emission_scale;
+        const double rate =
+            compiled.emitters[index].plan.schedule.rate * instance.lod.emission_scale;
         const auto fire = [&](const Births& births) { add(system, index, births, births.count); };
         if (!compiled.has_steady_rates ||
             !emitter.clock.run_steadily(rate, instance.timeline.dt, instance.timeline.time, fire)) {
@@ -70,7 +70,7 @@ void Emission::plan(SystemState& system) {
 [[gnu::noinline]] void Emission::run_clock(SystemState& system, std::uint32_t emitter) {
     const InstanceState& instance = system.instance;
     counters_.skipped_time += system.emitters[emitter].clock.run(
-        system.compiled().emitters[emitter].schedule,
+        system.plan_of(emitter).schedule,
         interval_of(system, emitter, instance.timeline.dt, instance.timeline.time,
                     emitter_distance(system, emitter, instance.motion)),
         [&](const Births& births) { add(system, emitter, births, births.count); });
@@ -82,13 +82,14 @@ void Emission::plan_emitted_emitters(SystemState& system) {
     limit_from(first, system);
 }
 
-void Emission::plan(std::span<const QueuedSpawn> spawns) {
+void Emission::plan(std::span<const QueuedSpawn> spawns, const Buffer<float>& pool) {
     const std::size_t first = batches_.size();
     SystemState& system = *spawns.front().target;
     for (const QueuedSpawn& spawn : spawns) {
         assert(spawn.target == &system);
-        if (!postpone(system, spawn.request)) {
-            add(system, spawn.request);
+        if (const SpawnValues values(pool, spawn.request.values);
+            !postpone(system, spawn.request, values)) {
+            add(system, spawn.request, values);
         }
         system.sub_emitter_births += spawn.request.count;
     }
@@ -98,6 +99,10 @@ void Emission::plan(std::span<const QueuedSpawn> spawns) {
 void Emission::add(const SpawnBatch& batch) {
     if (!batches_.push_back(batch)) {
         limiter_.drop(*batch.system, batch.asked);
+    } else if (batch.system->compiled().needs_birth_order &&
+               (batch.request == nullptr || !batch.request->is_from_sub_emitter)) {
+        // Refused births count too, so that the others keep their places.
+        batches_.back().serial = batch.emitter_state().clock.count_births(batch.asked);
     }
 }
 
@@ -124,12 +129,12 @@ void Emission::add_requests(SystemState& system) {
         }
     }
     for (const SpawnRequest& request : all.subspan(waiting)) {
-        add(system, request);
+        add(system, request, system.values_of(request));
     }
     system.requests.truncate(waiting);
 }
 
-void Emission::add(SystemState& system, const SpawnRequest& request) {
+void Emission::add(SystemState& system, const SpawnRequest& request, SpawnValues values) {
     if (!system.compiled().emitters[request.emitter].role.is_dangling) {
         const double first = std::max(system.instance.timeline.dt - request.time_left, 0.0);
         add({&system,
@@ -138,7 +143,9 @@ void Emission::add(SystemState& system, const SpawnRequest& request) {
              request.emitter,
              0,
              &request,
-             request.ribbon_id});
+             request.ribbon_id,
+             0,
+             values});
     }
 }
 

@@ -23,8 +23,9 @@ public:
     void plan(SystemState& system);
     /// Those of its emitted emitters that have just been born.
     void plan_emitted_emitters(SystemState& system);
-    /// They are all for one system, and must stay where they are until they are spawned.
-    void plan(std::span<const QueuedSpawn> spawns);
+    /// They are all for one system, and must stay where they are until they are spawned. `pool` has
+    /// their values.
+    void plan(std::span<const QueuedSpawn> spawns, const Buffer<float>& pool);
 
     [[nodiscard]] std::span<SpawnBatch> batches() const { return batches_; }
     void clear() { batches_.clear(); }
@@ -33,7 +34,7 @@ private:
     void run_clock(SystemState& system, std::uint32_t emitter);
     void add(const SpawnBatch& batch);
     void add(SystemState& system, std::uint32_t emitter, const Births& births, std::uint64_t asked);
-    void add(SystemState& system, const SpawnRequest& request);
+    void add(SystemState& system, const SpawnRequest& request, SpawnValues values);
     void add_requests(SystemState& system);
     void add_emitted_emitters(SystemState& system);
     void limit_from(std::size_t first, SystemState& system);

@@ -57,11 +57,10 @@ void attach_emitter(SystemState& system, std::size_t prototype, float* particle,
         ++slot;
     }
     all.truncate(std::max(all.size(), slot + 1));
-    const CompiledEmitter& original = system.compiled().emitters[prototype];
-    const EmitterClock clock =
-        original.role.is_dangling
-            ? EmitterClock()
-            : EmitterClock(original.schedule, key, !original.schedule.copies_start_off, 0);
+    const Schedule& schedule = system.plan_of(prototype).schedule;
+    const EmitterClock clock = system.compiled().emitters[prototype].role.is_dangling
+                                   ? EmitterClock()
+                                   : EmitterClock(schedule, key, !schedule.copies_start_off, 0);
     const auto position = read_columns<Vec3>(particle + column::position);
     all[slot] = {
         .state = {clock},
@@ -74,6 +73,13 @@ void attach_emitter(SystemState& system, std::size_t prototype, float* particle,
     particle[system.layout().emitter_slot] =
         std::bit_cast<float>(static_cast<std::uint32_t>(slot + 1));
     ++system.emitters[prototype].copies;
+}
+
+void place_emitted_emitter(SystemState& system, const float* particle) {
+    if (const auto slot = std::bit_cast<std::uint32_t>(particle[system.layout().emitter_slot]);
+        slot != 0) {
+        system.emitted_emitters[slot - 1].from = read_columns<Vec3>(particle + column::position);
+    }
 }
 
 void end_emitted_emitters_step(SystemState& system) {

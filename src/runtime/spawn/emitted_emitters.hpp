@@ -22,7 +22,7 @@ void run_emitted_emitters(SystemState& system, double& skipped_time, const auto&
         }
         emitter.status = EmittedEmitter::Status::done;
         EmitterClock& clock = emitter.state.clock;
-        skipped_time += clock.run(system.compiled().emitters[emitter.prototype].schedule,
+        skipped_time += clock.run(system.plan_of(emitter.prototype).schedule,
                                   emitted_interval(system, emitter), [&](const Births& births) {
                                       add({&system, births, births.count, emitter.prototype,
                                            slot + 1, nullptr, clock.run_id()});
@@ -34,6 +34,9 @@ void run_emitted_emitters(SystemState& system, double& skipped_time, const auto&
 /// quota limiter has made room. `key` seeds its clock.
 void attach_emitter(SystemState& system, std::size_t prototype, float* particle, std::uint32_t key,
                     float time_left, std::size_t& slot);
+
+/// For a newborn whose affectors may have moved it since it got its emitter.
+void place_emitted_emitter(SystemState& system, const float* particle);
 
 /// Frees the slots of those that died in the step.
 void end_emitted_emitters_step(SystemState& system);

@@ -41,13 +41,13 @@ std::uint64_t reused_slots(std::span<const SpawnBatch> batches, std::uint64_t ro
 /// Whether its refused births may be retried.
 bool can_defer(const SpawnBatch& batch) {
     return batch.emitter_slot == 0 && batch.request == nullptr &&
-           batch.system->emitters.size() > 1 && !batch.compiled_emitter().schedule.bursts;
+           batch.system->emitters.size() > 1 && !batch.plan().schedule.bursts;
 }
 
 /// One that can defer asks in every step, so it weighs what it asks for in an average one.
 double weight_of(const SpawnBatch& batch, double dt) {
     const auto count = static_cast<double>(batch.births.count);
-    const Schedule& schedule = batch.compiled_emitter().schedule;
+    const Schedule& schedule = batch.plan().schedule;
     const bool is_steady = schedule.rate_over_distance == 0 && schedule.keyed == nullptr;
     return can_defer(batch) && is_steady ? std::min(count, schedule.rate * dt) : count;
 }

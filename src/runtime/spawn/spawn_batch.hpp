@@ -19,6 +19,9 @@ struct SpawnBatch {
     const SpawnRequest* request;
     /// The same for all the particles of one unbroken ribbon.
     std::uint32_t ribbon_id;
+    /// How many births its emitter had before; set only if some stage reads that.
+    std::uint32_t serial = 0;
+    SpawnValues values{};
 
     /// Null if it is the system's own emitter that fires them.
     [[nodiscard]] EmittedEmitter* emitted_emitter() const {
@@ -30,17 +33,28 @@ struct SpawnBatch {
     [[nodiscard]] const CompiledEmitter& compiled_emitter() const {
         return system->compiled().emitters[emitter];
     }
+    [[nodiscard]] const EmitterPlan& plan() const { return system->plan_of(emitter); }
 };
 
 /// The shortest and the longest life of an emitter's newborns, as the parameters now make them.
 inline Range lives_of(const SystemState& system, std::size_t emitter) {
-    const Range lives = system.compiled().emitters[emitter].lives;
+    const Range lives = system.plan_of(emitter).lives;
     if (system.parameters.empty()) {
         return lives;
     }
     const float factor = parameter_factor(system, &NamedParameter::life,
                                           &system.description().emitters[emitter].name);
     return {lives.min * factor, lives.max * factor};
+}
+
+/// How far an emitter goes in the world, in the step that `motion` has under way.
+inline Vec3 emitter_travel(const SystemState& system, std::size_t emitter, const Motion& motion) {
+    const EmitterPlan& plan = system.plan_of(emitter);
+    const Vec3 carried = motion.travel_of(plan.settings->position);
+    return plan.travel == Vec3{0, 0, 0}
+               ? carried
+               : carried +
+                     basis_of(motion.pose.rotation)(plan.travel * motion.pose.scale * motion.scale);
 }
 
 /// Whether a burst may be born later than it was asked for, so that it is drawn at least once. One
@@ -56,7 +70,7 @@ inline Interval interval_of(const SystemState& system, std::size_t emitter, doub
                             float distance) {
     const CompiledSystem& compiled = system.compiled();
     Interval span{0, dt, time, system.instance.lod.emission_scale, compiled.most_steps};
-    if (compiled.emitters[emitter].schedule.keyed != nullptr) {
+    if (compiled.emitters[emitter].plan.schedule.keyed != nullptr) {
         span.system_time = time - dt - system.instance.timeline.started - compiled.delay;
     }
     if (distance > 0) {

@@ -1,6 +1,7 @@
 #include "runtime/spawn/spawn_transform.hpp"
 
 #include <mote/behaviours/cone.hpp>
+#include <mote/behaviours/detail/quaternion.hpp>
 
 namespace mote::detail {
 
@@ -22,7 +23,8 @@ SpawnTransform::SpawnTransform(const SpawnBatch& batch)
     : instance_(batch.system->instance), emitted_(batch.emitted_emitter()),
       is_local_(batch.system->description().local_space),
       last_orientation_(orientation_of(instance_.motion.pose)) {
-    const Emitter& emitter = batch.system->description().emitters[batch.emitter];
+    const Emitter& emitter = *batch.plan().settings;
+    own_travel_ = moves_by_itself(batch) ? batch.plan().travel : Vec3{0, 0, 0};
     const float scale = is_local_ ? 1 : instance_.motion.scale;
     const double dt = instance_.timeline.dt;
     const auto inherit = [&](Vec3 travel, double time) {
@@ -40,19 +42,52 @@ SpawnTransform::SpawnTransform(const SpawnBatch& batch)
                 axes_along(converts ? into_instance(request->normal, pose) : request->normal,
                            is_local_ ? Vec3{1, 1, 1} : signs_of(pose.scale));
         }
+        if (batch.values) {
+            inherit_from_parent(batch, pose, converts);
+        }
     }
     if (emitter.inherit_velocity != 0 && emitted_ != nullptr) {
         velocity = inherit(emitted_->to - emitted_->from, emitted_->flight(dt));
     } else if (emitter.inherit_velocity != 0 && !is_local_ && !origin_) {
-        velocity += inherit(instance_.motion.travel_of(emitter.position), dt);
+        velocity += inherit(emitter_travel(*batch.system, batch.emitter, instance_.motion), dt);
+    } else if (emitter.inherit_velocity != 0 && own_travel_ != Vec3{0, 0, 0}) {
+        velocity += inherit(own_travel_, dt);
     }
     inherited_velocity_ = clamp(velocity, -largest_magnitude, largest_magnitude);
+}
+
+void SpawnTransform::inherit_from_parent(const SpawnBatch& batch, const Transform& pose,
+                                         bool converts) {
+    const Inheritance inheritance = batch.values.inheritance();
+    const Basis axes = orientation_.value_or(is_local_ ? Basis{} : orientation_of(pose));
+    const Vec3 aim = normalise(axes(batch.plan().settings->direction));
+    const Vec3 heading =
+        normalise(converts ? into_instance(inheritance.heading, pose) : inheritance.heading);
+    if (aim != Vec3{0, 0, 0} && heading != Vec3{0, 0, 0}) {
+        const Basis turn = basis_of(rotation_between(aim, heading));
+        orientation_ = {turn(axes.x), turn(axes.y), turn(axes.z)};
+    }
+    if (inheritance.mesh_rotation != Vec4{0, 0, 0, 0}) {
+        inherited_rotation_ = converts ? composed(numbers_of(pose.rotation) * Vec4{-1, -1, -1, 1},
+                                                  inheritance.mesh_rotation)
+                                       : inheritance.mesh_rotation;
+    }
+}
+
+Vec4 SpawnTransform::rotation(double time_left) const {
+    return inherited_rotation_.value_or(
+        numbers_of(orientation_ ? rotation_of(*orientation_)
+                   : is_local_  ? Quat{}
+                                : instance_.pose_before_end(time_left).rotation));
 }
 
 void SpawnTransform::apply(float* particle, double time_left) const {
     const Motion& motion = instance_.motion;
     auto offset = read_columns<Vec3>(particle + column::position);
     auto velocity = read_columns<Vec3>(particle + column::velocity);
+    if (own_travel_ != Vec3{0, 0, 0}) {
+        offset -= own_travel_ * static_cast<float>(time_left / instance_.timeline.dt);
+    }
     Vec3 origin{0, 0, 0};
     std::optional<Basis> orientation = orientation_;
 

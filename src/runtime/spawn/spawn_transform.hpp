@@ -13,15 +13,23 @@ public:
     static bool is_simple(const SpawnBatch& batch) {
         const Motion& motion = batch.system->instance.motion;
         return batch.emitter_slot == 0 && batch.request == nullptr && motion.is_upright &&
-               !motion.is_moving;
+               !motion.is_moving && !moves_by_itself(batch);
+    }
+    /// Whether the births are spread along a path that an expression gives the emitter.
+    static bool moves_by_itself(const SpawnBatch& batch) {
+        return batch.system->inputs != nullptr && batch.emitter_slot == 0 &&
+               batch.births.spacing != 0 && batch.plan().travel != Vec3{0, 0, 0};
     }
 
     /// For a newborn that plays for `time_left`.
     void apply(float* particle, double time_left) const;
+    /// How its source was turned at that moment, as a quaternion in the particles' space.
+    [[nodiscard]] Vec4 rotation(double time_left) const;
     /// Where the batch's emitted emitter was at that moment, in the instance's own space.
     [[nodiscard]] Vec3 emitter_in_instance(double time_left) const;
 
 private:
+    void inherit_from_parent(const SpawnBatch& batch, const Transform& pose, bool converts);
     /// From the world's axes and units to the instance's.
     [[nodiscard]] Vec3 into_instance(Vec3 vector, const Transform& pose) const;
 
@@ -34,6 +42,9 @@ private:
     std::optional<Vec3> origin_;
     std::optional<Basis> orientation_;
     Vec3 inherited_velocity_{0, 0, 0};
+    std::optional<Vec4> inherited_rotation_;
+    /// In the instance's space, and over the whole step.
+    Vec3 own_travel_{0, 0, 0};
 };
 
 } // namespace mote::detail

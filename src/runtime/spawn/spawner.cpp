@@ -1,5 +1,6 @@
 #include "runtime/spawn/spawner.hpp"
 
+#include "runtime/instance/own_stage.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/instance/trails.hpp"
 #include "runtime/spawn/emitted_emitters.hpp"
@@ -34,15 +35,14 @@ bool fills_quota(const SpawnBatch& batch, Range lives) {
             std::abs(lives.max / batch.births.spacing / quota - 1) < 1e-5);
 }
 
-void initialise(std::span<const CompiledStage> stages, std::size_t isa, const Tile& tile) {
-    for (const CompiledStage& compiled : stages) {
-        if (const auto kernel = compiled.kernels[isa].initialise) {
-            // Random numbers at birth must differ from those of the first step, which has the same
-            // keys.
-            Stage stage = compiled.stage;
-            stage.purpose ^= 0x40000000U;
-            kernel(stage, tile);
-        }
+void initialise(const CompiledStage& compiled, std::size_t isa, const Tile& tile) {
+    const StageKernels& kernels = compiled.kernels[isa];
+    if (kernels.initialise != nullptr && compiled.own) {
+        const BoundStage shared{at_birth(compiled.stage), kernels};
+        const BoundStage each = for_each_instance(shared, *compiled.own);
+        each.kernels.initialise(each.stage, tile);
+    } else if (kernels.initialise != nullptr) {
+        kernels.initialise(at_birth(compiled.stage), tile);
     }
 }
 
@@ -76,6 +76,14 @@ void Spawner::add_to_tile(const SpawnBatch& batch) {
     const auto first_id = static_cast<std::uint32_t>(system.emitted);
     const auto total = static_cast<std::uint32_t>(batch.births.count);
     system.emitted += total;
+    counters_.emitted += total;
+    if (compiled().needs_stage_inputs && total != 0 && run_count_ != 0 &&
+        batches_[run_count_ - 1]->system != &system) {
+        lanes_ = static_cast<std::uint32_t>(blocks_in(lanes_) * block_lanes);
+        if (lanes_ == tile_lanes) {
+            flush_tile();
+        }
+    }
     for (std::uint32_t done = 0; done < total;) {
         const auto count = std::min(total - done, static_cast<std::uint32_t>(tile_lanes) - lanes_);
         batches_[run_count_] = &batch;
@@ -94,6 +102,7 @@ void Spawner::add_to_tile(const SpawnBatch& batch) {
         watched_ |= system.watched;
         has_only_simple_transforms_ = has_only_simple_transforms_ && is_simple;
         has_short_burst_ = has_short_burst_ || is_short_burst(batch);
+        has_values_ = has_values_ || batch.values;
         lanes_ += count;
         done += count;
         if (lanes_ == tile_lanes) {
@@ -108,9 +117,13 @@ void Spawner::flush_tile() {
     }
     const Tile tile = work_.tile(blocks_in(lanes_));
     const CompiledEmitter& emitter = batches_.front()->compiled_emitter();
+    open_tile();
     run_emitter_stages(emitter, tile);
     if (!has_only_simple_transforms_ || has_values_to_apply(compiled())) {
         for_runs<&Spawner::apply_parameters>();
+    }
+    if (has_values_) {
+        for_runs<&Spawner::apply_values>();
     }
     if (has_short_burst_) {
         for_runs<&Spawner::delay_short_burst>();
@@ -121,7 +134,12 @@ void Spawner::flush_tile() {
     if (emitter.fills_quota || emitter.role.target || !compiled().has_steady_rates) {
         for_runs<&Spawner::add_rounding_margin>();
     }
-    initialise(compiled().affectors, bound_->isa, tile);
+    for (const BoundStage& affector : bound_->initialisers) {
+        affector.kernels.initialise(affector.stage, tile);
+    }
+    if (has_values_ && layout().rotation != 0) {
+        for_runs<&Spawner::add_parent_rotation>();
+    }
 
     const bool needs_pass_over_each =
         watched_ != 0 || layout().trail != 0 || layout().emitter_slot != 0;
@@ -136,19 +154,53 @@ void Spawner::flush_tile() {
     }
     append_to_pages();
 
-    counters_.emitted += std::exchange(lanes_, 0);
-    run_count_ = watched_ = 0;
+    run_count_ = lanes_ = watched_ = 0;
     has_only_simple_transforms_ = true;
-    has_short_burst_ = false;
+    has_short_burst_ = has_values_ = false;
+}
+
+void Spawner::open_tile() {
+    kernels_.initialise_newborn(std::span(runs_).first(run_count_), compiled().initial_columns,
+                                particle(0), work_);
+    if (compiled().needs_birth_order) {
+        for_runs<&Spawner::write_birth_order>();
+    }
+    if (compiled().needs_stage_inputs) {
+        for_runs<&Spawner::write_stage_inputs>();
+    }
+}
+
+void Spawner::write_birth_order(const SpawnBatch& batch, const SpawnRun& run) {
+    const bool is_burst = batch.births.spacing == 0 && batch.asked != 0;
+    const auto count =
+        static_cast<float>(is_burst ? static_cast<double>(batch.births.count)
+                                    : std::max(std::round(batch.plan().schedule.rate), 1.0));
+    for (std::uint32_t lane = run.first; lane < run.end; ++lane) {
+        const std::uint32_t rank = run.earlier + lane - run.first;
+        // Floats hold whole numbers only up to 2²⁴.
+        write_columns(
+            &work_.birth_orders[lane / block_lanes * 3 * block_lanes + lane % block_lanes],
+            Vec3{static_cast<float>((batch.serial + rank) & 0xFFFFFFU),
+                 is_burst ? static_cast<float>(rank) : -1, count});
+    }
+}
+
+/// Each instance's newborns start a block, so the last lanes of the block before may be unused.
+void Spawner::write_stage_inputs(const SpawnBatch& batch, const SpawnRun& run) {
+    for (std::size_t block = run.first / block_lanes; block < blocks_in(run.end); ++block) {
+        work_.inputs[block] = &batch.system->inputs->stage_inputs();
+        work_.blocks[block].live = first_lanes(run.end - block * block_lanes);
+    }
 }
 
 void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& tile) {
-    kernels_.initialise_newborn(std::span(runs_).first(run_count_), compiled().initial_columns,
-                                particle(0), work_);
+    const auto aims_from_reference = [](const SpawnBatch& batch) {
+        return batch.emitter_slot != 0 &&
+               batch.plan().settings->direction_position_reference.w != 0;
+    };
     const bool aims_from_copy =
         emitter.role.is_prototype &&
-        compiled().description.emitters[batches_.front()->emitter].direction_position_reference.w !=
-            0;
+        (emitter.first_own || emitter.plan.settings->direction_position_reference.w != 0);
     for (std::size_t index = 0;
          (aims_from_copy || compiled().needs_surroundings) && index < run_count_; ++index) {
         const SpawnBatch& batch = *batches_[index];
@@ -156,13 +208,14 @@ void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& til
         write_surroundings(*batch.system, work_.surroundings.data(), run.first, run.end);
         // The emitted emitter's position goes to `Launch` in the velocity column, which `Launch`
         // then overwrites.
-        for (std::size_t lane = run.first;
-             aims_from_copy && batch.emitter_slot != 0 && lane < run.end; ++lane) {
+        for (std::size_t lane = run.first; aims_from_reference(batch) && lane < run.end; ++lane) {
             write_columns(particle(lane) + column::velocity,
                           SpawnTransform(batch).emitter_in_instance(work_.times[lane]));
         }
     }
-    initialise(emitter.stages, bound_->isa, tile);
+    for (const CompiledStage& stage : emitter.stages) {
+        initialise(stage, bound_->isa, tile);
+    }
     kernels_.place_newborn(tile.size, work_);
 }
 
@@ -178,7 +231,8 @@ void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
     };
     const SpawnRequest request = batch.request != nullptr ? *batch.request : SpawnRequest{};
     const float speed = factor(&NamedParameter::speed);
-    const float size = factor(&NamedParameter::size);
+    const Vec2 size = (batch.values ? batch.values.inheritance() : Inheritance{}).size_factor *
+                      factor(&NamedParameter::size);
     const float life = factor(&NamedParameter::life);
     const Rgba colour = factor(&NamedParameter::colour) * request.colour;
     const std::uint32_t loops =
@@ -193,7 +247,7 @@ void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
         };
         multiply(column::velocity, Vec3{speed, speed, speed});
         multiply(column::lifespan, life);
-        multiply(layout().size, Vec2{size, size});
+        multiply(layout().size, size);
         multiply(layout().colour, colour);
         if (layout().ribbon_id != 0) {
             at[layout().ribbon_id] = std::bit_cast<float>(batch.ribbon_id);
@@ -201,6 +255,23 @@ void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
         if (layout().loops != 0) {
             at[layout().loops] = std::bit_cast<float>(loops);
         }
+    }
+}
+
+/// Gives newborns the attributes that their burst or their parent hands them.
+void Spawner::apply_values(const SpawnBatch& batch, const SpawnRun& run) {
+    for (std::size_t index = 0; batch.values && index < layout().attribute_numbers; ++index) {
+        const float number = batch.values.attribute_number(index);
+        for (std::size_t lane = run.first; !std::isnan(number) && lane < run.end; ++lane) {
+            particle(lane)[layout().attributes + index * block_lanes] = number;
+        }
+    }
+}
+
+/// It comes after the affectors, since a `Rotator` sets the rotation afresh.
+void Spawner::add_parent_rotation(const SpawnBatch& batch, const SpawnRun& run) {
+    for (std::size_t lane = run.first; batch.values && lane < run.end; ++lane) {
+        particle(lane)[layout().rotation] += batch.values.inheritance().rotation;
     }
 }
 
@@ -219,11 +290,16 @@ void Spawner::delay_short_burst(const SpawnBatch& batch, const SpawnRun& run) {
 /// Moves newborns into the particles' space, unless the kernels have done so (see
 /// `SpawnTransform::is_simple`). Then attaches any emitted emitters.
 void Spawner::apply_transform(const SpawnBatch& batch, const SpawnRun& run) {
-    if (compiled().description.local_space ? batch.emitter_slot != 0 || batch.request != nullptr
+    if (compiled().description.local_space ? batch.emitter_slot != 0 || batch.request != nullptr ||
+                                                 SpawnTransform::moves_by_itself(batch)
                                            : !SpawnTransform::is_simple(batch)) {
         const SpawnTransform transform(batch);
         for (std::size_t lane = run.first; lane < run.end; ++lane) {
             transform.apply(particle(lane), work_.times[lane]);
+            if (layout().mesh_rotation != 0) {
+                write_columns(particle(lane) + layout().mesh_rotation,
+                              transform.rotation(work_.times[lane]));
+            }
         }
     }
     if (const auto prototype = batch.compiled_emitter().role.target) {
@@ -257,6 +333,9 @@ void Spawner::before_first_step(const SpawnBatch& batch, const SpawnRun& run) {
     for (std::size_t lane = run.first; lane < run.end; ++lane) {
         if (layout().trail != 0) {
             begin_trail(*batch.system, particle(lane));
+        }
+        if (layout().emitter_slot != 0) {
+            place_emitted_emitter(*batch.system, particle(lane));
         }
         log_.log_birth(*batch.system, particle(lane), work_.times[lane]);
     }

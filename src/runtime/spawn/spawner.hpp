@@ -25,14 +25,21 @@ private:
     void flush_tile();
 
     // The parts of `flush_tile`, in order.
+    void open_tile();
     void run_emitter_stages(const CompiledEmitter& emitter, const Tile& tile);
     void apply_parameters(const SpawnBatch& batch, const SpawnRun& run);
+    void apply_values(const SpawnBatch& batch, const SpawnRun& run);
     void delay_short_burst(const SpawnBatch& batch, const SpawnRun& run);
     void apply_transform(const SpawnBatch& batch, const SpawnRun& run);
     void add_rounding_margin(const SpawnBatch& batch, const SpawnRun& run);
+    void add_parent_rotation(const SpawnBatch& batch, const SpawnRun& run);
     void before_first_step(const SpawnBatch& batch, const SpawnRun& run);
     void after_first_step(const SpawnBatch& batch, const SpawnRun& run);
     void append_to_pages();
+
+    // The parts of `open_tile`, each for the systems that need it.
+    void write_birth_order(const SpawnBatch& batch, const SpawnRun& run);
+    void write_stage_inputs(const SpawnBatch& batch, const SpawnRun& run);
 
     /// Calls one of those for each run of the tile.
     template <auto Visit>
@@ -59,6 +66,7 @@ private:
     EventKinds watched_ = 0;
     bool has_only_simple_transforms_ = true;
     bool has_short_burst_ = false;
+    bool has_values_ = false;
     std::uint32_t lanes_ = 0;
     std::size_t run_count_ = 0;
     std::array<SpawnRun, tile_lanes> runs_{};

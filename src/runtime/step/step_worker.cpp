@@ -28,7 +28,9 @@ Prefetch prefetch_for(const EffectGroup& group, const Layout& layout) {
 bool StepWorker::reserve(const CompiledEffect& effect) {
     return emission_.reserve(4 * most_instances) &&
            std::ranges::all_of(effect.systems, [&](const CompiledSystem& system) {
-               return spawner_.reserve(system.layout) &&
+               const bool has_scratch = scratch_.reserve(scratch_bytes_for(system.code_slots));
+               work_.scratch = scratch_.begin();
+               return has_scratch && spawner_.reserve(system.layout) &&
                       (system.edges.empty() ||
                        (due_spawns_.reserve(tile_lanes) && log_.queued_spawns.reserve(tile_lanes)));
            });
@@ -82,7 +84,8 @@ auto StepWorker::choose_awake(Instances instances, const StepRequest& request, S
     return std::span(awake).first(count);
 }
 
-/// Moves the time and the pose of those that have another step due to the end of that step.
+/// Moves the time, the pose and the bound attributes of those that have another step due to the end
+/// of that step.
 auto StepWorker::begin_step(Instances instances, Selection& due) const -> Instances {
     std::size_t count = 0;
     for (InstanceState* instance : instances) {
@@ -94,6 +97,13 @@ auto StepWorker::begin_step(Instances instances, Selection& due) const -> Instan
             }
         } else if (motion.is_moving) {
             motion.previous_target = motion.target;
+        }
+    }
+    for (InstanceState* instance : std::span(due).first(group_->effect.has_inputs ? count : 0)) {
+        for (const SystemState& system : instance->systems) {
+            if (system.inputs != nullptr) {
+                system.inputs->begin_step();
+            }
         }
     }
     return std::span(due).first(count);
@@ -166,6 +176,7 @@ void StepWorker::spawn_particles(Instances instances, std::size_t system_index) 
 void StepWorker::run_sub_emitters(Instances instances) {
     while (!log_.queued_spawns.empty()) {
         due_spawns_.swap(log_.queued_spawns);
+        due_values_.swap(log_.spawn_values);
         std::ranges::sort(due_spawns_, {}, &QueuedSpawn::sort_key);
         for (std::span<const QueuedSpawn> rest = due_spawns_; !rest.empty();) {
             SystemState& target = *rest.front().target;
@@ -174,7 +185,7 @@ void StepWorker::run_sub_emitters(Instances instances) {
             };
             const std::span own(rest.begin(), std::ranges::find_if_not(rest, is_for_it));
             rest = rest.subspan(own.size());
-            emission_.plan(own);
+            emission_.plan(own, due_values_);
             if (target.compiled().most_emitted_emitters != 0) {
                 spawn_all_generations(target);
             } else if (rest.empty() || &rest.front().target->bound != &target.bound) {
@@ -182,6 +193,7 @@ void StepWorker::run_sub_emitters(Instances instances) {
             }
         }
         due_spawns_.clear();
+        due_values_.clear();
     }
     for (InstanceState* instance : group_->effect.has_offspring ? instances : Instances()) {
         std::ranges::for_each(instance->systems, end_emitted_emitters_step);

@@ -28,7 +28,8 @@ public:
 
     StepWorker(const Kernels& kernels, Memory& memory)
         : log_(memory), tiles_(kernels, work_, log_, counters_), emission_(memory, counters_),
-          spawner_(kernels, work_, memory, log_, counters_), due_spawns_(memory) {}
+          spawner_(kernels, work_, memory, log_, counters_), due_spawns_(memory),
+          due_values_(memory), scratch_(memory) {}
 
     /// Makes room to play an effect. False if memory is short.
     [[nodiscard]] bool reserve(const CompiledEffect& effect);
@@ -61,6 +62,9 @@ private:
     Emission emission_;
     Spawner spawner_;
     Buffer<QueuedSpawn> due_spawns_;
+    Buffer<float> due_values_;
+    /// For the interpreter of code.
+    Buffer<std::byte> scratch_;
     const EffectGroup* group_ = nullptr;
     Workers* helpers_ = nullptr;
 };

@@ -17,6 +17,9 @@ void TileStepper::queue(SystemState& system, Page& page, const Page& upcoming, P
         write_surroundings(system, work_.surroundings.data(), queued_pages_ * block_lanes,
                            (queued_pages_ + 1) * block_lanes);
     }
+    if (system.inputs != nullptr) {
+        work_.inputs[queued_pages_] = &system.inputs->stage_inputs();
+    }
     if (system.layout().trail != 0) {
         begin_trails(system, page);
     }

@@ -75,6 +75,14 @@ public:
         return true;
     }
 
+    /// Makes it hold `count` values, as they are by default.
+    [[nodiscard]] bool assign_blank(std::size_t count) {
+        const bool has_room = reserve(count);
+        truncate(has_room ? count : 0);
+        std::uninitialized_value_construct_n(data_, size_);
+        return has_room;
+    }
+
     [[nodiscard]] bool push_back(const T& value) {
         if (!reserve(size_ + std::size_t{1})) {
             return false;

@@ -93,6 +93,15 @@ T columns_or(const float* particle, std::size_t offset, const T& otherwise) {
     return offset != 0 ? read_columns<T>(particle + offset) : otherwise;
 }
 
+inline Floats read_attribute(const float* particle, const Layout& layout,
+                             const AttributeColumn& attribute) {
+    std::array<float, 4> numbers{};
+    for (std::size_t index = 0; index < attribute.size; ++index) {
+        numbers[index] = particle[layout.attributes + (attribute.first + index) * block_lanes];
+    }
+    return Floats::from(numbers.data(), attribute.size);
+}
+
 /// The stored velocity, times any `Pace`.
 inline Vec3 moving_velocity(const float* particle, const Layout& layout) {
     return read_columns<Vec3>(particle + column::velocity) *

@@ -19,6 +19,17 @@ float longest_stretch(const SystemState& system) {
     return minimum(fastest, largest_magnitude) * stretch;
 }
 
+float largest_mesh_scale(const SystemState& system) {
+    float largest = 1;
+    if (const std::size_t column = system.layout().mesh_scale; column != 0) {
+        system.pages.for_each(system.layout(), [&](const float* at) {
+            const Vec3 scale = read_columns<Vec3>(at + column);
+            largest = std::max({largest, scale.x, scale.y, scale.z});
+        });
+    }
+    return largest;
+}
+
 Bounds system_bounds(const SystemState& system) {
     if (system.live == 0) {
         return {};
@@ -34,6 +45,7 @@ Bounds system_bounds(const SystemState& system) {
     Vec2 size =
         system.layout().size != 0 ? extent.size : absolute(system.description().particle_size);
     size.y += longest_stretch(system);
+    size *= largest_mesh_scale(system);
     // Sprites round on their way to the world; the margins cover that.
     constexpr float margin = 0x1p-20F;
     const float radius =

@@ -1,4 +1,5 @@
 // The calls that ask about a world, and change nothing.
+#include "core/digest.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/visibility/bounds.hpp"
 #include "runtime/world/world_state.hpp"
@@ -37,6 +38,21 @@ void append_particles(const SystemState& system, std::vector<ParticleState>& par
                       [&](const ParticleState& particle) { return particle.id - next_id; });
 }
 
+/// In the same order.
+void append_attribute(const SystemState& system, std::uint64_t digest,
+                      std::vector<Floats>& values) {
+    const AttributeColumn* attribute = system.compiled().find_attribute(digest);
+    std::vector<std::pair<std::uint32_t, Floats>> by_age;
+    system.pages.for_each(system.layout(), [&](const float* at) {
+        by_age.emplace_back(std::bit_cast<std::uint32_t>(at[column::id]) -
+                                static_cast<std::uint32_t>(system.emitted),
+                            attribute != nullptr ? read_attribute(at, system.layout(), *attribute)
+                                                 : Floats());
+    });
+    std::ranges::sort(by_age, {}, [](const auto& entry) { return entry.first; });
+    std::ranges::copy(std::views::values(by_age), std::back_inserter(values));
+}
+
 } // namespace
 
 } // namespace detail
@@ -63,12 +79,18 @@ double World::time(Instance instance) const {
     return state != nullptr ? state->timeline.time + state->timeline.unplayed : 0;
 }
 
-std::optional<float> World::parameter(Instance instance, std::string_view name) const {
-    std::optional<float> value;
+Floats World::parameter_vector(Instance instance, std::string_view name) const {
+    Floats value;
     if (const auto* state = state_->instances.find(instance)) {
-        for_parameters(*state, name, [&](float held) { value = value.value_or(held); });
+        for_parameters(*state, name,
+                       [&](const Floats& held) { value = value.empty() ? held : value; });
     }
     return value;
+}
+
+std::optional<float> World::parameter(Instance instance, std::string_view name) const {
+    const Floats value = parameter_vector(instance, name);
+    return value.empty() ? std::nullopt : std::optional(value[0]);
 }
 
 Transform World::transform(Instance instance) const {
@@ -97,6 +119,20 @@ std::vector<ParticleState> World::particles(Instance instance) const {
         }
     }
     return particles;
+}
+
+std::vector<Floats> World::attribute(Instance instance, std::string_view name) const {
+    std::vector<Floats> values;
+    if (const auto* state = state_->instances.find(instance)) {
+        for (const detail::SystemState& system : state->systems) {
+            detail::append_attribute(system, detail::digest_of(name), values);
+        }
+    }
+    return values;
+}
+
+Floats World::attribute(const Event& event, std::string_view name) const {
+    return state_->events.attribute(event, name);
 }
 
 WorldStats World::stats() const {

@@ -28,11 +28,21 @@ void start_with_host_settings(InstanceState& instance, const InstanceState& old)
         had_emitters = had_emitters || !system.emitters.empty();
         for (std::size_t index = 0; index < system.parameters.size(); ++index) {
             const NamedParameter& declared = system.description().parameters[index];
-            if (const float value = system.parameters[index]; value != declared.initial) {
-                for_parameters(instance, declared.name, [value](float& held) { held = value; });
+            if (system.parameters[index] != declared.initial_value()) {
+                set_parameters(instance, declared.name, system.parameters[index]);
             }
         }
+        if (system.inputs != nullptr) {
+            system.inputs->for_meshes([&](const HostMesh& given, std::string_view name) {
+                for_host_meshes(instance, name, [&](HostMesh& mesh) {
+                    if (mesh.reserve(given.running_areas.size())) {
+                        mesh.assign(given.corners, {});
+                    }
+                });
+            });
+        }
     }
+    instance.follow_parameters();
     if (had_emitters && old.has_stopped()) {
         instance.stop_emitters();
     }

@@ -47,6 +47,9 @@ void rewind(WorldState& world, InstanceState& instance) {
     for (SystemState& system : instance.systems) {
         static_cast<SystemData&>(system) = {.seed = system.seed, .watched = system.watched};
         std::ranges::fill(system.emitters, EmitterState{});
+        if (system.inputs != nullptr) {
+            system.inputs->reset();
+        }
     }
     instance.timeline = {.time_scale = instance.timeline.time_scale,
                          .is_paused = instance.timeline.is_paused};

@@ -40,6 +40,8 @@ struct SavedWorld {
     std::vector<Group> groups;
     std::vector<Slot> slots;
     std::vector<Sizes> sizes;
+    /// Of the buffers of the systems that have inputs, in the same order.
+    std::vector<std::size_t> buffer_sizes;
     std::vector<Viewpoint> viewers;
     std::vector<Body> bodies;
     std::vector<Grid<float>> grids;
@@ -84,12 +86,22 @@ void for_contents(SystemState& system, std::uintptr_t next, const auto& visit,
     visit_each(system.parameters);
     visit_each(system.emitted_emitters);
     visit_each(system.requests);
+
+    if (system.inputs != nullptr) {
+        system.inputs->for_contents(visit);
+    }
     for (Page& page : system.pages.all()) {
         visit(&page.extent, sizeof page.extent);
         visit(&page.count, sizeof page.count);
         const bool is_last = &page == &system.pages.all().back();
         visit_page(page.data, blocks_in(page.count) * system.layout().block_floats,
                    is_last ? next : std::bit_cast<std::uintptr_t>((&page)[1].data));
+    }
+}
+
+void for_input_buffers(const SystemState& system, const auto& visit) {
+    if (system.inputs != nullptr) {
+        system.inputs->for_buffers(visit);
     }
 }
 
@@ -141,6 +153,7 @@ std::size_t write_instances(const WorldState& world, SavedWorld& saved) {
         }
     };
     saved.sizes.clear();
+    saved.buffer_sizes.clear();
     for_instances(world.instances.slots, [&](InstanceState& instance, std::uintptr_t next) {
         // Neighbours are often of one group, so the search starts where the last one ended.
         while (groups[group] != &instance.group) {
@@ -152,6 +165,8 @@ std::size_t write_instances(const WorldState& world, SavedWorld& saved) {
             saved.sizes.push_back({system.pages.shape(),
                                    static_cast<std::uint32_t>(system.emitted_emitters.size()),
                                    static_cast<std::uint32_t>(system.requests.size())});
+            for_input_buffers(
+                system, [&](const auto& buffer) { saved.buffer_sizes.push_back(buffer.size()); });
             for_contents(system, next, write, write_page);
         }
     });
@@ -161,6 +176,7 @@ std::size_t write_instances(const WorldState& world, SavedWorld& saved) {
 void read_instances(WorldState& world, const SavedWorld& saved) {
     const auto copy_blocks = kernels_for(world.isa)->copy_blocks;
     const SavedWorld::Sizes* sizes = saved.sizes.data();
+    const std::size_t* buffer_size = saved.buffer_sizes.data();
     const std::byte* const start = saved.bytes();
     std::size_t done = 0;
     const auto read = [&](void* memory, std::size_t bytes) {
@@ -176,7 +192,11 @@ void read_instances(WorldState& world, const SavedWorld& saved) {
             system.pages.reshape(sizes->pages, system.layout(), world.memory);
             system.emitted_emitters.truncate(sizes->emitted_emitters);
             system.requests.truncate(sizes++->requests);
+            for_input_buffers(system, [&](auto& buffer) { buffer.truncate(*buffer_size++); });
             for_contents(system, next, read, read_page);
+            if (system.inputs != nullptr) {
+                system.inputs->rebuild();
+            }
         }
         if (!instance.is_finished) {
             instance.group.active[instance.active_index] = &instance;
@@ -202,6 +222,7 @@ bool make_room_for(WorldState& world, const SavedWorld& saved) {
         std::swap(*std::ranges::find(table.groups, group), table.groups[index]);
     }
     const SavedWorld::Sizes* sizes = saved.sizes.data();
+    const std::size_t* buffer_size = saved.buffer_sizes.data();
     for (std::size_t index = 0; index < slots; ++index) {
         if (saved.slots[index].group == SavedWorld::vacant) {
             world.restored.push_reserved(nullptr);
@@ -218,7 +239,11 @@ bool make_room_for(WorldState& world, const SavedWorld& saved) {
         }
         world.restored.push_reserved(instance);
         for (SystemState& system : instance->systems) {
-            if (!system.pages.reserve(sizes->pages, system.layout(), world.memory) ||
+            bool has_room = true;
+            for_input_buffers(system, [&](auto& buffer) {
+                has_room = buffer.reserve(*buffer_size++) && has_room;
+            });
+            if (!has_room || !system.pages.reserve(sizes->pages, system.layout(), world.memory) ||
                 !system.emitted_emitters.reserve(sizes->emitted_emitters) ||
                 !system.requests.reserve(sizes->requests)) {
                 return false;
@@ -316,9 +341,9 @@ bool World::restore(const Snapshot& snapshot) {
         table.slots.push_reserved(
             {world.restored[table.slots.size()], slot.generation, slot.next_vacant});
     }
+    table.set_shift(saved.shift);
     detail::read_instances(world, saved);
     table.first_vacant = saved.first_vacant;
-    table.set_shift(saved.shift);
     world.data = saved.data;
     world.viewers.assign_reserved(saved.viewers);
     world.obstacles.assign(saved.bodies, saved.grids);

@@ -1,4 +1,5 @@
 // The calls that make, control and destroy instances, and those that set up the world.
+#include "core/digest.hpp"
 #include "runtime/world/world_state.hpp"
 
 namespace mote {
@@ -14,6 +15,32 @@ bool change_if(bool valid, InstanceState* instance, const auto& change) {
         change(*instance);
     }
     return valid && instance != nullptr;
+}
+
+bool are_sane(const Floats& numbers) {
+    return std::ranges::all_of(numbers, detail::is_sane<float>);
+}
+
+/// False if the system lacks one of the attributes, or memory is short.
+bool add_burst(detail::SystemState& system, const detail::SpawnRequest& request,
+               std::span<const AttributeValue> attributes) {
+    const auto column_of = [&](const AttributeValue& given) {
+        return system.compiled().find_attribute(detail::digest_of(given.name));
+    };
+    const auto fits = [&](const AttributeValue& given) {
+        return column_of(given) != nullptr && column_of(given)->size == given.value.size() &&
+               are_sane(given.value);
+    };
+    if (attributes.empty()) {
+        return system.add_request(request, {});
+    }
+    const detail::SpawnValues values = std::ranges::all_of(attributes, fits)
+                                           ? system.add_request_with_values(request)
+                                           : detail::SpawnValues();
+    for (const AttributeValue& given : values ? attributes : attributes.first(0)) {
+        std::ranges::copy(given.value, &values.attribute_number(column_of(given)->first));
+    }
+    return static_cast<bool>(values);
 }
 
 } // namespace
@@ -123,7 +150,7 @@ bool World::burst(Instance instance, std::uint32_t count, const BurstOptions& op
                 count == 1 ? ~request.emitter + state->motion.teleports * detail::golden_ratio
                            : detail::scramble(state->timeline.steps) +
                                  static_cast<std::uint32_t>(system.requests.size());
-            return change_if(system.requests.push_back(request), state,
+            return change_if(add_burst(system, request, options.attributes), state,
                              detail::InstanceTable::wake);
         }
     }
@@ -131,9 +158,31 @@ bool World::burst(Instance instance, std::uint32_t count, const BurstOptions& op
 }
 
 bool World::set_parameter(Instance instance, std::string_view name, float value) {
+    return set_parameter(instance, name, Floats(value));
+}
+
+bool World::set_parameter(Instance instance, std::string_view name, const Floats& value) {
+    const StandardFloatMode mode;
+    InstanceState* state = state_->instances.find(instance);
+    return change_if(state != nullptr && are_sane(value) && set_parameters(*state, name, value),
+                     state, std::mem_fn(&InstanceState::follow_parameters));
+}
+
+bool World::set_mesh(Instance instance, std::string_view name, std::span<const Vec3> vertices,
+                     std::span<const std::uint32_t> indices) {
+    const StandardFloatMode mode;
     const InstanceState* state = state_->instances.find(instance);
-    return state != nullptr && detail::is_sane(value) &&
-           for_parameters(*state, name, [&](float& held) { held = value; });
+    const std::size_t corners = indices.empty() ? vertices.size() : indices.size();
+    if (state == nullptr || !detail::are_triangles(vertices, indices)) {
+        return false;
+    }
+    bool has_room = true;
+    const bool is_named = for_host_meshes(*state, name, [&](detail::HostMesh& mesh) {
+        has_room = mesh.reserve(corners / 3) && has_room;
+    });
+    return is_named && has_room && for_host_meshes(*state, name, [&](detail::HostMesh& mesh) {
+               mesh.assign(vertices, indices);
+           });
 }
 
 bool World::set_time_scale(Instance instance, float scale) {

@@ -150,8 +150,14 @@ void Controls::show_section(Workbench& bench, const std::string& system,
             ImGui::SameLine(maximum(label_width, ImGui::GetItemRectSize().x + 8));
         }
         ImGui::SetNextItemWidth(-1);
-        if (Value value = parameter.value; edit_value(
-                value, parameter, is_smooth ? Interpolation::smooth : Interpolation::linear)) {
+        if (const auto bound = std::ranges::find(section.bindings, parameter.name, &Binding::name);
+            bound != section.bindings.end()) {
+            ImGui::TextWrapped("= %s", displayable(bound->expression).c_str());
+        } else if (section.name == "Code") {
+            ImGui::TextWrapped("%s", displayable(to_string(parameter.value)).c_str());
+        } else if (Value value = parameter.value;
+                   edit_value(value, parameter,
+                              is_smooth ? Interpolation::smooth : Interpolation::linear)) {
             commit(bench, system, section, parameter, std::move(value));
         }
         ImGui::PopID();

@@ -117,6 +117,16 @@ void outline_shape(Pen pen, const Emitter& emitter) {
         pen.line(line->from, line->to);
     } else if (const auto surface = as<MeshSurface>(shape)) {
         pen.mesh(surface->mesh, surface->scale);
+    } else if (const auto circle = as<Circle>(shape)) {
+        pen.ellipse(middle, unit_x * circle->radius, unit_y * circle->radius);
+    } else if (const auto rectangle = as<RectangleShape>(shape)) {
+        const Vec3 half{rectangle->size.x / 2, rectangle->size.y / 2, 0};
+        pen.box(-half, half);
+    } else if (const auto spline = as<Spline>(shape)) {
+        const Spline::Prepared path = spline->prepare();
+        for (std::size_t row = 0; row + 4 < path.places.size(); row += 4) {
+            pen.line(path.at(path.places[row])[0], path.at(path.places[row + 4])[0]);
+        }
     }
     const Vec3 axis = normalise(emitter.direction);
     const Vec3 up = emitter.up == middle ? detail::derived_up(axis) : normalise(emitter.up);
@@ -217,6 +227,8 @@ void outline_affectors(const Orbit& orbit, const Description& system, Vec3 sourc
         } else if (const auto vortex = as<Vortex>(affector)) {
             const Vec3 half = normalise(vortex->axis) * (orbit.distance / 5);
             pen_at(vortex->space, vortex->position).line(-half, half);
+        } else if (const auto wrap = as<Wrap>(affector)) {
+            pen_at(wrap->space, wrap->position).box(wrap->size * -0.5F, wrap->size * 0.5F);
         } else if (const auto field = as<VectorField>(affector)) {
             pen_at(field->space, field->position, field->rotation)
                 .box(field->grid.min() * field->scale, field->grid.max() * field->scale);

@@ -33,7 +33,7 @@ public:
     /// What the user steers.
     struct Input {
         Vec3 source{0, 0, 0};
-        std::map<std::string, float> parameters{};
+        std::map<std::string, Floats> parameters{};
 
         bool operator==(const Input&) const = default;
     } input;

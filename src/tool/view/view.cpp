@@ -184,13 +184,15 @@ private:
                 .c_str());
     }
 
-    /// Each slider covers the keys that its parameter has in any of the systems.
+    /// A slider covers the keys that its parameter has in any of the systems. With none, it has no
+    /// ends.
     void show_parameters() {
-        std::map<std::string, std::pair<float, Range>> sliders;
+        std::map<std::string, std::pair<Floats, Range>> sliders;
         for (const Description& system : bench_.systems()) {
             for (const NamedParameter& one : system.parameters) {
-                Range& range = sliders.try_emplace(one.name, one.initial, Range{one.initial})
-                                   .first->second.second;
+                Range& range =
+                    sliders.try_emplace(one.name, one.initial_value(), Range{one.initial})
+                        .first->second.second;
                 const auto cover = [&](const auto&... curves) {
                     (std::ranges::for_each(curves.keys(),
                                            [&](const auto& key) {
@@ -209,8 +211,15 @@ private:
             auto& [value, range] = slider;
             const auto set = timeline_.input.parameters.find(name);
             value = set != timeline_.input.parameters.end() ? set->second : value;
-            if (ImGui::SliderFloat(name.c_str(), &value, range.min, range.max)) {
-                timeline_.input.parameters[name] = value;
+            std::array<float, 4> numbers{value[0], value[1], value[2], value[3]};
+            const float pace =
+                0.005F * std::max({std::ranges::max(numbers), -std::ranges::min(numbers), 1.0F});
+            if (range.min < range.max
+                    ? ImGui::SliderFloat(name.c_str(), numbers.data(), range.min, range.max)
+                    : ImGui::DragScalarN(name.c_str(), ImGuiDataType_Float, numbers.data(),
+                                         static_cast<int>(value.size()), pace, nullptr, nullptr,
+                                         "%.4g")) {
+                timeline_.input.parameters[name] = Floats::from(numbers.data(), value.size());
             }
         }
     }

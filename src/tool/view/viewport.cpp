@@ -1,6 +1,7 @@
 #include "tool/view/viewport.hpp"
 
 #include "runtime/common/geometry.hpp"
+#include "runtime/compile/compiled_effect.hpp"
 #include "tool/framing.hpp"
 #include "tool/view/outlines.hpp"
 
@@ -70,11 +71,14 @@ void Viewport::show(Timeline& timeline, Vec2 corner, Vec2 size) {
 
     const Effect& effect = timeline.effect();
     for (std::size_t index = 0; index < effect.system_count(); ++index) {
+        const Description& system = detail::Access::compiled(effect)
+                                        ->systems[static_cast<std::ptrdiff_t>(index)]
+                                        .resolved();
         if (shows_emitters) {
-            outline_emitters(orbit_, effect.system(index), source);
+            outline_emitters(orbit_, system, source);
         }
         if (shows_colliders) {
-            outline_affectors(orbit_, effect.system(index), source);
+            outline_affectors(orbit_, system, source);
         }
     }
     if (shows_bounds) {

@@ -28,6 +28,8 @@ struct PartInfo {
     std::uintptr_t key;
     /// The bits of each component at birth.
     std::vector<float> initial;
+    /// The name of the script's attribute that it is, if the system declares one.
+    std::string_view attribute{};
 };
 
 template <class Tag>
@@ -35,6 +37,10 @@ PartInfo part_info() {
     PartInfo info{part_key<Tag>(), {}};
     for_components<typename Tag::Value>(
         [&](auto i) { info.initial.push_back(std::bit_cast<float>(component<i>(Tag::initial))); });
+    if constexpr (requires { std::string_view(Tag::attribute); } &&
+                  std::is_same_v<ComponentOf<Tag>, float>) {
+        info.attribute = Tag::attribute;
+    }
     return info;
 }
 
@@ -76,18 +82,66 @@ T with_settings(std::span<const Setting> settings) {
     return behaviour;
 }
 
+/// One instance's own copy of a behaviour, for attributes that expressions give.
+class Tunable {
+public:
+    struct Ready {
+        /// Valid until the next `prepare`.
+        const void* state;
+        Traits traits;
+    };
+
+    virtual ~Tunable() = default;
+    /// They assign to this copy.
+    virtual Parameters parameters() = 0;
+    [[nodiscard]] virtual bool has_problem() const = 0;
+    virtual Ready prepare(const Staging& staging) = 0;
+};
+
+template <class T>
+class TunableOf final : public Tunable {
+public:
+    explicit TunableOf(std::span<const Setting> settings) : source_(with_settings<T>(settings)) {}
+
+    Parameters parameters() override { return parameters_of(source_); }
+    [[nodiscard]] bool has_problem() const override {
+        if constexpr (requires { source_.problem(); }) {
+            return !std::string(source_.problem()).empty();
+        } else {
+            return false;
+        }
+    }
+    Ready prepare(const Staging& staging) override {
+        const Held& held = held_.emplace(source_, staging);
+        return {std::addressof(held.state), traits_of(std::as_const(source_), held.state)};
+    }
+
+private:
+    struct Held {
+        Prepared<const T> state;
+        Held(const T& from, const Staging& where) : state(prepared(from, where)) {}
+    };
+
+    T source_;
+    std::optional<Held> held_;
+};
+
 inline constexpr std::size_t isa_count = 4;
 
 struct Implementation {
     std::vector<PartInfo> needs;
-    /// For both, each setting must have been checked.
+    /// For all three, each setting must have been checked.
     BuiltStage (*build)(std::span<const Setting> settings, const Staging& staging) = nullptr;
+    std::unique_ptr<Tunable> (*make_tunable)(std::span<const Setting> settings) = nullptr;
     /// Null if the settings always go together.
     std::string (*problem)(std::span<const Setting> settings) = nullptr;
     std::array<StageKernels, isa_count> kernels{};
     bool updates_at_random = false;
     /// Its `prepare` takes a `Staging`, so it must be built again when the origin shifts.
     bool is_staged = false;
+    /// With other settings than those that it was built with, it may read these.
+    bool may_read_surroundings = false;
+    bool may_read_birth_order = false;
 };
 
 /// All but the kernels.
@@ -99,6 +153,9 @@ Implementation implementation_of() {
         implementation.build = [](std::span<const Setting> settings, const Staging& staging) {
             return build_from(with_settings<T>(settings), staging);
         };
+        implementation.make_tunable = [](std::span<const Setting> settings) {
+            return std::unique_ptr<Tunable>(new TunableOf<T>(settings));
+        };
         if constexpr (requires(const T& behaviour) { behaviour.problem(); }) {
             implementation.problem = [](std::span<const Setting> settings) -> std::string {
                 return with_settings<T>(settings).problem();
@@ -106,6 +163,8 @@ Implementation implementation_of() {
         }
         implementation.updates_at_random = UpdatesAtRandom<State, Lanes<float, Tags...>, float>;
         implementation.is_staged = IsStaged<T>;
+        implementation.may_read_surroundings = ReadsSurroundings<State>;
+        implementation.may_read_birth_order = requires(State& state) { state.reads_birth_order(); };
         return implementation;
     }(typename T::Needs{});
 }

@@ -120,9 +120,16 @@ template <class T, class N>
 struct BatchOf : BlockAccess<typename T::Needs, N>::Batch {
     const float* particles = nullptr;
     const float* around = nullptr;
+    const float* order = nullptr;
 
     /// `Lifespan` less `Life` would round a long-lived particle's age away.
     [[nodiscard]] MOTE_INLINE N exact_age() const { return load<N>(particles + column::age); }
+
+    /// Only for `initialise`, in a behaviour whose `reads_birth_order()` is true.
+    [[nodiscard]] MOTE_INLINE BirthOrder<N> birth_order() const {
+        const Vector3<N> rows = load_vector<N>(order);
+        return {rows.x, rows.y, rows.z};
+    }
 
     [[nodiscard]] MOTE_INLINE StepSurroundings<N> surroundings() const {
         static_assert(
@@ -152,6 +159,7 @@ struct KernelsOf {
                 BatchOf<T, M> batch;
                 batch.particles = block.data + lane;
                 batch.around = tile.surroundings_of(block) + lane;
+                batch.order = tile.birth_orders + std::size_t{3} * block.time_index + lane;
                 access.read(block.data + lane, batch);
                 call(state, batch, load<M>(tile.times + block.time_index + lane),
                      BasicRandom<M>(load<M>(tile.keys + index * block_lanes + lane), purpose));

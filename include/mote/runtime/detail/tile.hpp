@@ -55,6 +55,19 @@ struct Block {
     std::uint32_t live;
 };
 
+/// Where a newborn stands among its emitter's births. All three are whole numbers.
+template <class N>
+struct BirthOrder {
+    /// How many the emitter had before it.
+    N serial = 0.0F;
+    /// How many of its own burst came before it. In steady emission it is −1.
+    N rank = -1.0F;
+    /// The size of its burst, or the births in one second of steady emission.
+    N count = 1.0F;
+};
+
+struct StageInputs;
+
 /// Blocks of one effect, from any of its instances, that fit the cache together.
 struct Tile {
     const Block* blocks;
@@ -67,6 +80,13 @@ struct Tile {
     /// `surrounding_rows` floats for each of `times`; filled only if some stage reads them.
     const float* surroundings;
     const CollisionScene* scene;
+    /// For each block, the rows of a `BirthOrder`; filled only for newborns, if some stage reads
+    /// them.
+    const float* birth_orders;
+    /// For each `block_lanes` of `times`, that instance's own values; filled only if there are any.
+    const StageInputs* const* inputs;
+    /// Memory for the interpreter of code.
+    std::byte* scratch;
 
     [[nodiscard]] MOTE_INLINE const float* surroundings_of(const Block& block) const {
         return surroundings + block.time_index * surrounding_rows;

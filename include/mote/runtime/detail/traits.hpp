@@ -4,11 +4,16 @@
 
 #include <mote/runtime/detail/tile.hpp>
 
+namespace mote {
+struct SubEmitter;
+}
+
 namespace mote::detail {
 
 template <class Normal>
 struct PlaneWith;
 struct PreparedSceneCollider;
+struct SurfaceSampler;
 
 struct Traits {
     bool is_constraint = false;
@@ -17,41 +22,60 @@ struct Traits {
     bool reads_kick = false;
     bool is_in_other_space = false;
     bool keeps_particles_moving = false;
-    /// What it prepares is that of a `DeflectorPlane`, or of a `SceneCollider`.
+    bool reads_birth_order = false;
+    bool keeps_birth_value = false;
+    /// What it prepares is that of a `DeflectorPlane`, a `SceneCollider`, a `MeshSurface` or a
+    /// `SubEmitter`.
     bool is_plane = false;
     bool is_scene_collider = false;
+    bool is_mesh_surface = false;
+    bool is_sub_emitter = false;
     /// For an emitter shape.
     bool aims = true;
     bool keeps_its_axes = false;
     std::uint32_t changed_components = all_components;
     std::optional<Vec3> constant_acceleration{};
     std::optional<Vector2<int>> cell_range{};
+    /// It moves particles by whole multiples of this, which their trails must follow.
+    std::optional<Vec3> wrap_size{};
 };
+
+template <class T>
+concept AlwaysUpdates = requires { requires T::always_updates; };
+template <class T>
+concept ReadsKick = requires { requires T::reads_kick; };
+template <class T>
+concept KeepsItsAxes = requires { requires T::keeps_its_axes; };
+template <class T>
+concept KeepsBirthValue = requires { requires T::keeps_birth_value; };
 
 /// `state` is what the behaviour prepares.
 template <class Behaviour, class State>
 Traits traits_of([[maybe_unused]] const Behaviour& behaviour, const State& state) {
     Traits traits{.is_constraint = is_constraint(state),
-                  .always_updates = requires {requires State::always_updates;
-}
-, .reads_kick = requires { requires State::reads_kick; },
-    .is_plane = std::is_same_v<State, PlaneWith<Vec3>>,
-    .is_scene_collider = std::is_same_v<State, PreparedSceneCollider>,
-    .keeps_its_axes = requires { requires Behaviour::keeps_its_axes; }
-}; // namespace mote::detail
+                  .always_updates = AlwaysUpdates<State>,
+                  .reads_kick = ReadsKick<State>,
+                  .keeps_birth_value = KeepsBirthValue<Behaviour>,
+                  .is_plane = std::is_same_v<State, PlaneWith<Vec3>>,
+                  .is_scene_collider = std::is_same_v<State, PreparedSceneCollider>,
+                  .is_mesh_surface = std::is_same_v<State, SurfaceSampler>,
+                  .is_sub_emitter = std::is_same_v<State, SubEmitter>,
+                  .keeps_its_axes = KeepsItsAxes<Behaviour>};
 #define MOTE_ASK(object, member)                                                                   \
     if constexpr (requires { object.member(); }) {                                                 \
         traits.member = object.member();                                                           \
     }
-MOTE_ASK(behaviour, aims)
-MOTE_ASK(state, reads_surroundings)
-MOTE_ASK(state, is_in_other_space)
-MOTE_ASK(state, keeps_particles_moving)
-MOTE_ASK(state, changed_components)
-MOTE_ASK(state, constant_acceleration)
-MOTE_ASK(state, cell_range)
+    MOTE_ASK(behaviour, aims)
+    MOTE_ASK(state, reads_surroundings)
+    MOTE_ASK(state, is_in_other_space)
+    MOTE_ASK(state, keeps_particles_moving)
+    MOTE_ASK(state, reads_birth_order)
+    MOTE_ASK(state, changed_components)
+    MOTE_ASK(state, constant_acceleration)
+    MOTE_ASK(state, cell_range)
+    MOTE_ASK(state, wrap_size)
 #undef MOTE_ASK
-return traits;
+    return traits;
 }
 
 } // namespace mote::detail

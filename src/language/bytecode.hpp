@@ -1,0 +1,54 @@
+// The part of a block of code that differs from particle to particle, as the tile interpreter runs
+// it. Each instruction works on slots, and a slot holds one number for every particle of a tile.
+#pragma once
+
+#include "language/instance_program.hpp"
+
+namespace mote::detail::language {
+
+using Slot = std::uint32_t;
+
+struct Instruction {
+    Op op;
+    /// Its target is a field's slot, so it must write every particle.
+    bool writes_field;
+    std::uint32_t index;
+    /// Only `curl` has more than one.
+    std::array<Slot, 3> targets;
+    /// Those beyond its count repeat the first.
+    std::array<Slot, 3> operands;
+    /// As in `velocity += force * dt`: the result is multiplied by the first of these, added to the
+    /// second, and assigned over that. Only an operation that `is_cheap` has them.
+    std::optional<std::array<Slot, 2>> accumulation{};
+};
+
+struct Bytecode {
+    struct Field {
+        Slot slot;
+        std::uint32_t field;
+        bool is_written = false;
+    };
+    struct Constant {
+        Slot slot;
+        float value;
+    };
+    /// A value that the `InstanceProgram` computes.
+    struct Uniform {
+        Slot slot;
+        std::uint32_t instance_register;
+    };
+
+    std::vector<Instruction> instructions;
+    std::vector<Field> fields;
+    std::vector<Constant> constants;
+    std::vector<Uniform> uniforms;
+    std::optional<Slot> dt;
+    std::size_t slot_count = 0;
+    bool draws = false;
+    std::shared_ptr<const Tables> tables;
+};
+
+/// Leaves out what no write needs, and hands what is the same for a whole instance to `instance`.
+Bytecode lower(const Graph& graph, std::span<const Write> writes, InstanceProgram& instance);
+
+} // namespace mote::detail::language
