@@ -52,7 +52,7 @@ mote_add_unit(effects runtime/description runtime/compile runtime/advice)
 # Together, so that a step can be inlined across its folders.
 mote_add_unit(simulation runtime/common runtime/kernels runtime/storage runtime/collision runtime/instance
                          runtime/visibility runtime/events runtime/spawn runtime/step runtime/world)
-mote_add_unit(draw runtime/draw)
+mote_add_unit(draw runtime/shaders runtime/draw)
 mote_add_unit(script script)
 set_target_properties(mote_mote PROPERTIES UNITY_BUILD ${MOTE_UNITY} UNITY_BUILD_MODE GROUP)
 set_target_properties(mote_mote PROPERTIES OUTPUT_NAME mote)

@@ -501,7 +501,116 @@ typedef struct mote_batch_details {
      * this gives each copy's Z axis as three floats. Otherwise it is null, and the Z axis is
      * perpendicular to `right` and `up`, and as long as `right`. */
     const float* z_axes;
+    /* The instance that it is of. It is 0 if the batch joins several. */
+    mote_instance instance;
+    /* Four floats for each of the system's parameters, in order. There are none if the batch joins
+     * several instances, unless `shade` reads some: then those instances agree on them. */
+    const float* parameters;
+    size_t parameter_count;
+    /* `particle_floats` floats for each sprite, or for each vertex of a strip: the particle's age,
+     * its lifetime, its id, its instance's time, and then its attributes in order. It is null
+     * unless the shaders read it or the list is MOTE_LIST_DETAILED. */
+    const float* particle_data;
+    size_t particle_floats;
+    /* How many textures mote_draw_list_texture_unit describes. */
+    size_t texture_unit_count;
+    /* These are the system's attributes of the same names. */
+    int lit;
+    float lit_roundness;
+    float lit_translucency;
+    float rim_colour[4];
+    float rim_power;
+    float camera_fade[2];
+    /* Whether the system has a `shade` block, which only its own shaders can follow. */
+    int has_shade;
 } mote_batch_details;
+
+typedef enum mote_texture_use {
+    MOTE_USE_COLOUR,
+    MOTE_USE_MASK,
+    MOTE_USE_DISSOLVE,
+    MOTE_USE_RAMP,
+    MOTE_USE_FLOW,
+    MOTE_USE_MOTION_VECTORS,
+    MOTE_USE_HAZE,
+    MOTE_USE_NORMAL_MAP,
+    MOTE_USE_SIX_WAY_POSITIVE,
+    MOTE_USE_SIX_WAY_NEGATIVE,
+    MOTE_USE_DATA
+} mote_texture_use;
+
+typedef enum mote_wave_target {
+    MOTE_WAVE_SCROLL_X,
+    MOTE_WAVE_SCROLL_Y,
+    MOTE_WAVE_ROTATE,
+    MOTE_WAVE_SCALE_X,
+    MOTE_WAVE_SCALE_Y
+} mote_wave_target;
+
+typedef enum mote_wave_form {
+    MOTE_WAVE_NONE,
+    MOTE_WAVE_SINE,
+    MOTE_WAVE_TRIANGLE,
+    MOTE_WAVE_SQUARE,
+    MOTE_WAVE_SAWTOOTH,
+    MOTE_WAVE_INVERSE_SAWTOOTH
+} mote_wave_form;
+
+/* A material's `wave_xform`. */
+typedef struct mote_texture_wave {
+    /* A mote_wave_form. */
+    int form;
+    float base;
+    float frequency;
+    float phase;
+    float amplitude;
+} mote_texture_wave;
+
+/* One `texture_unit` of a batch's material. The page on materials says what each word does. Set
+ * `size` before you ask for it, as for mote_batch_details. */
+typedef struct mote_texture_unit {
+    size_t size;
+    /* The pixels are as in mote_batch. Leave out a unit after the first that has none. */
+    const char* path;
+    const uint8_t* rgba;
+    size_t width;
+    size_t height;
+    /* A mote_texture_use. */
+    int use_as;
+    /* Its binding in the batch's shaders. */
+    int binding;
+    int flipbook;
+    int address_u;
+    int address_v;
+    int filtered;
+    int colour_op;
+    float scale[2];
+    float scroll[2];
+    float scroll_anim[2];
+    float rotate;
+    float rotate_anim;
+    /* One for each mote_wave_target. */
+    mote_texture_wave waves[5];
+    float strength[2];
+    float softness;
+    float edge_width;
+    float edge_colour[4];
+    /* Two floats for each `dissolve_key`. */
+    const float* dissolve_keys;
+    size_t dissolve_key_count;
+} mote_texture_unit;
+
+/* At distance d its light is colour * (1 - (d / range)^2)^2. */
+typedef struct mote_point_light {
+    float position[3];
+    float range;
+    float colour[3];
+} mote_point_light;
+
+typedef enum mote_list_flag {
+    /* Makes every batch of one instance, and gives it particle data. */
+    MOTE_LIST_DETAILED = 1
+} mote_list_flag;
 
 MOTE_API mote_status mote_camera_look_at(const float eye[3], const float target[3],
                                          float field_of_view, float aspect, mote_camera* camera);
@@ -510,6 +619,8 @@ MOTE_API mote_status mote_camera_orthographic(const float centre[2], const float
                                               int y_axis, mote_camera* camera);
 MOTE_API mote_status mote_draw_list_create(mote_draw_list** list);
 MOTE_API void mote_draw_list_destroy(mote_draw_list* list);
+/* `flags` is a sum of mote_list_flag values. This empties the list. */
+MOTE_API mote_status mote_draw_list_set_flags(mote_draw_list* list, unsigned flags);
 MOTE_API mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,
                                           const mote_camera* camera);
 /* Gets the batches, in the order in which to draw them. */
@@ -517,6 +628,20 @@ MOTE_API mote_status mote_draw_list_batches(const mote_draw_list* list, const mo
                                             size_t* count);
 MOTE_API mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batch,
                                                   mote_batch_details* details);
+/* Units count from 0, as they do in `shade`. */
+MOTE_API mote_status mote_draw_list_texture_unit(const mote_draw_list* list, size_t batch,
+                                                 size_t unit, mote_texture_unit* result);
+/* Gets the batch's shaders in Vulkan's GLSL. The texts last until the next such call on the list.
+ */
+MOTE_API mote_status mote_draw_list_shaders(mote_draw_list* list, size_t batch, const char** vertex,
+                                            const char** fragment);
+/* Writes three floats for each of the batch's mesh_corner_count corners: the smooth normals that
+ * lit and rim-lit meshes are drawn with. `room` counts corners. */
+MOTE_API mote_status mote_draw_list_mesh_normals(const mote_draw_list* list, size_t batch,
+                                                 float* normals, size_t room);
+/* Gets the particles that are lights and can reach into the view, the most important first. */
+MOTE_API mote_status mote_draw_list_lights(const mote_draw_list* list,
+                                           const mote_point_light** lights, size_t* count);
 /* Writes a batch as plain triangles. The arrays must have room for the batch's vertex_count and
  * index_count. Returns MOTE_STALE_HANDLE if the world has changed since the list was built. */
 MOTE_API mote_status mote_draw_list_triangles(const mote_draw_list* list, size_t batch,

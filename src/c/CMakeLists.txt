@@ -1,8 +1,8 @@
 # Shared unless asked otherwise, whatever the rest is, since other languages load it at run time.
 if(MOTE_C_STATIC)
-    mote_library(c STATIC drawing.cpp library.cpp values.cpp world.cpp)
+    mote_library(c STATIC batch_details.cpp drawing.cpp library.cpp values.cpp world.cpp)
 else()
-    mote_library(c SHARED drawing.cpp library.cpp values.cpp world.cpp)
+    mote_library(c SHARED batch_details.cpp drawing.cpp library.cpp values.cpp world.cpp)
     target_compile_definitions(mote_c PRIVATE MOTE_C_EXPORTS)
     # The soname never changes, since a C program needs no rebuild for a later release.
     set_target_properties(mote_c PROPERTIES SOVERSION 0.1 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,30 +1,11 @@
-#include "c/objects.hpp"
+#include "c/draw_list.hpp"
 
 #include "runtime/common/geometry.hpp"
-
-#include <mote/runtime/draw_list.hpp>
 
 using namespace mote;
 using namespace mote::c;
 
-struct mote_draw_list {
-    DrawList list;
-    std::vector<mote_batch> batches;
-    /// The world's count of changes, and what it was when this was built.
-    std::weak_ptr<const std::uint64_t> changes;
-    std::uint64_t built_at = 0;
-
-    [[nodiscard]] bool is_current() const {
-        const auto now = changes.lock();
-        return batches.empty() || (now && *now == built_at);
-    }
-};
-
 namespace {
-
-constexpr bool are_alike(auto constant, auto enumerator) {
-    return static_cast<int>(constant) == static_cast<int>(enumerator);
-}
 
 static_assert(are_alike(MOTE_ONE_MINUS_SRC_ALPHA, BlendFactor::one_minus_src_alpha) &&
               are_alike(MOTE_COMPARE_GREATER, Comparison::greater) &&
@@ -122,6 +103,17 @@ void mote_draw_list_destroy(mote_draw_list* list) {
     delete list;
 }
 
+mote_status mote_draw_list_set_flags(mote_draw_list* list, unsigned flags) {
+    return guarded({list}, [&] {
+        if (flags > MOTE_LIST_DETAILED) {
+            return MOTE_BAD_ARGUMENT;
+        }
+        list->list = DrawList({.is_detailed = (flags & MOTE_LIST_DETAILED) != 0});
+        list->batches.clear();
+        return MOTE_OK;
+    });
+}
+
 mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,
                                  const mote_camera* camera) {
     return guarded({list, world, camera}, [&] {
@@ -129,9 +121,16 @@ mote_status mote_draw_list_build(mote_draw_list* list, const mote_world* world,
             return MOTE_BAD_ARGUMENT;
         }
         list->batches.clear();
+        list->parameters.clear();
+        list->first_parameters.clear();
         list->list.build(world->world, camera_from(*camera));
         for (const Batch& batch : list->list.batches()) {
             list->batches.push_back(describe(list->list, batch));
+            list->first_parameters.push_back(list->parameters.size());
+            for (const Floats& value : batch.parameters) {
+                list->parameters.insert(list->parameters.end(),
+                                        {value[0], value[1], value[2], value[3]});
+            }
         }
         list->changes = world->changes;
         list->built_at = *world->changes;
@@ -146,19 +145,11 @@ mote_status mote_draw_list_batches(const mote_draw_list* list, const mote_batch*
     });
 }
 
-mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batch,
-                                         mote_batch_details* details) {
-    return guarded({list, details}, [&] {
-        if (!list->is_current()) {
-            return MOTE_STALE_HANDLE;
-        }
-        if (batch >= list->batches.size() || details->size < sizeof details->size) {
-            return MOTE_BAD_ARGUMENT;
-        }
-        const Batch& chosen = list->list.batches()[batch];
-        const mote_batch_details all{details->size, chosen.is_mirrored ? 1 : 0,
-                                     chosen.z_axes.empty() ? nullptr : &chosen.z_axes.front().x};
-        std::memcpy(details, &all, std::min(details->size, sizeof all));
+mote_status mote_draw_list_lights(const mote_draw_list* list, const mote_point_light** lights,
+                                  size_t* count) {
+    return guarded({list, static_cast<const void*>(lights), count}, [&] {
+        *lights = same_layout<const mote_point_light>(list->list.lights().data());
+        *count = list->list.lights().size();
         return MOTE_OK;
     });
 }
@@ -166,17 +157,12 @@ mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batc
 mote_status mote_draw_list_triangles(const mote_draw_list* list, size_t batch,
                                      mote_vertex* vertices, size_t vertex_room, uint32_t* indices,
                                      size_t index_room) {
-    return guarded({list, vertices, indices}, [&] {
-        if (!list->is_current()) {
-            return MOTE_STALE_HANDLE;
-        }
-        if (batch >= list->batches.size() || vertex_room < list->batches[batch].vertex_count ||
-            index_room < list->batches[batch].index_count) {
+    return with_batch(list, batch, {vertices, indices}, [&](const Batch& chosen) {
+        if (vertex_room < vertex_count(chosen) || index_room < index_count(chosen)) {
             return MOTE_BAD_ARGUMENT;
         }
-        write_vertices(list->list, list->list.batches()[batch],
-                       {same_layout<Vertex>(vertices), vertex_room});
-        write_indices(list->list.batches()[batch], {indices, index_room});
+        write_vertices(list->list, chosen, {same_layout<Vertex>(vertices), vertex_room});
+        write_indices(chosen, {indices, index_room});
         return MOTE_OK;
     });
 }

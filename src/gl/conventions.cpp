@@ -75,11 +75,8 @@ Facing facing_of(const Batch& batch, const Camera& camera, YAxis y_axis) {
     const bool has_view_axes = is_point || (is_upright && !faces_eye);
     const bool is_mirrored_in_view = ((mirrors_world(camera.view) && !has_view_axes) !=
                                       (mirror != SpriteMirror::none)) != batch.is_mirrored;
-    const int origin = static_cast<int>(is_point ? BillboardOrigin::center : billboard.origin);
-    return {mirror,
-            {to_float(1 - origin % 3), to_float(origin / 3 - 1)},
-            is_mirrored_in_view != mirrors_picture(camera.projection) ? GLenum{GL_CW}
-                                                                      : GLenum{GL_CCW}};
+    return {mirror, is_mirrored_in_view != mirrors_picture(camera.projection) ? GLenum{GL_CW}
+                                                                              : GLenum{GL_CCW}};
 }
 
 } // namespace mote::gl

@@ -25,8 +25,6 @@ enum class SpriteMirror : std::uint8_t { none, along_camera_y, along_own_x };
 
 struct Facing {
     SpriteMirror mirror;
-    /// Where the sprite's centre lies from its particle, in units of its `right` and `up`.
-    Vec2 centring;
     /// For glFrontFace.
     GLenum front_face;
 };

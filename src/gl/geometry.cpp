@@ -4,8 +4,7 @@ namespace mote::gl {
 
 namespace {
 
-/// The locations in shaders.cpp. A strip's colour takes the place of a sprite's.
-enum Attribute : std::uint8_t { centre, right, up, colour, position, uv, normal, z_axis };
+using enum detail::VertexInput;
 
 struct Corner {
     Vec3 position;
@@ -33,12 +32,14 @@ Geometry::Geometry() {
     glGenBuffers(1, &sprites_);
     glGenBuffers(1, &strips_);
     glGenBuffers(1, &z_axes_);
+    glGenBuffers(1, &particle_data_);
 }
 
 Geometry::~Geometry() {
     for (const auto& [address, mesh] : meshes_) {
         glDeleteBuffers(1, &mesh.buffer);
     }
+    glDeleteBuffers(1, &particle_data_);
     glDeleteBuffers(1, &z_axes_);
     glDeleteBuffers(1, &strips_);
     glDeleteBuffers(1, &sprites_);
@@ -59,21 +60,41 @@ void Geometry::upload(const DrawList& list) {
     }
 }
 
-void Geometry::draw(const Batch& batch) {
+void Geometry::point_at_particle_data(const Batch& batch, const detail::ShaderPlan* plan) {
+    GLuint next = particle_input;
+    if (plan != nullptr && plan->reads_particles) {
+        fill(particle_data_, batch.particle_data, GL_STREAM_DRAW);
+        const std::size_t stride = batch.particle_floats * sizeof(float);
+        const GLuint divisor = batch.kind == Batch::Kind::strip ? 0 : 1;
+        point(next++, detail::fixed_particle_floats, stride, 0, divisor);
+        for (const auto& [first, size] : plan->attributes) {
+            point(next++, static_cast<GLint>(size), stride, first * sizeof(float), divisor);
+        }
+    }
+    GLuint& enabled = data_inputs_[static_cast<std::size_t>(batch.kind)];
+    for (const GLuint end = particle_input + std::exchange(enabled, next - particle_input);
+         next < end; ++next) {
+        glDisableVertexAttribArray(next);
+    }
+}
+
+void Geometry::draw(const Batch& batch, const detail::ShaderPlan* plan) {
     glBindVertexArray(arrays_[static_cast<std::size_t>(batch.kind)]);
     const auto count = static_cast<GLsizei>(batch.count);
+    point_at_particle_data(batch, plan);
     if (batch.kind == Batch::Kind::strip) {
+        const std::size_t first = batch.first * sizeof(Vertex);
         glBindBuffer(GL_ARRAY_BUFFER, strips_);
-        point(position, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
-        point(uv, 2, sizeof(Vertex), offsetof(Vertex, uv), 0);
-        point(colour, 4, sizeof(Vertex), offsetof(Vertex, colour), 0);
-        glDrawArrays(GL_TRIANGLE_STRIP, static_cast<GLint>(batch.first), count);
+        point(position_input, 3, sizeof(Vertex), first + offsetof(Vertex, position), 0);
+        point(uv_input, 2, sizeof(Vertex), first + offsetof(Vertex, uv), 0);
+        point(colour_input, 4, sizeof(Vertex), first + offsetof(Vertex, colour), 0);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
         return;
     }
     // OpenGL 3.3 cannot start at a later instance, so the attributes move instead.
     glBindBuffer(GL_ARRAY_BUFFER, sprites_);
-    for (const Attribute attribute : {centre, right, up, colour}) {
-        point(attribute, attribute == up ? 3 : 4, sizeof(Sprite),
+    for (const GLuint attribute : {centre_input, right_input, up_input, colour_input}) {
+        point(attribute, attribute == up_input ? 3 : 4, sizeof(Sprite),
               batch.first * sizeof(Sprite) + attribute * sizeof(Vec4), 1);
     }
     if (batch.kind == Batch::Kind::sprites) {
@@ -81,30 +102,33 @@ void Geometry::draw(const Batch& batch) {
         return;
     }
     if (batch.z_axes.empty()) {
-        glDisableVertexAttribArray(z_axis);
+        glDisableVertexAttribArray(z_axis_input);
     } else {
         fill(z_axes_, batch.z_axes, GL_STREAM_DRAW);
-        point(z_axis, 3, sizeof(Vec3), 0, 1);
+        point(z_axis_input, 3, sizeof(Vec3), 0, 1);
     }
     const Mesh& mesh = batch.system->mesh;
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_of(mesh));
-    point(position, 3, sizeof(Corner), offsetof(Corner, position), 0);
-    point(uv, 2, sizeof(Corner), offsetof(Corner, uv), 0);
-    point(normal, 3, sizeof(Corner), offsetof(Corner, normal), 0);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_of(mesh, plan != nullptr && plan->reads_smooth_normals));
+    point(position_input, 3, sizeof(Corner), offsetof(Corner, position), 0);
+    point(uv_input, 2, sizeof(Corner), offsetof(Corner, uv), 0);
+    point(normal_input, 3, sizeof(Corner), offsetof(Corner, normal), 0);
     glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(mesh.corners().size()), count);
 }
 
-GLuint Geometry::buffer_of(const Mesh& mesh) {
+GLuint Geometry::buffer_of(const Mesh& mesh, bool is_smooth) {
     const std::span<const Vec3> places = mesh.corners();
-    MeshBuffer& entry = meshes_[places.data()];
+    MeshBuffer& entry = meshes_[{places.data(), is_smooth}];
     entry.idle_uploads = 0;
     if (entry.mesh.empty()) {
+        const std::vector<Vec3> normals = is_smooth ? smooth_normals(mesh) : std::vector<Vec3>();
         std::vector<Corner> corners;
         for (std::size_t index = 0; index < places.size(); ++index) {
             const Vec3* face = &places[index / 3 * 3];
-            corners.push_back(
-                {places[index], mesh.uvs().empty() ? Vec2{0, 0} : mesh.uvs()[index] - 0.5F,
-                 normalise(cross(normalise(face[1] - face[0]), normalise(face[2] - face[0])))});
+            corners.push_back({places[index],
+                               mesh.uvs().empty() ? Vec2{0.5F, 0.5F} : mesh.uvs()[index],
+                               is_smooth ? normals[index]
+                                         : normalise(cross(normalise(face[1] - face[0]),
+                                                           normalise(face[2] - face[0])))});
         }
         entry.mesh = mesh;
         glGenBuffers(1, &entry.buffer);

@@ -1,7 +1,7 @@
 // The buffers that batches are drawn from.
 #pragma once
 
-#include <mote/runtime/draw_list.hpp>
+#include "runtime/shaders/shader_plan.hpp"
 
 #include <epoxy/gl.h>
 
@@ -17,8 +17,8 @@ public:
     Geometry& operator=(const Geometry&) = delete;
 
     void upload(const DrawList& list);
-    /// With the program and its state in place.
-    void draw(const Batch& batch);
+    /// With the program and its state in place. `plan` is null for the plain program.
+    void draw(const Batch& batch, const detail::ShaderPlan* plan);
 
 private:
     struct MeshBuffer {
@@ -28,14 +28,19 @@ private:
         int idle_uploads = 0;
     };
 
-    GLuint buffer_of(const Mesh& mesh);
+    GLuint buffer_of(const Mesh& mesh, bool is_smooth);
+    void point_at_particle_data(const Batch& batch, const detail::ShaderPlan* plan);
 
     /// One for each `Batch::Kind`.
     std::array<GLuint, 3> arrays_{};
     GLuint sprites_ = 0;
     GLuint strips_ = 0;
     GLuint z_axes_ = 0;
-    std::map<const Vec3*, MeshBuffer> meshes_;
+    GLuint particle_data_ = 0;
+    /// For each of `arrays_`: how many inputs are switched on from `particle_input` on.
+    std::array<GLuint, 3> data_inputs_{};
+    /// By the mesh's corners, and whether its normals are smooth.
+    std::map<std::pair<const Vec3*, bool>, MeshBuffer> meshes_;
 };
 
 } // namespace mote::gl

@@ -3,11 +3,10 @@
 #include "gl/colour_target.hpp"
 #include "gl/conventions.hpp"
 #include "gl/geometry.hpp"
+#include "gl/programs.hpp"
 #include "gl/saved_program.hpp"
 #include "gl/saved_state.hpp"
-#include "gl/shaders.hpp"
 #include "gl/textures.hpp"
-#include "runtime/draw/shading.hpp"
 
 namespace mote::gl {
 
@@ -36,26 +35,58 @@ GLenum to_gl(Comparison comparison, bool is_reversed) {
     return (is_reversed ? reversed : functions)[static_cast<std::size_t>(comparison)];
 }
 
-GLint to_gl(AddressMode mode) {
-    return mode == AddressMode::wrap     ? GL_REPEAT
-           : mode == AddressMode::mirror ? GL_MIRRORED_REPEAT
-                                         : GL_CLAMP_TO_EDGE;
+bool refracts(const Batch& batch) {
+    return batch.shader_plan != nullptr && batch.shader_plan->refracts;
 }
 
-/// For the shader's `unseen`.
-Rgba unseen_colour(Blend blend) {
-    return blend.source == BlendFactor::src_alpha ? Rgba{-1, -1, -1, 0}
-           : blend.source == BlendFactor::dest_colour || blend.source == BlendFactor::zero
-               ? Rgba{1, 1, 1, 0}
-               : Rgba{0, 0, 0, 0};
-}
-
-ColourTarget::Factors factors_of(Blend blend) {
-    // Added light covers nothing, so it leaves the target's alpha alone.
-    const bool adds = blend.destination == BlendFactor::one;
+ColourTarget::Factors factors_of(const Batch& batch) {
+    const Blend blend = batch.material->blend;
+    // Added light and haze cover nothing, so they leave the target's alpha alone.
+    const bool is_clear = blend.destination == BlendFactor::one || refracts(batch);
     return {to_gl(blend.source), to_gl(blend.destination),
-            to_gl(adds ? BlendFactor::zero : BlendFactor::one),
-            to_gl(adds ? BlendFactor::one : BlendFactor::one_minus_src_alpha)};
+            to_gl(is_clear ? BlendFactor::zero : BlendFactor::one),
+            to_gl(is_clear ? BlendFactor::one : BlendFactor::one_minus_src_alpha)};
+}
+
+/// How many of the host's texture units drawing the list changes.
+std::size_t texture_units_for(const DrawList& list, const DrawOptions& options) {
+    std::size_t count =
+        options.scene_colour != 0 ? detail::first_unit_slot : detail::scene_colour_slot;
+    for (const Batch& batch : list.batches()) {
+        const std::size_t units = batch.material->units.size();
+        count = std::max(count, units != 0 ? detail::first_unit_slot + units : 0);
+    }
+    return count;
+}
+
+void set_lights(detail::FrameValues& values, const Lighting& lighting) {
+    const auto padded = [](Vec3 vector, float w = 0) {
+        return Vec4{vector.x, vector.y, vector.z, w};
+    };
+    values.ambient = padded(lighting.ambient);
+    values.light_direction = padded(normalise(lighting.direction));
+    values.light_colour = padded(lighting.colour);
+    std::size_t count = 0;
+    for (const PointLight& light :
+         lighting.points.first(std::min(lighting.points.size(), Lighting::most_points))) {
+        if (light.range > 0) {
+            values.point_places[count] = padded(light.position, light.range);
+            values.point_colours[count++] = padded(light.colour);
+        }
+    }
+    values.point_count = static_cast<int>(count);
+}
+
+detail::BatchValues values_of(const Batch& batch, const detail::ShaderPlan* plan,
+                              SpriteMirror mirror) {
+    detail::BatchValues values{{batch.first_cell, batch.last_cell},
+                               batch.z_axes.empty() ? 0 : 1,
+                               static_cast<int>(mirror)};
+    for (std::size_t place = 0; plan != nullptr && place < plan->parameters.size(); ++place) {
+        const Floats& value = batch.parameters[plan->parameters[place]];
+        values.parameters[place] = {value[0], value[1], value[2], value[3]};
+    }
+    return values;
 }
 
 void set_depth_test(const Material& material, bool is_reversed) {
@@ -74,49 +105,30 @@ void set_culling(const Batch& batch, GLenum front_face) {
 
 class Renderer::State {
 public:
-    explicit State(GLuint program) : program_(program) {
-        glGenSamplers(1, &sampler_);
-        glGenSamplers(1, &depth_sampler_);
-        glSamplerParameteri(depth_sampler_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glSamplerParameteri(depth_sampler_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    }
-
-    ~State() {
-        glDeleteSamplers(1, &depth_sampler_);
-        glDeleteSamplers(1, &sampler_);
-        glDeleteProgram(program_);
-    }
-
-    State(const State&) = delete;
-    State& operator=(const State&) = delete;
-
     void draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
         textures_.release_unused();
         if (list.batches().empty()) {
             return;
         }
         const DepthConvention depth = depth_convention(camera.projection, features_);
-        const SavedState saved;
+        const SavedState saved(texture_units_for(list, options));
         const SavedProgram saved_program(features_);
         const ColourTarget target(features_);
-        glUseProgram(program_);
-        glUniform1i(scene_depth_, 1);
-        glUniform4f(depth_convention_, depth.scale, depth.bias, depth.far_value,
-                    depth.is_reversed ? -1 : 1);
-        glUniform1i(writes_linear_, target.needs_linear_colour() ? 1 : 0);
-        glUniformMatrix4fv(view_, 1, GL_FALSE, camera.view.data());
-        glUniformMatrix4fv(projection_, 1, GL_FALSE, camera.projection.data());
+        detail::FrameValues frame{.view = camera.view,
+                                  .projection = camera.projection,
+                                  .depth_convention = {depth.scale, depth.bias, depth.far_value,
+                                                       depth.is_reversed ? -1.0F : 1.0F},
+                                  .writes_linear = target.needs_linear_colour() ? 1 : 0};
+        set_lights(frame, options.lighting);
+        programs.begin_frame(frame);
         geometry_.upload(list);
-        glActiveTexture(GL_TEXTURE1);
-        glBindTexture(GL_TEXTURE_2D, options.scene_depth);
-        glBindSampler(1, depth_sampler_);
-        glActiveTexture(GL_TEXTURE0);
-        glBindSampler(0, sampler_);
+        textures_.bind_scene(options.scene_depth, options.scene_colour);
         glEnable(GL_DEPTH_TEST);
         for (const Batch& batch : list.batches()) {
-            if (options.pass == Pass::all ||
-                (options.pass == Pass::opaque) == batch.material->depth_write) {
-                target.set_factors(factors_of(batch.material->blend));
+            const bool is_in_pass = options.pass == Pass::all ||
+                                    (options.pass == Pass::opaque) == batch.material->depth_write;
+            if (is_in_pass && (options.scene_colour != 0 || !refracts(batch))) {
+                target.set_factors(factors_of(batch));
                 set_depth_test(*batch.material, depth.is_reversed);
                 draw_batch(batch, facing_of(batch, camera, options.y_axis),
                            options.scene_depth != 0);
@@ -125,71 +137,29 @@ public:
     }
 
     DrawList own_list;
+    Programs programs;
+    std::vector<std::string> problems;
 
 private:
-    void draw_batch(const Batch& batch, const Facing& facing, bool has_depth) {
-        const Description& system = *batch.system;
+    void draw_batch(Batch batch, const Facing& facing, bool has_depth) {
         const Material& material = *batch.material;
         set_culling(batch, facing.front_face);
-        glUniform1i(mirror_, static_cast<GLint>(facing.mirror));
-        glUniform2f(centring_, facing.centring.x, facing.centring.y);
-        set_texture(material, batch.frame, system.billboard);
-        glUniform1i(kind_, static_cast<GLint>(batch.kind));
-        glUniform1i(has_z_axis_, batch.z_axes.empty() ? 0 : 1);
-        glUniform2i(loop_, batch.first_cell, batch.last_cell);
-        const auto [x, y, z] = detail::mesh_light;
-        glUniform4f(light_and_shading_, x, y, z, system.mesh_shading);
-        glUniform1f(soft_distance_, has_depth ? system.soft_distance : 0);
-        const auto [r, g, b, a] = unseen_colour(material.blend);
-        glUniform4f(unseen_, r, g, b, a);
-        glUniform1i(alpha_test_, static_cast<GLint>(material.alpha_test));
-        glUniform1f(alpha_reference_, to_float(material.alpha_reference));
-        geometry_.draw(batch);
-    }
-
-    void set_texture(const Material& material, std::size_t frame, const Billboard& billboard) {
-        const bool is_own = textures_.bind(material, frame);
-        glUniform1i(is_stand_in_, is_own ? 0 : 1);
-        const AddressMode u = is_own ? material.address_u : AddressMode::clamp;
-        const AddressMode v = is_own ? material.address_v : AddressMode::clamp;
-        glSamplerParameteri(sampler_, GL_TEXTURE_WRAP_S, to_gl(u));
-        glSamplerParameteri(sampler_, GL_TEXTURE_WRAP_T, to_gl(v));
-        glSamplerParameteri(sampler_, GL_TEXTURE_MIN_FILTER,
-                            material.filtered ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST);
-        glSamplerParameteri(sampler_, GL_TEXTURE_MAG_FILTER,
-                            material.filtered ? GL_LINEAR : GL_NEAREST);
-        glUniform2i(has_border_, u == AddressMode::border ? 1 : 0,
-                    v == AddressMode::border ? 1 : 0);
-        glUniform2i(sheet_, is_own ? billboard.sheet_columns : 1,
-                    is_own ? billboard.sheet_rows : 1);
-        glUniform1i(colour_op_,
-                    static_cast<GLint>(is_own ? material.colour_op : ColourOp::modulate));
+        if (!material.units.empty() && !textures_.bind_units(material)) {
+            batch.shader_plan = nullptr;
+        }
+        const Program& program = programs.use(batch, problems);
+        const detail::ShaderPlan* plan =
+            &program != &programs.plain() ? batch.shader_plan : nullptr;
+        detail::SystemValues system(*batch.system, material, batch.kind,
+                                    textures_.bind_picture(material, batch.frame));
+        system.soft_distance = has_depth ? system.soft_distance : 0;
+        program.set(system);
+        program.set(values_of(batch, plan, facing.mirror));
+        geometry_.draw(batch, plan);
     }
 
     Features features_;
-    GLuint program_;
-    GLint view_ = glGetUniformLocation(program_, "view");
-    GLint projection_ = glGetUniformLocation(program_, "projection");
-    GLint sheet_ = glGetUniformLocation(program_, "sheet");
-    GLint has_border_ = glGetUniformLocation(program_, "has_border");
-    GLint colour_op_ = glGetUniformLocation(program_, "colour_op");
-    GLint alpha_test_ = glGetUniformLocation(program_, "alpha_test");
-    GLint alpha_reference_ = glGetUniformLocation(program_, "alpha_reference");
-    GLint kind_ = glGetUniformLocation(program_, "kind");
-    GLint has_z_axis_ = glGetUniformLocation(program_, "has_z_axis");
-    GLint loop_ = glGetUniformLocation(program_, "loop");
-    GLint light_and_shading_ = glGetUniformLocation(program_, "light_and_shading");
-    GLint is_stand_in_ = glGetUniformLocation(program_, "is_stand_in");
-    GLint soft_distance_ = glGetUniformLocation(program_, "soft_distance");
-    GLint unseen_ = glGetUniformLocation(program_, "unseen");
-    GLint scene_depth_ = glGetUniformLocation(program_, "scene_depth");
-    GLint depth_convention_ = glGetUniformLocation(program_, "depth_convention");
-    GLint writes_linear_ = glGetUniformLocation(program_, "writes_linear");
-    GLint mirror_ = glGetUniformLocation(program_, "mirror");
-    GLint centring_ = glGetUniformLocation(program_, "centring");
-    GLuint depth_sampler_ = 0;
-    GLuint sampler_ = 0;
-    Textures textures_;
+    Textures textures_{problems};
     Geometry geometry_;
 };
 
@@ -198,12 +168,13 @@ Result<Renderer> Renderer::create() {
         return Failure{"the renderer needs a current OpenGL 3.3 or OpenGL ES 3 context"};
     }
     const SavedState saved;
-    const Result<GLuint> program = link_program();
-    if (!program) {
-        return Failure{program.reason()};
-    }
+
     Renderer renderer;
-    renderer.state_ = std::make_unique<State>(*program);
+    renderer.state_ = std::make_unique<State>();
+    if (const std::string& problem = renderer.state_->programs.plain().problem();
+        !problem.empty()) {
+        return Failure{problem};
+    }
     return renderer;
 }
 
@@ -223,6 +194,10 @@ void Renderer::draw(const DrawList& list, const Camera& camera, const DrawOption
     if (state_) {
         state_->draw(list, camera, options);
     }
+}
+
+std::vector<std::string> Renderer::take_problems() {
+    return state_ ? std::exchange(state_->problems, {}) : std::vector<std::string>();
 }
 
 } // namespace mote::gl

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/features.hpp"
+#include "runtime/shaders/shader_plan.hpp"
 
 #include <array>
 
@@ -10,8 +11,9 @@ namespace mote::gl {
 /// While it lives, texture unit 0 is active and pixels unpack tightly from client memory.
 class SavedState {
 public:
-    SavedState() {
-        for (GLuint unit = units; unit-- > 0;) {
+    /// It keeps the bindings of the first `units` texture units.
+    explicit SavedState(std::size_t units = 1) : units_(static_cast<GLuint>(units)) {
+        for (GLuint unit = units_; unit-- > 0;) {
             glActiveTexture(GL_TEXTURE0 + unit);
             textures_[unit] = get_integer(GL_TEXTURE_BINDING_2D);
             samplers_[unit] = get_integer(GL_SAMPLER_BINDING);
@@ -34,7 +36,7 @@ public:
             glPixelStorei(name, value);
         }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
-        for (GLuint unit = 0; unit < units; ++unit) {
+        for (GLuint unit = 0; unit < units_; ++unit) {
             glActiveTexture(GL_TEXTURE0 + unit);
             glBindSampler(unit, samplers_[unit]);
             glBindTexture(GL_TEXTURE_2D, textures_[unit]);
@@ -52,11 +54,13 @@ public:
     SavedState& operator=(const SavedState&) = delete;
 
 private:
-    static constexpr GLuint units = 2;
+    static constexpr std::size_t most_units = detail::first_unit_slot + Material::most_units;
+
+    GLuint units_;
 
     GLenum active_texture_ = get_integer(GL_ACTIVE_TEXTURE);
-    std::array<GLuint, units> textures_{};
-    std::array<GLuint, units> samplers_{};
+    std::array<GLuint, most_units> textures_{};
+    std::array<GLuint, most_units> samplers_{};
     GLuint vertex_array_ = get_integer(GL_VERTEX_ARRAY_BINDING);
     GLuint array_buffer_ = get_integer(GL_ARRAY_BUFFER_BINDING);
     GLuint unpack_buffer_ = get_integer(GL_PIXEL_UNPACK_BUFFER_BINDING);

@@ -1,7 +1,9 @@
 #include "gl/textures.hpp"
 
+#include "core/text.hpp"
+#include "runtime/shaders/shader_plan.hpp"
+
 #include <algorithm>
-#include <array>
 
 namespace mote::gl {
 
@@ -32,34 +34,96 @@ GLuint upload_soft_sprite(bool premultiplied) {
     return texture;
 }
 
+GLint wrap_mode_of(AddressMode mode) {
+    return mode == AddressMode::wrap     ? GL_REPEAT
+           : mode == AddressMode::mirror ? GL_MIRRORED_REPEAT
+                                         : GL_CLAMP_TO_EDGE;
+}
+
 } // namespace
 
-Textures::Textures()
-    : white_(upload({1, 1, {255, 255, 255, 255}})), soft_alpha_(upload_soft_sprite(false)),
-      soft_colour_(upload_soft_sprite(true)) {}
+Textures::Textures(std::vector<std::string>& problems)
+    : problems_(problems), white_(upload({1, 1, {255, 255, 255, 255}})),
+      soft_alpha_(upload_soft_sprite(false)), soft_colour_(upload_soft_sprite(true)) {}
 
 Textures::~Textures() {
     const std::array own{white_, soft_alpha_, soft_colour_};
     glDeleteTextures(own.size(), own.data());
+    glDeleteSamplers(static_cast<GLsizei>(samplers_.size()), samplers_.data());
     for (const auto& [image, texture] : uploaded_) {
         glDeleteTextures(1, &texture);
     }
 }
 
-bool Textures::bind(const Material& material, std::size_t frame) {
-    if (frame >= material.frames.size()) {
-        glBindTexture(GL_TEXTURE_2D, white_);
-        return false;
+GLuint Textures::name_of(const Texture& texture) {
+    if (!texture.image) {
+        return 0;
     }
-    GLuint texture = 0;
-    if (const std::shared_ptr<const Image>& image = material.frames[frame].image) {
-        const auto known = uploaded_.find(image);
-        texture = known != uploaded_.end() ? known->second : uploaded_[image] = upload(*image);
+    if (const auto known = uploaded_.find(texture.image); known != uploaded_.end()) {
+        return known->second;
     }
-    const GLuint stand_in =
+    const GLuint name = uploaded_[texture.image] = upload(*texture.image);
+    if (name == 0) {
+        problems_.push_back(detail::concat(
+            "the driver cannot hold the texture ", detail::quote(texture.name), ", of ",
+            texture.image->width, " by ", texture.image->height, " pixels"));
+    }
+    return name;
+}
+
+GLuint Textures::sampler_for(AddressMode u, AddressMode v, bool is_filtered, bool has_mipmaps) {
+    GLuint& sampler =
+        samplers_[static_cast<std::size_t>(u) % 4 + static_cast<std::size_t>(v) % 4 * 4 +
+                  (is_filtered ? 16 : 0) + (has_mipmaps ? 32 : 0)];
+    if (sampler == 0) {
+        const GLint filter = is_filtered ? GL_LINEAR : GL_NEAREST;
+        glGenSamplers(1, &sampler);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap_mode_of(u));
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap_mode_of(v));
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                            is_filtered && has_mipmaps ? GL_LINEAR_MIPMAP_NEAREST : filter);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+    }
+    return sampler;
+}
+
+bool Textures::bind_picture(const Material& material, std::size_t frame) {
+    const bool has_frame = frame < material.frames.size();
+    const GLuint own = has_frame ? name_of(material.frames[frame]) : 0;
+    const GLuint soft =
         material.blend.source == BlendFactor::src_alpha ? soft_alpha_ : soft_colour_;
-    glBindTexture(GL_TEXTURE_2D, texture != 0 ? texture : stand_in);
-    return texture != 0;
+    glBindTexture(GL_TEXTURE_2D, own != 0 ? own : has_frame ? soft : white_);
+    glBindSampler(0, sampler_for(own != 0 ? material.address_u : AddressMode::clamp,
+                                 own != 0 ? material.address_v : AddressMode::clamp,
+                                 material.filtered, true));
+    return own != 0;
+}
+
+bool Textures::bind_units(const Material& material) {
+    bool has_all = true;
+    GLuint slot = detail::first_unit_slot;
+    for (const TextureUnit& unit : material.units) {
+        glActiveTexture(GL_TEXTURE0 + slot);
+        const GLuint name = name_of(unit.texture);
+        glBindTexture(GL_TEXTURE_2D, name);
+        glBindSampler(slot++, sampler_for(unit.address_u, unit.address_v, unit.filtered, true));
+        has_all = has_all && (name != 0 || !unit.texture.image);
+    }
+    glActiveTexture(GL_TEXTURE0);
+    return has_all;
+}
+
+void Textures::bind_scene(GLuint depth, GLuint colour) {
+    for (const auto& [slot, name] :
+         {std::pair(detail::depth_slot, depth), std::pair(detail::scene_colour_slot, colour)}) {
+        if (name != 0 || slot == detail::depth_slot) {
+            glActiveTexture(GL_TEXTURE0 + slot);
+            glBindTexture(GL_TEXTURE_2D, name);
+            glBindSampler(slot, sampler_for(AddressMode::clamp, AddressMode::clamp,
+                                            slot != detail::depth_slot, false));
+        }
+    }
+    glActiveTexture(GL_TEXTURE0);
 }
 
 void Textures::release_unused() {

@@ -9,14 +9,14 @@ namespace mote::detail::language {
 using Slot = std::uint32_t;
 
 struct Instruction {
-    Op op;
+    Op op{};
     /// Its target is a field's slot, so it must write every particle.
-    bool writes_field;
-    std::uint32_t index;
+    bool writes_field = false;
+    std::uint32_t index = 0;
     /// Only `curl` has more than one.
-    std::array<Slot, 3> targets;
+    std::array<Slot, 3> targets{};
     /// Those beyond its count repeat the first.
-    std::array<Slot, 3> operands;
+    std::array<Slot, 3> operands{};
     /// As in `velocity += force * dt`: the result is multiplied by the first of these, added to the
     /// second, and assigned over that. Only an operation that `is_cheap` has them.
     std::optional<std::array<Slot, 2>> accumulation{};
@@ -24,8 +24,8 @@ struct Instruction {
 
 struct Bytecode {
     struct Field {
-        Slot slot;
-        std::uint32_t field;
+        Slot slot = 0;
+        std::uint32_t field = 0;
         bool is_written = false;
     };
     struct Constant {

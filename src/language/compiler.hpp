@@ -33,12 +33,12 @@ struct Error {
 };
 
 /// Where code stands, which decides what it may read and write.
-enum class Stage : std::uint8_t { binding, birth, step };
+enum class Stage : std::uint8_t { binding, birth, step, shade };
 
 /// For `WORD = expression`. The result is invalid if there is an error.
 Term compile_expression(Unit& unit, std::string_view text, std::vector<Error>& errors);
 
-/// For the statements of `on_birth` or `on_step`.
+/// For the statements of `on_birth`, `on_step` or `shade`.
 std::vector<Write> compile_block(Unit& unit, Stage stage, std::string_view text,
                                  std::vector<Error>& errors);
 

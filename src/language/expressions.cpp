@@ -2,6 +2,7 @@
 
 #include "core/number_prefix.hpp"
 #include "language/functions.hpp"
+#include "language/glsl.hpp"
 
 namespace mote::detail::language {
 
@@ -285,6 +286,12 @@ Term ExpressionParser::call(const Token& name) {
     if (curve == unit_.curves.end()) {
         return call_function(name, arguments);
     }
+    if (stage_ == Stage::shade &&
+        unit_.graph.tables->curves[curve->first].keys.keys().size() > most_shader_keys) {
+        return tokens_.refuse(name.offset,
+                              concat(quote(name.text), " has more keys than the limit of ",
+                                     most_shader_keys, " for 'shade'"));
+    }
     if (arguments.size() != 1 || arguments[0].type != Type::scalar) {
         return tokens_.refuse(
             name.offset, concat(quote(name.text), " takes (float), not ", types_of(arguments)));
@@ -316,6 +323,26 @@ Term ExpressionParser::construct(Type type, std::span<const Term> arguments, con
     return type == Type::truth ? each(Op::logical_not, all_equal(term, term.constant(0))) : term;
 }
 
+std::string_view ExpressionParser::why_not(std::string_view function,
+                                           std::span<const Term> arguments) const {
+    if (function.starts_with("random") && stage_ == Stage::binding) {
+        return "is for each particle, in 'affector Code'; for a value that wanders, use "
+               "noise(time)";
+    }
+    if ((function.starts_with("to_") || function == "effect_scale") && stage_ == Stage::shade) {
+        return "cannot be used in 'shade'; copy its result to an 'attribute' in 'on_step'";
+    }
+    if (function != "sample") {
+        return {};
+    }
+    const Node unit = unit_.graph[arguments[0].node(0)];
+    const bool is_unit = unit.depends == 0 && unit.value() >= 0 && unit.value() <= 7 &&
+                         unit.value() == std::floor(unit.value());
+    return stage_ != Stage::shade ? "can only be used in 'shade'"
+           : is_unit              ? ""
+                     : "needs the texture's unit as a constant whole number from 0 to 7";
+}
+
 Term ExpressionParser::call_function(const Token& name, std::span<const Term> arguments) {
     std::string declarations;
     for (const Function& function : functions()) {
@@ -323,14 +350,10 @@ Term ExpressionParser::call_function(const Token& name, std::span<const Term> ar
             continue;
         }
         if (const auto fitting = fitted(function, arguments)) {
-            const Term result =
-                function.build({unit_.graph, *fitting, draws_, stage_ == Stage::birth});
-            return stage_ != Stage::binding || draws_ == 0
-                       ? result
-                       : tokens_.refuse(name.offset,
-                                        concat(quote(name.text),
-                                               " is for each particle, in 'affector Code'; for a "
-                                               "value that wanders, use noise(time)"));
+            if (const std::string_view why = why_not(function.name(), *fitting); !why.empty()) {
+                return tokens_.refuse(name.offset, concat(quote(name.text), " ", why));
+            }
+            return function.build({unit_.graph, *fitting, draws_, stage_ == Stage::birth});
         }
         declarations += concat(declarations.empty() ? "" : ", or ", function.declaration);
     }

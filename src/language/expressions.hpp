@@ -41,6 +41,9 @@ private:
     Term call(const Token& name);
     Term construct(Type type, std::span<const Term> arguments, const Token& name);
     Term call_function(const Token& name, std::span<const Term> arguments);
+    /// Why that call cannot stand here, as a phrase that follows its name. It is empty if it can.
+    [[nodiscard]] std::string_view why_not(std::string_view function,
+                                           std::span<const Term> arguments) const;
     Term require_truth(const Term& term, std::size_t first, std::string_view user);
 
     Unit& unit_;

@@ -128,6 +128,13 @@ Term along_axes(const Term& v, std::uint32_t axes) {
     return axis(0) + axis(1) + axis(2);
 }
 
+Term sample_of(const Call& call) {
+    const auto unit = static_cast<std::uint32_t>(call.graph[call[0].node(0)].value());
+    return term_from(call.graph, 4, [&](std::uint32_t channel) {
+        return call.graph.add(Op::sample, {call[1].node(0), call[1].node(1)}, 4 * unit + channel);
+    });
+}
+
 template <Op O>
 Term unary(const Call& call) {
     return each(O, call[0]);
@@ -243,6 +250,8 @@ constexpr auto declared_functions = std::to_array<Function>({
      [](X x) { return along_axes(x[0] - origin_of(x), input::inverse_axes); }},
     {"float effect_scale()", "", "The scale that the game has set with `set_scale`.",
      [](X x) { return leaves(x.graph, Op::input, input::scale, 1); }},
+    {"vec4 sample(float unit, vec2 uv)", "",
+     "Only in `shade`: reads one of the material's textures, counted from 0.", sample_of},
 });
 
 } // namespace

@@ -12,7 +12,7 @@ struct Call {
     std::array<Term, 3> arguments;
     /// How many random draws the block has so far.
     std::uint32_t& draws;
-    bool is_at_birth;
+    bool is_at_birth = false;
 
     const Term& operator[](std::size_t index) const { return arguments[index]; }
 };

@@ -56,7 +56,9 @@ NodeId Graph::add(Op op, std::array<NodeId, 3> operands, std::uint32_t index) {
     const Node b = nodes_[operands[1]];
     const Node c = nodes_[operands[2]];
     const Node node{op, gives_truth(op) || (op == Op::select && b.is_truth),
-                    static_cast<std::uint8_t>(a.depends | b.depends | c.depends), index, operands};
+                    static_cast<std::uint8_t>(a.depends | b.depends | c.depends |
+                                              (op == Op::sample ? on_particle : 0)),
+                    index, operands};
     if (node.depends == 0) {
         const float value = evaluate(node, a.value(), b.value(), c.value(), *tables);
         return node.is_truth ? truth(value != 0) : constant(value);

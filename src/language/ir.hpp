@@ -34,8 +34,10 @@ inline constexpr std::uint32_t life = 14;
 inline constexpr std::uint32_t age = 15;
 inline constexpr std::uint32_t id = 16;
 inline constexpr std::uint32_t killed = 17;
+/// A pixel's place on its sprite.
+inline constexpr std::uint32_t uv = 18;
 /// Each attribute has four.
-inline constexpr std::uint32_t first_attribute = 18;
+inline constexpr std::uint32_t first_attribute = 20;
 } // namespace field
 
 /// Bits for what a node's value depends on. With none, it is a constant.

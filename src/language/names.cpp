@@ -30,7 +30,15 @@ constexpr auto built_ins = std::to_array<BuiltIn>({
     {"age", Stage::step, Op::field, field::age},
     {"progress", Stage::step, Op::field, field::age},
     {"dt", Stage::step, Op::dt},
+    {"uv", Stage::shade, Op::field, field::uv, 2},
 });
+
+bool can_read(Stage stage, const BuiltIn& built_in) {
+    constexpr std::array<std::string_view, 7> in_shade{"time", "colour",   "life", "id",
+                                                       "age",  "progress", "uv"};
+    return stage == Stage::shade ? std::ranges::count(in_shade, built_in.name) != 0
+                                 : built_in.stage <= stage;
+}
 
 const BuiltIn* built_in_named(std::string_view name) {
     const auto found = std::ranges::find(built_ins, name, &BuiltIn::name);
@@ -54,7 +62,7 @@ Variable variable_of(const BuiltIn& built_in, Stage stage, Graph& graph) {
     }
     if (!built_in.is_writable) {
         variable.why_fixed = "can only be read";
-    } else if (built_in.name == "life" && stage == Stage::step) {
+    } else if (built_in.name == "life" && stage != Stage::birth) {
         variable.why_fixed = "can only be set in 'on_birth'; to end a particle early, use 'kill'";
     } else {
         variable.field = built_in.first;
@@ -76,8 +84,8 @@ Type type_named(std::string_view name) {
 }
 
 bool is_reserved(std::string_view name) {
-    constexpr std::array<std::string_view, 8> words{"if",    "else",  "kill",  "true",
-                                                    "false", "const", "color", "uv"};
+    constexpr std::array<std::string_view, 7> words{"if",    "else",  "kill", "true",
+                                                    "false", "const", "color"};
     return std::ranges::count(words, name) != 0 || built_in_named(name) != nullptr ||
            type_named(name) != Type::invalid;
 }
@@ -105,7 +113,7 @@ Result<Variable*> Names::find(std::string_view name) {
 Result<Variable> Names::outer_variable(std::string_view name) const {
     Graph& graph = unit_.graph;
     const BuiltIn* built_in = built_in_named(name);
-    const bool is_readable = built_in != nullptr && built_in->stage <= stage_;
+    const bool is_readable = built_in != nullptr && can_read(stage_, *built_in);
     const Symbol* attribute = symbol_named(unit_.attributes, name);
     if (const Symbol* parameter = symbol_named(unit_.parameters, name)) {
         if (is_readable) {
@@ -119,12 +127,16 @@ Result<Variable> Names::outer_variable(std::string_view name) const {
         return variable_of(*built_in, stage_, graph);
     }
     if (attribute != nullptr && stage_ != Stage::binding) {
-        return Variable{name,
-                        leaves(graph, Op::field, attribute->first, size_of(attribute->type)),
-                        {},
-                        attribute->first};
+        return Variable{
+            name, leaves(graph, Op::field, attribute->first, size_of(attribute->type)),
+            stage_ == Stage::shade ? "can only be read in 'shade'; copy it to a variable" : "",
+            attribute->first};
+    }
+    if (name == "kill" && stage_ == Stage::shade) {
+        return Failure{"'kill' cannot be used in 'shade'; to hide a pixel, set colour to vec4(0)"};
     }
     if (name == "kill") { // only the statement asks for it
+
         return Variable{name, leaves(graph, Op::field, field::killed, 1), {}, field::killed};
     }
     if (name == "pi" || name == "PI") {
@@ -132,6 +144,13 @@ Result<Variable> Names::outer_variable(std::string_view name) const {
     }
     if (built_in == nullptr && attribute == nullptr) {
         return Failure{unknown(name)};
+    }
+    if (name == "uv") {
+        return Failure{"'uv' can only be read in 'shade'"};
+    }
+    if (stage_ == Stage::shade) {
+        return Failure{concat(quote(name), " cannot be read in 'shade'; copy it to an 'attribute' "
+                                           "in 'on_step', and read that")};
     }
     return Failure{
         concat(quote(name), stage_ == Stage::birth

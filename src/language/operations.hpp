@@ -52,6 +52,9 @@ enum class Op : std::uint8_t {
     logical_or,
     /// What a particle stores when `a` is assigned over `b`.
     assign,
+    /// Reads a texture at (a, b), so only a shader can compute it. `index` is 4 × the texture's
+    /// unit, plus the channel.
+    sample,
 
     select,
     length,
@@ -88,7 +91,7 @@ MOTE_INLINE constexpr bool is_cheap(Op op) {
 struct Tables {
     struct OneCurve {
         Curve<float> keys;
-        Interpolation interpolation;
+        Interpolation interpolation = Interpolation::linear;
     };
 
     std::vector<OneCurve> curves;
@@ -170,6 +173,8 @@ MOTE_FUSE N apply_binary(N a, N b) {
         return select(a <= b, 1.0F, 0.0F);
     } else if constexpr (O == Op::equal) {
         return select(a == b, 1.0F, 0.0F);
+    } else if constexpr (O == Op::sample) {
+        return 1.0F;
     } else {
         static_assert(O == Op::assign);
         return assigned(a, b);

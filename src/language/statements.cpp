@@ -144,8 +144,11 @@ private:
         const Token first = tokens_.peek();
         constexpr std::array<std::string_view, 3> loops{"for", "while", "do"};
         if (tokens_.take_if("kill")) {
-            Variable& killed = **names_.find("kill");
-            killed.value = each(Op::logical_or, killed.value, condition_);
+            if (const Result<Variable*> killed = names_.find("kill")) {
+                (*killed)->value = each(Op::logical_or, (*killed)->value, condition_);
+            } else {
+                tokens_.refuse(first.offset, killed.reason());
+            }
         } else if (first.text == "const" || type_named(first.text) != Type::invalid) {
             declarations();
         } else if (first.kind == Token::Kind::name && first.text != "else") {

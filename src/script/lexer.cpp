@@ -33,7 +33,8 @@ Kind kind_of(char byte) {
 }
 
 bool is_code_block_name(std::string_view word) {
-    return (word.size() == 7 && lower_case(word) == "on_step") ||
+    return (word.size() == 5 && lower_case(word) == "shade") ||
+           (word.size() == 7 && lower_case(word) == "on_step") ||
            (word.size() == 8 && lower_case(word) == "on_birth");
 }
 

@@ -1,8 +1,7 @@
 #include "script/material_reader.hpp"
 
 #include "script/material_words.hpp"
-#include "script/numbers.hpp"
-#include "script/values.hpp"
+#include "script/texture_unit_reader.hpp"
 
 #include <algorithm>
 
@@ -22,7 +21,7 @@ Material opaque_white() {
             .address_v = AddressMode::wrap};
 }
 
-/// Reads the first texture unit of the first pass of the technique that OGRE would choose.
+/// Reads the first pass of the technique that OGRE would choose.
 class PassReader {
 public:
     explicit PassReader(Context& context) : context_(context), report_(context.report) {}
@@ -31,7 +30,7 @@ public:
         const Scope outer(context_, definition, nullptr);
         outer.for_each_attribute([&](const Attribute& attribute) {
             if (standard_spelling(attribute.name.text) == "set_texture_alias" &&
-                has_values(attribute, 2)) {
+                MaterialValues(attribute, report_).has(2)) {
                 aliases_.insert_or_assign(attribute.values[0].str(), attribute.values[1]);
             }
         });
@@ -46,21 +45,18 @@ public:
         });
         const Scope middle(context_, *technique, &outer);
         const Scope inner(context_, *pass, &middle);
-        inner.for_each_attribute([&](const Attribute& attribute) { read_attribute(attribute); });
-        if (const Block* unit = first_of(*pass, "texture_unit")) {
-            alias_ = unit->header.name;
-            Scope(context_, *unit, &inner).for_each_attribute([&](const Attribute& attribute) {
-                read_attribute(attribute);
-            });
-            load_frames();
-        }
+        // A unit's word that stands in the pass counts for the first unit.
+        TextureUnitReader first(context_);
+        inner.for_each_attribute(
+            [&](const Attribute& attribute) { read_attribute(attribute, first); });
+        read_units(*pass, inner, first);
         return material_;
     }
 
     [[nodiscard]] bool has_shaders() const { return has_shaders_; }
 
 private:
-    using Reader = void (PassReader::*)(const Attribute&);
+    using Reader = void (PassReader::*)(const MaterialValues&);
 
     static const Block* technique_of(const Block& definition) {
         const auto is_for_another_scheme = [](const Node* statement) {
@@ -92,8 +88,63 @@ private:
         return first;
     }
 
-    void read_attribute(const Attribute& attribute) {
-        static constexpr std::array<std::pair<std::string_view, Reader>, 15> readers{{
+    void read_units(const Block& pass, const Scope& scope, TextureUnitReader& first) {
+        std::size_t count = 0;
+        for (const Block& block : pass.children) {
+            if (block.header.kind != "texture_unit") {
+                continue;
+            }
+            if (count == Material::most_units) {
+                report_.warn(code::past_limit, block.header.place,
+                             concat("only the first ", count, " texture units are drawn"));
+                break;
+            }
+            TextureUnitReader further(context_);
+            TextureUnitReader& reader = count++ == 0 ? first : further;
+            reader.alias = block.header.name;
+            Scope(context_, block, &scope).for_each_attribute([&](const Attribute& attribute) {
+                read_attribute(attribute, reader);
+            });
+            reader.finish(aliases_);
+            if (count == 1 && reader.can_be_main()) {
+                reader.make_main(material_);
+            } else {
+                add_unit(reader, block.header.place, count - 1);
+            }
+        }
+        const auto has = [&](TextureUse use) {
+            return std::ranges::count(material_.units, use, &TextureUnit::use) != 0;
+        };
+        if (has(TextureUse::six_way_positive) != has(TextureUse::six_way_negative)) {
+            report_.warn(
+                code::not_drawn, pass.header.place,
+                "six-way lighting needs both a 'six_way_positive' and a 'six_way_negative' unit");
+        }
+    }
+
+    /// A unit that is not drawn keeps its place, so that `shade` counts as the script does.
+    void add_unit(TextureUnitReader& reader, Place place, std::size_t number) {
+        material_.units.resize(number - (material_.frames.empty() ? 0 : 1));
+        const TextureUse use = reader.unit.use;
+        const bool may_repeat =
+            use == TextureUse::colour || use == TextureUse::mask || use == TextureUse::data;
+        const std::string why =
+            !reader.has_use && has_shaders_ ? "it is for the pass's own shader programs"
+            : !reader.has_use && reader.has_undrawn_word ? "Mote cannot tell how it is combined"
+            : !reader.has_texture()                      ? "it has no 'texture'"
+            : !may_repeat && std::ranges::count(material_.units, use, &TextureUnit::use) != 0
+                ? concat("an earlier one is used as ",
+                         quote(words::uses[static_cast<std::size_t>(use)]))
+                : "";
+        if (why.empty()) {
+            material_.units.push_back(reader.make_unit());
+        } else {
+            report_.warn(code::not_drawn, place, concat("this texture_unit is not drawn: ", why));
+        }
+    }
+
+    void read_attribute(const Attribute& attribute, TextureUnitReader& unit) {
+        static constexpr std::array<std::pair<std::string_view, Reader>, 9> readers{{
             {"scene_blend", &PassReader::scene_blend},
             // Its second half is for the target's alpha, which is the host's business.
             {"separate_scene_blend", &PassReader::scene_blend},
@@ -104,187 +155,79 @@ private:
             {"alpha_rejection", &PassReader::alpha_rejection},
             {"point_size", &PassReader::point_size},
             {"point_size_attenuation", &PassReader::point_size_attenuation},
-            {"texture", &PassReader::texture},
-            {"anim_texture", &PassReader::anim_texture},
-            {"texture_alias", &PassReader::texture_alias},
-            {"tex_address_mode", &PassReader::tex_address_mode},
-            {"filtering", &PassReader::filtering},
-            {"colour_op", &PassReader::choice<&Material::colour_op, words::colour_ops>},
         }};
         static const std::vector<std::string_view> names = [] {
             std::vector<std::string_view> all;
             std::ranges::transform(readers, std::back_inserter(all),
                                    [](const auto& reader) { return reader.first; });
+            std::ranges::copy(TextureUnitReader::names(), std::back_inserter(all));
             all.insert(all.end(), words::undrawn.begin(), words::undrawn.end());
             all.insert(all.end(), words::harmless.begin(), words::harmless.end());
             return all;
         }();
+        const std::size_t first_harmless = names.size() - words::harmless.size();
 
         const Word& name = attribute.name;
+        const MaterialValues values(attribute, report_);
         const auto index = match_name(name, names, report_);
         if (!index) {
             report_.warn(code::unknown_attribute, name.place,
                          concat("unknown attribute ", quote(name.text),
                                 report_.wants(name.place) ? suggest(name.text, names) : ""));
-        } else if (*index < readers.size()) {
-            if (has_values(attribute, 1)) {
-                (this->*readers[*index].second)(attribute);
+        } else if (*index < first_harmless - words::undrawn.size()) {
+            if (values.has(1)) {
+                *index < readers.size() ? (this->*readers[*index].second)(values)
+                                        : unit.read(*index - readers.size(), values);
             }
-        } else if (*index < readers.size() + words::undrawn.size()) {
-            report_.warn(code::not_drawn, name.place,
-                         concat("Mote draws the material without its ", quote(name.text)));
+        } else if (*index < first_harmless) {
+            values.warn_of_not_drawing();
+            unit.has_undrawn_word = true;
         }
-    }
-
-    bool has_values(const Attribute& attribute, std::size_t count) {
-        if (attribute.values.size() < count) {
-            report_.warn(code::missing_value, attribute.name.place,
-                         concat(quote(attribute.name.text), " needs ", count,
-                                count == 1 ? " value" : " values", ", and is skipped"));
-        }
-        return attribute.values.size() >= count;
-    }
-
-    /// Sets `target` from the attribute's value at `index`, if that is there and good.
-    template <class T>
-    void take(const Attribute& attribute, std::size_t index, T& target,
-              const ParameterInfo& info = {}) {
-        if (index < attribute.values.size()) {
-            const Parameter parameter{attribute.name.str(), info, target, {}, {}};
-            if (const auto value = read_value({attribute.name, {attribute.values[index]}},
-                                              parameter, report_, Severity::warning)) {
-                target = *std::get_if<T>(&*value);
-            }
-        }
-    }
-
-    std::optional<std::size_t> pick(const Attribute& attribute, std::size_t index,
-                                    std::span<const std::string_view> choices) {
-        const Word& word = attribute.values[index];
-        const auto found = match_name(word, choices, report_);
-        if (!found) {
-            report_.warn(code::bad_value, word.place,
-                         concat(quote(attribute.name.text), " cannot be ", quote(word.text),
-                                suggest_or_list(word.text, choices)));
-        }
-        return found;
-    }
-
-    template <class Enum>
-    void pick_into(Enum& target, const Attribute& attribute, std::size_t index,
-                   std::span<const std::string_view> choices) {
-        target = static_cast<Enum>(
-            pick(attribute, index, choices).value_or(static_cast<std::size_t>(target)));
     }
 
     template <auto Field>
-    void field(const Attribute& attribute) {
-        take(attribute, 0, material_.*Field);
+    void field(const MaterialValues& values) {
+        values.take(0, material_.*Field);
     }
 
     template <auto Field, const auto& Choices>
-    void choice(const Attribute& attribute) {
-        pick_into(material_.*Field, attribute, 0, Choices);
+    void choice(const MaterialValues& values) {
+        values.pick_into(material_.*Field, 0, Choices);
     }
 
-    void scene_blend(const Attribute& attribute) {
-        const bool is_named = std::ranges::count(words::blend_names,
-                                                 standard_spelling(attribute.values[0].text)) != 0;
-        if (!is_named && attribute.values.size() > 1) {
-            pick_into(material_.blend.source, attribute, 0, words::blend_factors);
-            pick_into(material_.blend.destination, attribute, 1, words::blend_factors);
-        } else if (const auto named = pick(attribute, 0, words::blend_names)) {
+    void scene_blend(const MaterialValues& values) {
+        const bool is_named =
+            std::ranges::count(words::blend_names, standard_spelling(values.words()[0].text)) != 0;
+        if (!is_named && values.words().size() > 1) {
+            values.pick_into(material_.blend.source, 0, words::blend_factors);
+            values.pick_into(material_.blend.destination, 1, words::blend_factors);
+        } else if (const auto named = values.pick(0, words::blend_names)) {
             material_.blend = words::named_blends[*named];
         }
     }
 
-    void alpha_rejection(const Attribute& attribute) {
-        pick_into(material_.alpha_test, attribute, 0, words::comparisons);
-        take(attribute, 1, material_.alpha_reference, {.lowest = 0, .highest = 255});
+    void alpha_rejection(const MaterialValues& values) {
+        values.pick_into(material_.alpha_test, 0, words::comparisons);
+        values.take(1, material_.alpha_reference, {.lowest = 0, .highest = 255});
     }
 
-    void point_size(const Attribute& attribute) {
-        take(attribute, 0, material_.points.size, {.lowest = 0});
+    void point_size(const MaterialValues& values) {
+        values.take(0, material_.points.size, {.lowest = 0});
     }
 
-    void point_size_attenuation(const Attribute& attribute) {
+    void point_size_attenuation(const MaterialValues& values) {
         PointSize& points = material_.points;
-        take(attribute, 0, points.attenuates);
-        take(attribute, 1, points.constant);
-        take(attribute, 2, points.linear);
-        take(attribute, 3, points.quadratic);
-    }
-
-    void texture(const Attribute& attribute) {
-        frames_ = {{attribute.values[0].str(), attribute.values[0].place}};
-        format_ = {};
-        for (const Word& option : std::span(attribute.values).subspan(1)) {
-            format_.read(option.text);
-        }
-    }
-
-    /// `BASE COUNT SECONDS`, for BASE_0 and so on, or `FILE… SECONDS`.
-    void anim_texture(const Attribute& attribute) {
-        constexpr int most_frames = 256;
-        const std::vector<Word>& values = attribute.values;
-        if (!has_values(attribute, 3)) {
-            return;
-        }
-        frames_.clear();
-        take(attribute, values.size() - 1, material_.animation_duration,
-             {.unit = "s", .lowest = 0});
-        if (values.size() == 3 && read_numbers(std::array{values[1].text}, 1, 1)) {
-            int count = 1;
-            take(attribute, 1, count, {.lowest = 1, .highest = most_frames});
-            const std::string base = values[0].str();
-            const std::size_t dot = std::min(base.rfind('.'), base.size());
-            for (int frame = 0; frame < count; ++frame) {
-                frames_.emplace_back(concat(base.substr(0, dot), "_", frame, base.substr(dot)),
-                                     values[0].place);
-            }
-        } else if (values.size() - 1 > most_frames) {
-            report_.warn(code::past_limit, attribute.name.place,
-                         concat("'anim_texture' has more frames than the limit of ", most_frames));
-        } else {
-            for (const Word& file : std::span(values).first(values.size() - 1)) {
-                frames_.emplace_back(file.str(), file.place);
-            }
-        }
-    }
-
-    void texture_alias(const Attribute& attribute) { alias_ = attribute.values[0].str(); }
-
-    void tex_address_mode(const Attribute& attribute) {
-        pick_into(material_.address_u, attribute, 0, words::address_modes);
-        pick_into(material_.address_v, attribute, attribute.values.size() > 1 ? 1 : 0,
-                  words::address_modes);
-    }
-
-    void filtering(const Attribute& attribute) {
-        static constexpr auto filters =
-            words::words("none", "point", "linear", "bilinear", "trilinear", "anisotropic");
-        material_.filtered =
-            pick(attribute, attribute.values.size() > 1 ? 1 : 0, filters).value_or(2) >= 2;
-    }
-
-    void load_frames() {
-        if (const auto aliased = aliases_.find(alias_); aliased != aliases_.end()) {
-            frames_ = {{aliased->second.str(), aliased->second.place}};
-        }
-        for (const auto& [name, place] : frames_) {
-            material_.frames.push_back(
-                load_texture(context_, name, place, "a plain soft sprite stands in", format_));
-        }
+        values.take(0, points.attenuates);
+        values.take(1, points.constant);
+        values.take(2, points.linear);
+        values.take(3, points.quadratic);
     }
 
     Context& context_;
     Report& report_;
     Material material_ = opaque_white();
-    std::map<std::string, Word> aliases_;
-    std::string alias_;
-    TextureFormat format_;
+    TextureUnitReader::Aliases aliases_;
     bool has_shaders_ = false;
-    std::vector<std::pair<std::string, Place>> frames_;
 };
 
 } // namespace

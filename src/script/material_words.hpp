@@ -22,6 +22,14 @@ inline constexpr auto cullings = words("none", "clockwise", "anticlockwise");
 inline constexpr auto address_modes = words("wrap", "clamp", "mirror", "border");
 inline constexpr auto colour_ops = words("modulate", "add", "replace", "alpha_blend");
 
+inline constexpr auto wave_targets = words("scroll_x", "scroll_y", "rotate", "scale_x", "scale_y");
+inline constexpr auto wave_forms =
+    words("none", "sine", "triangle", "square", "sawtooth", "inverse_sawtooth");
+/// These are Mote's own.
+inline constexpr auto uses =
+    words("colour", "mask", "dissolve", "ramp", "flow", "motion_vectors", "haze", "normal_map",
+          "six_way_positive", "six_way_negative", "data");
+
 inline constexpr auto blend_names =
     words("add", "modulate", "colour_blend", "alpha_blend", "replace");
 inline constexpr std::array<Blend, blend_names.size()> named_blends{
@@ -45,7 +53,6 @@ inline constexpr auto harmless =
 /// They would change the picture, and Mote does not draw them.
 inline constexpr auto undrawn =
     words("scene_blend_op", "separate_scene_blend_op", "colour_write", "polygon_mode",
-          "colour_op_ex", "alpha_op_ex", "env_map", "cubic_texture", "scroll", "scroll_anim",
-          "rotate", "rotate_anim", "scale", "wave_xform", "transform");
+          "alpha_op_ex", "env_map", "cubic_texture", "transform");
 
 } // namespace mote::detail::script::material_words

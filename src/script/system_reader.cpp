@@ -3,6 +3,7 @@
 #include "runtime/advice/advise.hpp"
 #include "runtime/compile/system_graph.hpp"
 #include "runtime/description/sections.hpp"
+#include "runtime/description/shade_code.hpp"
 #include "script/block_reader.hpp"
 
 namespace mote::detail::script {
@@ -27,6 +28,20 @@ bool is_factor_curve(const Node* statement) {
     return std::ranges::count(curves, statement->keyword()) != 0;
 }
 
+void use_premultiplied_images(Material& material) {
+    const auto swap_in = [](Texture& texture) {
+        if (texture.image && texture.image->premultiplied) {
+            texture.image = texture.image->premultiplied;
+        }
+    };
+    std::ranges::for_each(material.frames, swap_in);
+    for (TextureUnit& unit : material.units) {
+        if (unit.use == TextureUse::colour) {
+            swap_in(unit.texture);
+        }
+    }
+}
+
 std::string with_article(std::string_view kind) {
     return concat(kind.starts_with('a') || kind.starts_with('e') ? "an " : "a ", kind);
 }
@@ -40,6 +55,7 @@ public:
     Draft read(MaterialReader& materials) {
         const std::size_t errors_before = report_.errors();
         read_block();
+        std::string shade = std::exchange(description_.shading.code, {});
         if (report_.errors() == errors_before) {
             for (const Note& note : located(validate(description_, types_, context_.options.limits),
                                             Severity::error)) {
@@ -54,15 +70,12 @@ public:
                 *material = materials.read(name, places_of(Owner::system).front().of(word));
             }
             if (description_.premultiplied_alpha || material->blend.source == BlendFactor::one) {
-                for (Texture& frame : material->frames) {
-                    if (frame.image && frame.image->premultiplied) {
-                        frame.image = frame.image->premultiplied;
-                    }
-                }
+                use_premultiplied_images(*material);
             }
         }
         Draft draft;
         if (is_sound) {
+            keep_shade(std::move(shade));
             draft.references = references();
             if (context_.options.advise) {
                 for (const Places& parameter : places_of(Owner::parameter)) {
@@ -84,6 +97,28 @@ private:
 
     std::vector<Places>& places_of(Owner owner) { return places_[static_cast<std::size_t>(owner)]; }
 
+    /// As with its material, nothing in a system's `shade` stops it from playing.
+    void keep_shade(std::string code) {
+        description_.shading.code = std::move(code);
+        std::vector<Problem> problems;
+        const ShadeCode compiled = compile_shade(description_, context_.options.limits, problems);
+        for (const Note& note : located(problems, Severity::error)) {
+            report_.add(note);
+            description_.shading.code.clear();
+        }
+        const auto textures = [](const Material& one) {
+            return one.units.size() + (one.frames.empty() ? 0 : 1);
+        };
+        const std::size_t count =
+            std::max(textures(description_.material), textures(description_.trail.material));
+        if (const int last = static_cast<int>(std::bit_width(compiled.units)) - 1;
+            std::cmp_greater_equal(last, count)) {
+            report_.warn(code::cannot_load, places_of(Owner::system).front().of("shade"),
+                         concat("the material has no texture ", last,
+                                ", so 'sample' gives white; they count from 0"));
+        }
+    }
+
     void read_block() {
         description_.name = block_.header.name;
         check_header(block_.header);
@@ -92,7 +127,13 @@ private:
         const Scope scope(context_, block_, nullptr);
         BlockReader reader(context_, block_.header.place);
         scope.for_each_attribute([&](const Attribute& attribute) {
-            read_system_attribute(attribute, parameters, reader);
+            const bool is_code = !attribute.values.empty() && attribute.values.front().is_code;
+            if (is_code && lower_case(attribute.name.text) == "shade") {
+                std::vector<Binding> none;
+                reader.read(attribute, *parameters.find("shade"), parameters, scope, none);
+            } else {
+                read_system_attribute(attribute, parameters, reader);
+            }
         });
         places_of(Owner::system).push_back(std::move(reader.places));
 

@@ -5,7 +5,7 @@
 #include "tool/framing.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
-#include "tool/scene_depth.hpp"
+#include "tool/picture_maker.hpp"
 
 #include <mote/image/codec.hpp>
 
@@ -55,8 +55,7 @@ struct Opening {
 class Baker {
 public:
     Baker(const Effect& effect, const Options& options, const Take& take)
-        : effect_(effect), options_(options), take_(take), canvas_(options.width, options.height),
-          renderer_(or_stop(gl::Renderer::create())) {
+        : effect_(effect), options_(options), take_(take), pictures_(options) {
         enclose();
         crop();
     }
@@ -128,6 +127,9 @@ private:
                                    "bake; 'mote check' may say why",
                                    take_.duration));
         }
+        const Vec3 halo =
+            opening_.size() * Vec3{0.25F, 0.25F, 0} * (options_.post.bloom > 0 ? 1.0F : 0.0F);
+        opening_.box = {opening_.box.min - halo, opening_.box.max + halo};
         opening_.fit(pixels());
     }
 
@@ -153,11 +155,9 @@ private:
     }
 
     Image draw(const World& world, float grey) {
-        const Camera camera = opening_.camera(pixels().y);
-        Canvas::clear({grey, grey, grey}, 0);
-        list_.build(world, camera);
-        depth_.draw(renderer_, list_, camera);
-        return canvas_.read();
+        // White only measures how much is covered, so it must stay white.
+        return pictures_.draw(world, opening_.camera(pixels().y), {grey, grey, grey}, 0,
+                              grey == 0 ? options_.post : PostProcess{});
     }
 
     Image matte(const World& world) { return straight_alpha(draw(world, 0), draw(world, 1)); }
@@ -165,9 +165,7 @@ private:
     const Effect& effect_;
     const Options& options_;
     Take take_;
-    Canvas canvas_;
-    gl::Renderer renderer_;
-    SceneDepth depth_;
+    PictureMaker pictures_;
     DrawList list_;
     Opening opening_{};
     bool only_adds_ = true;
@@ -260,6 +258,9 @@ void check_output(const Effect& effect, const Options& options,
         for (const Material* material :
              {&effect.system(index).material, &effect.system(index).trail.material}) {
             std::ranges::transform(material->frames, std::back_inserter(inputs), &Texture::path);
+            for (const TextureUnit& unit : material->units) {
+                inputs.push_back(unit.texture.path);
+            }
         }
     }
     for (const std::string& path : paths) {

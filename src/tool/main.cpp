@@ -73,7 +73,7 @@ void add_reading_flags(CLI::App& command, Options& options) {
     command.add_flag("--json", options.json, "Print the result as JSON");
 }
 
-void add_playing_flags(CLI::App& command, Options& options) {
+void add_script_flags(CLI::App& command, Options& options) {
     command.add_option("file", options.file, "A .particle or .mote script")
         ->required()
         ->type_name("FILE");
@@ -82,6 +82,10 @@ void add_playing_flags(CLI::App& command, Options& options) {
             "--system", [&](const std::string& name) { options.system = name; },
             "The system to play (default: the file's first)")
         ->type_name("NAME");
+}
+
+void add_playing_flags(CLI::App& command, Options& options) {
+    add_script_flags(command, options);
     add_number(command, "--time", options.time, 0, 1e6, "Seconds to play");
     add_number(command, "--fps", options.fps, 1e-3, 1e6, "Steps a second");
     add_number(command, "--seed", options.seed, 0, 4294967295.0, "For the random numbers");
@@ -151,6 +155,25 @@ void add_view(CLI::App& command, Options& options) {
         "Where the camera stands, in degrees from +Z (default: where the effect shows well)");
 }
 
+void add_light_flags(CLI::App& command, Options& options) {
+    const auto read_bloom = [&](const std::string& text) {
+        options.post.bloom =
+            static_cast<float>(numbers_in("--bloom", text, "a number", 1, 0, 100).front());
+    };
+    command
+        .add_option_function<std::string>("--bloom", read_bloom,
+                                          "Make bright pixels glow, with this strength (default 1)")
+        ->type_name("[N]");
+    command.add_flag("--tone-map", options.post.tone_maps,
+                     "Roll bright colours off towards white, instead of clipping them");
+    add_vector<Vec3>(command, "--light", "X,Y,Z", options.lighting.direction, -1e9, 1e9,
+                     "The way that the light on lit systems travels (default -0.6,-0.7,-0.4)");
+    add_vector<Vec3>(command, "--light-colour", "R,G,B", options.lighting.colour, 0, 1e4,
+                     "Its colour (default 1,0.94,0.84)");
+    add_vector<Vec3>(command, "--ambient", "R,G,B", options.lighting.ambient, 0, 1e4,
+                     "The light from all around (default 0.26,0.29,0.36)");
+}
+
 void add_sheet_flags(CLI::App& command, Options& options) {
     command.add_option("--out", options.out, "X.png; X.json and X.sheet.particle go beside it")
         ->required()
@@ -186,6 +209,17 @@ void add_picture_flags(CLI::App& command, Options& options) {
                "Seconds at the start to leave out of an animation");
     add_vector<Vec3>(command, "--background", "R,G,B", options.background, 0, 1,
                      "From 0 to 1 (default: to suit the material)");
+}
+
+/// Last first, as CLI11 takes them. `--bloom` may have no number, even before the script's name.
+std::vector<std::string> arguments_to_parse(std::span<char*> arguments) {
+    std::vector<std::string> words(arguments.rbegin(), arguments.rend());
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (words[index] == "--bloom" && (index == 0 || !detail::plain_number(words[index - 1]))) {
+            words[index] += "=1";
+        }
+    }
+    return words;
 }
 
 int run(int count, char** arguments) {
@@ -227,6 +261,7 @@ int run(int count, char** arguments) {
         *app.add_subcommand("render", "Play a system into a picture; needs no display or GPU");
     add_playing_flags(rendering, options);
     add_picture_flags(rendering, options);
+    add_light_flags(rendering, options);
     rendering.footer(
         "Examples:\n  mote render fire.particle --media game/materials --out fire.png\n  mote "
         "render fire.particle --time 4 --size 320x240 --out fire.gif");
@@ -234,6 +269,7 @@ int run(int count, char** arguments) {
     CLI::App& baking = *app.add_subcommand("bake", "Play a system into a flipbook with alpha");
     add_playing_flags(baking, options);
     add_sheet_flags(baking, options);
+    add_light_flags(baking, options);
     baking.preparse_callback(
         [&](std::size_t /*arguments*/) { options.width = options.height = 128; });
     baking.footer("Examples:\n  mote bake explosion.particle --sheet 8x8 --size 128x128 --out "
@@ -246,12 +282,23 @@ int run(int count, char** arguments) {
     add_size(viewing, "--size", options.width, options.height, 8192,
              "Of the window, in pixels (default 1280x800)");
     add_view(viewing, options);
+    add_light_flags(viewing, options);
     viewing.preparse_callback([&](std::size_t /*arguments*/) {
         options.width = 1280;
         options.height = 800;
     });
     viewing.footer("Examples:\n  mote view effects/campfire.particle\n  mote view fire.particle "
                    "--system Fire/Torch --media game/materials");
+
+    CLI::App& shading = *app.add_subcommand(
+        "shader", "Write a system's shaders in Vulkan's GLSL, for your own renderer");
+    add_script_flags(shading, options);
+    shading.add_option("--out", options.out, "The folder for the .vert and .frag files")
+        ->required()
+        ->type_name("DIR");
+    add_reading_flags(shading, options);
+    shading.footer("Examples:\n  mote shader effects/shield.particle --out shaders\n  mote shader "
+                   "fire.particle --system Fire/Torch --out shaders --json");
 
     CLI::App& describing =
         *app.add_subcommand("describe", "List the emitters and affectors, or one's parameters");
@@ -264,7 +311,8 @@ int run(int count, char** arguments) {
     describing.footer("Examples:\n  mote describe\n  mote describe ColourFader --json");
 
     try {
-        app.parse(count, arguments);
+        app.parse(arguments_to_parse(
+            std::span(arguments, static_cast<std::size_t>(count)).subspan(count != 0 ? 1 : 0)));
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
@@ -281,6 +329,7 @@ int run(int count, char** arguments) {
     return checking     ? check(options)
            : baking     ? bake(options)
            : viewing    ? view(options)
+           : shading    ? shader(options)
            : simulating ? sim(options)
            : rendering  ? render(options)
                         : describe(options);

@@ -1,9 +1,12 @@
 // What the command line asked for, and the commands that act on it. Each returns the exit status.
 #pragma once
 
+#include "tool/hdr_target.hpp"
+
 #include <mote/core/floats.hpp>
 #include <mote/core/result.hpp>
 #include <mote/runtime/isa.hpp>
+#include <mote/runtime/lighting.hpp>
 
 #include <optional>
 #include <stdexcept>
@@ -59,6 +62,9 @@ struct Options {
     std::optional<Vec3> eye;
     Vec3 target{0, 0, 0};
     std::optional<Vec3> background;
+    PostProcess post;
+    /// A warm sun from above, to the right and in front, under a blue sky.
+    Lighting lighting{{0.26F, 0.29F, 0.36F}, {-0.6F, -0.7F, -0.4F}, {1, 0.94F, 0.84F}};
     /// Seconds played before an animation starts.
     double skip = 0;
 
@@ -75,6 +81,7 @@ int check(const Options& options);
 int sim(const Options& options);
 int render(const Options& options);
 int bake(const Options& options);
+int shader(const Options& options);
 int view(const Options& options);
 int describe(const Options& options);
 

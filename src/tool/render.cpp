@@ -1,12 +1,10 @@
 #include "image/animation.hpp"
-#include "tool/canvas.hpp"
+
 #include "tool/console.hpp"
 #include "tool/framing.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
-#include "tool/scene_depth.hpp"
-
-#include <mote/gl/renderer.hpp>
+#include "tool/picture_maker.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -19,7 +17,7 @@ class Shoot {
 public:
     Shoot(const Effect& effect, const Options& options)
         : effect_(effect), options_(options), steps_(step_count(options)), framing_(effect),
-          canvas_(options.width, options.height), renderer_(or_stop(gl::Renderer::create())) {}
+          pictures_(options) {}
 
     void still() {
         Playback playback(effect_, options_);
@@ -101,20 +99,16 @@ private:
 
     Image draw(const Playback& playback) {
         ++frames_;
-        Canvas::clear(options_.background.value_or(framing_.background()));
-        list_.build(playback.world(), camera_);
-        depth_.draw(renderer_, list_, camera_);
-        return canvas_.read();
+        return pictures_.draw(playback.world(), camera_,
+                              options_.background.value_or(framing_.background()), 1,
+                              options_.post);
     }
 
     const Effect& effect_;
     const Options& options_;
     std::uint64_t steps_;
     Framing framing_;
-    Canvas canvas_;
-    gl::Renderer renderer_;
-    SceneDepth depth_;
-    DrawList list_;
+    PictureMaker pictures_;
     Camera camera_;
     double last_alive_ = 0;
     std::uint64_t frames_ = 0;

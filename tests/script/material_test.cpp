@@ -149,12 +149,12 @@ TEST(Material, WhatIsMissingOrWrongIsAWarningAtItsOwnPlace) {
 
     const Loaded wrong = load_material(
         "material m { technique { pass {\nscene_blend alpha_bland\ndepth_rite off\ntexture_unit "
-        "{\nanim_texture gone.png bad.png 1\nscroll_anim 1 0\n} }\npass {} } }");
+        "{\nanim_texture gone.png bad.png 1\nenv_map planar\n} }\npass {} } }");
     EXPECT_THAT(wrong.diagnostics, ElementsAre(warning_at(2, 13, "did you mean 'alpha_blend'?"),
                                                warning_at(3, 1, "did you mean 'depth_write'?"),
                                                warning_at(5, 14, "cannot load 'gone.png'"),
                                                warning_at(5, 23, "it is empty"),
-                                               warning_at(6, 1, "without its 'scroll_anim'"),
+                                               warning_at(6, 1, "without its 'env_map'"),
                                                warning_at(8, 1, "only the first pass")));
     EXPECT_EQ(wrong.diagnostics[0].file, "art/m.material");
     EXPECT_EQ(wrong.material.frames.at(0).image, nullptr);

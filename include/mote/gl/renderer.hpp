@@ -26,6 +26,11 @@ struct DrawOptions {
     /// Set this only if you use an orthographic projection and also flip it to render to a texture.
     /// The matrix alone cannot tell that flip from a 2D world whose Y runs down.
     YAxis y_axis = YAxis::automatic;
+    /// For heat haze: a 2D texture that holds a copy of the scene's colour, under the same rules as
+    /// `scene_depth`. With 0, haze is not drawn.
+    unsigned scene_colour = 0;
+    /// For systems that are `lit`. To let particles light each other, add `DrawList::lights`.
+    Lighting lighting{};
 };
 
 /// Draws into the first draw buffer of the current framebuffer. Call it after drawing your opaque
@@ -58,6 +63,10 @@ public:
     void draw(const World& world, const Camera& camera, const DrawOptions& options = {});
     /// Draws a list that you have built yourself. Pass the camera that you built it with.
     void draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
+
+    /// Returns the problems that drawing has met since the last call: shaders that the driver
+    /// rejected, and textures that are too large for it. Such systems are drawn as plain sprites.
+    [[nodiscard]] std::vector<std::string> take_problems();
 
 private:
     class State;

@@ -234,10 +234,15 @@ inline void ParticleSystem::_updateRenderQueue(Ogre::RenderQueue* queue) {
         })) {
         list.build(owner_.world_, *point_camera_, instance_);
     }
-    for (std::size_t index = 0; index < list.batches().size(); ++index) {
+    std::size_t index = 0;
+    for (const Batch& listed : list.batches()) {
+        // OGRE gives it no copy of the scene to bend.
+        if (std::ranges::count(listed.material->units, TextureUse::haze, &TextureUnit::use) != 0) {
+            continue;
+        }
         detail::OgreBatch& batch =
             index < batches_.size() ? batches_[index] : batches_.emplace_back(*this);
-        batch.fill(list, list.batches()[index], index, group_);
+        batch.fill(list, listed, index++, group_);
         queue->addRenderable(&batch, mRenderQueueID, mRenderQueuePriority);
     }
 }

@@ -139,6 +139,26 @@ enum class Look : std::uint8_t { billboard, mesh, ribbon, none };
 enum class MeshOrientation : std::uint8_t { tumble, upright, along_velocity };
 enum class DrawOrder : std::uint8_t { automatic, oldest_first, newest_first };
 
+/// What a strip's U coordinate measures.
+enum class StripUv : std::uint8_t { age, stretch, tile };
+/// Which way a strip's width lies.
+enum class StripFacing : std::uint8_t { camera, fixed, source };
+
+/// How a trail or a ribbon is shaped. Its head is its newest end.
+struct StripStyle {
+    StripUv uv = StripUv::age;
+    float tile_length = 100;
+    StripFacing facing = StripFacing::camera;
+    Vec3 axis{0, 1, 0};
+    /// How many pieces of a smooth curve join each two points. 1 is a straight line.
+    int segments = 1;
+    /// These multiply the width and the colour. Their keys run from 0 at the head to 1 at the tail.
+    Curve<float> width_keys{};
+    Curve<Rgba> colour_keys{};
+
+    bool operator==(const StripStyle&) const = default;
+};
+
 /// A strip that is drawn along each particle's recent path.
 struct Trail {
     /// How many seconds back it reaches. 0 means no trail.
@@ -149,8 +169,38 @@ struct Trail {
     float end_width = 0;
     Rgba end_colour{1, 1, 1, 0};
     Material material{};
+    StripStyle style{};
+    /// Whether it stays after its particle dies, until its tail has caught up.
+    bool outlives = false;
 
     bool operator==(const Trail&) const = default;
+};
+
+/// What is done to a system's pixels after its material.
+struct Shading {
+    /// Whether the host's lights light it.
+    bool lit = false;
+    float roundness = 1;
+    float translucency = 0;
+    Rgba rim_colour{0, 0, 0, 0};
+    float rim_power = 3;
+    /// It is invisible up to the lesser distance from the camera, and whole from the greater on.
+    Vec2 camera_fade{0, 0};
+    /// The statements of the `shade` block.
+    std::string code{};
+
+    bool operator==(const Shading&) const = default;
+};
+
+/// Makes particles into point lights, which `DrawList::lights` lists.
+struct ParticleLights {
+    /// 0 means that they give no light.
+    float range = 0;
+    float intensity = 1;
+    /// The most for one instance. The brightest are chosen.
+    int count = 1;
+
+    bool operator==(const ParticleLights&) const = default;
 };
 
 /// A number or a vector that the host sets for each instance. Code can read it, and each curve
@@ -242,6 +292,10 @@ struct Description {
     std::vector<NamedAttribute> attributes{};
     std::vector<NamedCurve<float>> curves{};
     std::vector<NamedCurve<Rgba>> ramps{};
+    StripStyle ribbon{};
+    Shading shading{};
+    ParticleLights lights{};
+    bool draw_between_steps = true;
 
     /// Declares the attributes of a `particle_system` block.
     void declare(Parameters& list);

@@ -1,6 +1,7 @@
 // A draw list describes what a camera sees of a world, as data that any renderer can draw.
 #pragma once
 
+#include <mote/runtime/lighting.hpp>
 #include <mote/runtime/world.hpp>
 
 namespace mote {
@@ -28,6 +29,11 @@ struct Vertex {
     Rgba colour;
 };
 
+namespace detail {
+class ListWriter;
+struct ShaderPlan;
+} // namespace detail
+
 /// A run of sprites, meshes or strips that are drawn with the same settings. Its pointers are valid
 /// until the world next changes.
 struct Batch {
@@ -38,8 +44,8 @@ struct Batch {
         /// `z_axes` gives it.
         meshes,
         /// Trails or ribbons, as one triangle strip in `strip_vertices()`. Degenerate triangles
-        /// join the separate pieces. On a trail, U runs from head to tail. On a ribbon, U is the
-        /// fraction of each particle's lifetime that has passed.
+        /// join the separate pieces. V runs across it, and the system's `StripStyle` says what U
+        /// measures along it.
         strip
     };
 
@@ -62,16 +68,31 @@ struct Batch {
     /// For meshes that have a `MeshScaler`, or whose transform has a mirrored or non-uniform scale,
     /// this gives each copy's Z axis. Otherwise it is empty.
     std::span<const Vec3> z_axes{};
+    /// The instance that it is of. It is the null handle if the batch joins several.
+    Instance instance{};
+    /// The values of the system's `parameters`. It is empty if the batch joins several instances,
+    /// unless `shade` reads some: then only instances that agree on those are joined.
+    std::span<const Floats> parameters{};
+    /// `particle_floats` numbers for each sprite, or for each vertex of a strip: the particle's
+    /// age, its lifetime, its id (modulo 2²⁴), its instance's time, and then its attributes in
+    /// order. It is empty unless the shaders read it or the list is detailed.
+    std::span<const float> particle_data{};
+    std::size_t particle_floats = 0;
+    /// For Mote's own use. It is null if the batch needs only the plain shaders.
+    const detail::ShaderPlan* shader_plan = nullptr;
 };
 
-namespace detail {
-class ListWriter;
-}
+struct DrawListOptions {
+    /// Makes every batch of one instance, and gives it `particle_data`. That costs time, and gives
+    /// more batches.
+    bool is_detailed = false;
+};
 
 /// Keep one list for each camera, because a list reuses its memory from frame to frame.
 class DrawList {
 public:
     DrawList();
+    explicit DrawList(const DrawListOptions& options);
     ~DrawList();
     DrawList(DrawList&& other) noexcept;
     DrawList& operator=(DrawList&& other) noexcept;
@@ -90,13 +111,28 @@ public:
     [[nodiscard]] std::span<const Sprite> sprites() const;
     [[nodiscard]] std::span<const Vertex> strip_vertices() const;
     [[nodiscard]] std::span<const Batch> batches() const;
+    /// The particles that are lights and can reach into the view, the most important first.
+    [[nodiscard]] std::span<const PointLight> lights() const;
 
 private:
     std::unique_ptr<detail::ListWriter> writer_;
 };
 
+struct ShaderSource {
+    std::string vertex;
+    std::string fragment;
+};
+
+/// Returns the shaders that draw a batch, in Vulkan's GLSL. They are the same for all the batches
+/// that have one `material` pointer. docs/materials.md describes their inputs.
+ShaderSource shader_source(const Batch& batch);
+
+/// Returns a unit normal for each of a mesh's corners, as lit and rim-lit meshes are drawn. Faces
+/// that meet at less than 45° share theirs.
+std::vector<Vec3> smooth_normals(const Mesh& mesh);
+
 // These functions turn any batch into plain triangles, for a renderer that needs them. They do not
-// blend between flipbook cells.
+// blend between flipbook cells, or move the texture.
 
 std::size_t vertex_count(const Batch& batch);
 std::size_t index_count(const Batch& batch);

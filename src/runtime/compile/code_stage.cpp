@@ -37,6 +37,10 @@ CompiledStage code_stage_of(const CodeBlocks& blocks, std::uint32_t purpose, Cod
         return one.field == language::field::life && one.is_written;
     });
 
+    system.code_sets_position |= std::ranges::any_of(blocks.step.fields, [](const auto& one) {
+        return one.field < language::field::velocity && one.is_written;
+    });
+
     CompiledStage stage{
         .stage = {&state, purpose, {}, all_components},
         .updates = !blocks.step.instructions.empty(),

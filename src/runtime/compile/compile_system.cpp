@@ -1,6 +1,7 @@
 #include "runtime/compile/compile_system.hpp"
 
 #include "runtime/compile/code_stage.hpp"
+#include "runtime/compile/drawing.hpp"
 #include "runtime/description/stock_types.hpp"
 
 namespace mote::detail {
@@ -14,17 +15,6 @@ template <class Tag>
 bool needs(const Implementation& implementation) {
     return std::ranges::any_of(implementation.needs,
                                [](const PartInfo& part) { return part.key == part_key<Tag>(); });
-}
-
-Vec2 axis_lengths(const Billboard& billboard) {
-    Vec2 axes{1, 1};
-    if (billboard.type == BillboardType::oriented_common) {
-        axes.y = length(billboard.common_direction);
-    } else if (billboard.type == BillboardType::perpendicular_common) {
-        const Vec3 across = cross(billboard.common_up_vector, billboard.common_direction);
-        axes = {length(across), length(cross(billboard.common_direction, across))};
-    }
-    return axes;
 }
 
 /// Whether its particles are drawn turned to their velocity.
@@ -80,7 +70,7 @@ public:
         if (columns_.if_any<Killed>() != 0) {
             system_.killer = stock_stage(EndKilled{}, life);
         }
-        system_.layout.stepped = columns_.end();
+        system_.layout.stepped = changed_end_ = columns_.end();
         add_columns_for_births();
         std::vector<EmitterRole> roles = roles_of(description_.emitters);
         for (std::size_t index = 0; index < roles.size(); ++index) {
@@ -182,8 +172,8 @@ private:
                                                                                : through_code;
             }
         }
-        std::stable_partition(order.begin(), order.begin() + through_code, [&](std::size_t index) {
-            return !system_.affectors[index].traits.keeps_birth_value;
+        std::ranges::sort(order.begin(), order.begin() + through_code, {}, [&](std::size_t index) {
+            return std::pair(system_.affectors[index].traits.keeps_birth_value, index);
         });
     }
 
@@ -278,6 +268,25 @@ private:
         add(stock_stage(around.launch, launch), CompiledEmitter::launch);
     }
 
+    void add_previous_columns() {
+        Layout& layout = system_.layout;
+        const auto add = [&](std::size_t first, std::size_t count) {
+            for (std::size_t index = 0; first < changed_end_ && index < count; ++index) {
+                system_.extrapolated.push_back(first + index * block_lanes);
+            }
+        };
+        add(column::position, system_.code_sets_position ? 3 : 0);
+        for (const auto& [first, count] :
+             {std::pair(layout.colour, 4U), std::pair(layout.size, 2U),
+              std::pair(layout.rotation, 1U), std::pair(layout.cell, 1U),
+              std::pair(layout.mesh_rotation, 4U), std::pair(layout.mesh_scale, 3U)}) {
+            add(first, first != 0 ? count : 0);
+        }
+        layout.previous = columns_.add_private(static_cast<int>(system_.extrapolated.size()));
+        std::fill_n(system_.initial_columns.rbegin(), system_.extrapolated.size(),
+                    language::not_a_number);
+    }
+
     void finish_layout() {
         Layout& layout = system_.layout;
         layout.colour = columns_.if_any<Colour>();
@@ -304,6 +313,14 @@ private:
         layout.emitter_slot = columns_.add_private(system_.most_emitted_emitters != 0 ? 1 : 0);
         layout.loops = columns_.add_private(graph_role_.counts_loops ? 1 : 0);
         layout.ribbon_id = columns_.add_private(description_.renderer == Look::ribbon ? 1 : 0);
+        layout.ribbon_axis = columns_.add_private(
+            layout.ribbon_id != 0 && description_.ribbon.facing == StripFacing::source &&
+                    !description_.local_space
+                ? 3
+                : 0);
+        if (graph_role_.has_fixed_steps && description_.draw_between_steps) {
+            add_previous_columns();
+        }
         const int trail_points = description_.trail.time > 0 ? description_.trail.points : 0;
         // Last, since a step touches little of it.
         layout.trail = columns_.add_private(3 * trail_points);
@@ -320,38 +337,11 @@ private:
     const Types& types_;
     bool has_tight_quota_;
     bool lives_long_ = false;
+    /// No affector uses a column from here on.
+    std::size_t changed_end_ = 0;
     ColumnAllocator columns_;
     std::vector<std::shared_ptr<CodeStage>> code_stages_;
 };
-
-void settle_drawing(CompiledSystem& system) {
-    const Description& description = system.description;
-    if (description.renderer == Look::billboard) {
-        const int origin = static_cast<int>(description.billboard.origin);
-        system.centring = {to_float(1 - origin % 3), to_float(origin / 3 - 1)};
-        system.reach =
-            axis_lengths(description.billboard) * (1.0F + absolute(system.centring)) * 0.5F;
-    } else if (description.renderer == Look::mesh) {
-        system.reach = Vec2{1, 1} * description.mesh.radius();
-    } else if (description.renderer == Look::ribbon) {
-        system.reach = {0.5F, 0};
-    }
-    if (const Trail& trail = description.trail; trail.time > 0) {
-        system.reach.x =
-            maximum(0.5F * trail.width * maximum(trail.end_width, 1.0F), system.reach.x);
-    }
-    system.material = description.material;
-    if (description.renderer == Look::mesh && description.material == Material{}) {
-        system.material = {.blend = {BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha},
-                           .depth_write = true,
-                           .frames = {}};
-    }
-    system.trail_material = description.trail.material;
-    if (description.premultiplied_alpha) {
-        system.material.blend = {BlendFactor::one, BlendFactor::one_minus_src_alpha};
-        system.trail_material.blend = system.material.blend;
-    }
-}
 
 } // namespace
 
@@ -367,7 +357,7 @@ void compile_system(CompiledSystem& system, const GraphRole& graph_role, const T
     if (!graph_role.is_target) {
         system.forecast = {forecast_within(system, 30), forecast_within(system, 1e10)};
     }
-    settle_drawing(system);
+    settle_drawing(system, limits);
 }
 
 } // namespace mote::detail

@@ -12,6 +12,7 @@ struct GraphRole {
     bool inherits_size = false;
     bool inherits_rotation = false;
     bool inherits_direction = false;
+    bool has_fixed_steps = false;
 
     auto operator<=>(const GraphRole&) const = default;
 };

@@ -6,6 +6,7 @@
 #include "runtime/description/system_code.hpp"
 #include "runtime/kernels/code_program.hpp"
 #include "runtime/kernels/kernels.hpp"
+#include "runtime/shaders/shader_plan.hpp"
 
 #include <mote/runtime/effect.hpp>
 
@@ -110,6 +111,7 @@ struct CompiledSystem {
     /// A burst or a sub-emitter may hand values to its newborns.
     bool takes_spawn_values = false;
     bool code_sets_life = false;
+    bool code_sets_position = false;
     /// The affector that wraps particles round, if there is one.
     std::optional<std::size_t> wrapper;
     /// The affector that says which cells of the flipbook are used, if there is one.
@@ -137,6 +139,11 @@ struct CompiledSystem {
     /// As they are drawn.
     Material material;
     Material trail_material;
+    /// Null for the plain shaders.
+    std::shared_ptr<const ShaderPlan> shaders;
+    std::shared_ptr<const ShaderPlan> trail_shaders;
+    /// The columns that go on changing at their last step's rate, when it is drawn between steps.
+    std::vector<std::size_t> extrapolated;
 
     /// The description, with its bound attributes at their first values.
     [[nodiscard]] const Description& resolved() const {
@@ -150,7 +157,16 @@ struct CompiledSystem {
     }
     /// Whether each instance needs a `SystemInputs`.
     [[nodiscard]] bool has_inputs() const {
-        return code || needs_stage_inputs || takes_spawn_values;
+        return code || needs_stage_inputs || takes_spawn_values || keeps_detached_trails() ||
+               keeps_trail_axes();
+    }
+    [[nodiscard]] bool keeps_detached_trails() const {
+        return layout.trail != 0 && description.trail.outlives;
+    }
+    /// In local space a trail turns with the instance anyway.
+    [[nodiscard]] bool keeps_trail_axes() const {
+        return layout.trail != 0 && description.trail.style.facing == StripFacing::source &&
+               !description.local_space;
     }
     /// Null if it declares none of that name.
     [[nodiscard]] const AttributeColumn* find_attribute(std::uint64_t digest) const {
@@ -162,6 +178,12 @@ struct CompiledSystem {
     }
     [[nodiscard]] bool is_drawn() const {
         return description.renderer != Look::none || layout.trail != 0;
+    }
+    /// What it draws apart from its trails.
+    [[nodiscard]] Batch::Kind batch_kind() const {
+        return description.renderer == Look::ribbon ? Batch::Kind::strip
+               : description.renderer == Look::mesh ? Batch::Kind::meshes
+                                                    : Batch::Kind::sprites;
     }
     /// Seconds between a trail's samples.
     [[nodiscard]] double trail_interval() const {

@@ -9,7 +9,9 @@ namespace {
 std::vector<GraphRole> roles_in(const SystemGraph& graph) {
     std::vector<GraphRole> roles(graph.size());
     bool has_cycle = false;
+    bool has_fixed_steps = false;
     for (const SystemNode& node : graph) {
+        has_fixed_steps = has_fixed_steps || node.description->iteration_interval > 0;
         for (const SystemEdge& edge : node.edges) {
             has_cycle = has_cycle || edge.closes_cycle;
             const auto may = [&](bool is_set, std::string_view word) {
@@ -25,12 +27,16 @@ std::vector<GraphRole> roles_in(const SystemGraph& graph) {
     for (std::size_t index = 0; index < graph.size(); ++index) {
         roles[index].is_target = graph[index].is_target;
         roles[index].counts_loops = has_cycle;
+        roles[index].has_fixed_steps = has_fixed_steps;
     }
     return roles;
 }
 
 std::size_t size_in_words(const Description& description) {
-    std::size_t words = 16 + 32 * description.emitters.size() + 16 * description.parameters.size();
+    std::size_t words =
+        16 + 32 * description.emitters.size() + 16 * description.parameters.size() +
+        description.shading.code.size() +
+        64 * (description.material.units.size() + description.trail.material.units.size());
     for (const Behaviour& affector : description.affectors) {
         words += 4 + affector.settings.size();
         for (const Setting& setting : affector.settings) {

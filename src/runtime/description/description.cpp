@@ -1,7 +1,7 @@
 #include <mote/runtime/description.hpp>
 
 #include "runtime/description/for_ever.hpp"
-#include "runtime/kernels/draw_program.hpp"
+#include "runtime/description/looks.hpp"
 
 #include <mote/behaviours/detail/over_life.hpp>
 
@@ -171,34 +171,6 @@ void Member::declare(Parameters& list) {
              {.help = "How long after this system the member starts.", .unit = "s", .lowest = 0});
 }
 
-namespace {
-
-void declare_trail(Parameters& list, Trail& trail) {
-    list.add("trail_time", trail.time,
-             {.help = "How many seconds of a particle's path its trail shows. 0 means no trail.",
-              .unit = "s",
-              .lowest = 0,
-              .highest = 1e6});
-    list.add("trail_points", trail.points,
-             {.help = "The number of past positions that a trail stores.",
-              .lowest = 2,
-              .highest = detail::most_trail_points});
-    list.add("trail_width", trail.width,
-             {.help = "The trail's width, as a multiple of the particle's width.",
-              .lowest = 0,
-              .highest = 1e4});
-    list.add("trail_end_width", trail.end_width,
-             {.help = "Multiplies the trail's width at its tail.", .lowest = 0, .highest = 1e4});
-    list.add("trail_end_colour", trail.end_colour,
-             {.help = "Multiplies the particle's colour at the trail's tail.",
-              .lowest = 0,
-              .highest = 1e4});
-    list.add("trail_material", trail.material.name,
-             {.help = "The trail's material. Without one, the trail is a soft additive streak."});
-}
-
-} // namespace
-
 void Description::declare(Parameters& list) {
     list.add(
         "quota", quota,
@@ -228,6 +200,9 @@ void Description::declare(Parameters& list) {
              {.help = "A fixed time step, which makes the effect the same at any frame rate. With "
                       "0, each update is one step.",
               .unit = "s"});
+    list.add("draw_between_steps", draw_between_steps,
+             {.help = "With a fixed time step, draw particles where they will have got to since "
+                      "the last step. That keeps slow motion smooth."});
     list.add("nonvisible_update_timeout", nonvisible_update_timeout,
              {.help = "Stop updating an instance after it has been out of view for this long. 0 "
                       "means never.",
@@ -261,7 +236,7 @@ void Description::declare(Parameters& list) {
              {.help = "How much darker a face is when turned away from a light above.",
               .lowest = 0,
               .highest = 1});
-    declare_trail(list, trail);
+    detail::declare_looks(list, *this);
 
     list.add("stretch", billboard.stretch,
              {.help = "Stretches a sprite by adding its speed × this to its height. A `point` "

@@ -28,16 +28,34 @@ float initial_input(const Description& description, std::uint32_t input) {
     return input == at::scale || (input >= at::axes && (input - at::axes) % 9 % 4 == 0) ? 1 : 0;
 }
 
+/// Each component becomes a curve of its own.
+template <class T>
+void declare_curves(language::Unit& unit, const std::vector<NamedCurve<T>>& curves) {
+    auto& tables = unit.graph.tables->curves;
+    for (const NamedCurve<T>& curve : curves) {
+        unit.curves.push_back({curve.name, language::type_of_size(component_count<T>),
+                               static_cast<std::uint32_t>(tables.size())});
+        for_components<T>([&](auto i) {
+            std::vector<Key<float>> keys;
+            keys.reserve(curve.keys.keys().size());
+            for (const Key<T>& key : curve.keys.keys()) {
+                keys.push_back({key.time, component<i>(key.value)});
+            }
+            tables.push_back({Curve<float>(keys), curve.interpolation});
+        });
+    }
+}
+
 class CodeCompiler {
 public:
     CodeCompiler(const Description& description, const Types& types, const Limits& limits,
                  std::vector<Problem>& problems)
         : description_(description), types_(types), problems_(problems),
-          unit_{language::Graph(limits.code_operations), limits.depth, limits.code_bytes} {}
+          unit_(unit_for(description, limits)) {}
 
     SystemCode run() {
         const std::size_t earlier = problems_.size();
-        declare_names();
+
         for (enter(Problem::Owner::emitter); index_ < description_.emitters.size(); ++index_) {
             const Emitter& emitter = description_.emitters[index_];
             code_.emitters.push_back(emitter.bindings.empty()
@@ -67,47 +85,8 @@ private:
         index_ = 0;
     }
 
-    void declare_names() {
-        for (const NamedParameter& parameter : description_.parameters) {
-            const auto place = static_cast<std::uint32_t>(4 * unit_.parameters.size());
-            unit_.parameters.push_back({parameter.name,
-                                        language::type_of_size(parameter.initial_value().size()),
-                                        language::input::first_parameter + place});
-        }
-        for (const NamedAttribute& attribute : description_.attributes) {
-            const auto place = static_cast<std::uint32_t>(4 * unit_.attributes.size());
-            unit_.attributes.push_back({attribute.name,
-                                        language::type_of_size(attribute.initial.size()),
-                                        language::field::first_attribute + place});
-        }
-        declare_curves(description_.curves);
-        declare_curves(description_.ramps);
-    }
-
-    /// Each component becomes a curve of its own.
-    template <class T>
-    void declare_curves(const std::vector<NamedCurve<T>>& curves) {
-        auto& tables = unit_.graph.tables->curves;
-        for (const NamedCurve<T>& curve : curves) {
-            unit_.curves.push_back({curve.name, language::type_of_size(component_count<T>),
-                                    static_cast<std::uint32_t>(tables.size())});
-            for_components<T>([&](auto i) {
-                std::vector<Key<float>> keys;
-                keys.reserve(curve.keys.keys().size());
-                for (const Key<T>& key : curve.keys.keys()) {
-                    keys.push_back({key.time, component<i>(key.value)});
-                }
-                tables.push_back({Curve<float>(keys), curve.interpolation});
-            });
-        }
-    }
-
     void report(const std::string& attribute, std::span<const language::Error> errors) {
-        for (const language::Error& error : errors) {
-            problems_.push_back({owner_, index_, attribute, error.message,
-                                 error.is_past_limit ? code::past_limit : code::bad_code,
-                                 error.offset, error.length});
-        }
+        add_problems(problems_, owner_, index_, attribute, errors);
     }
 
     language::Bytecode block(const std::string& attribute, language::Stage stage,
@@ -256,6 +235,33 @@ private:
 };
 
 } // namespace
+
+language::Unit unit_for(const Description& description, const Limits& limits) {
+    language::Unit unit{language::Graph(limits.code_operations), limits.depth, limits.code_bytes};
+    for (const NamedParameter& parameter : description.parameters) {
+        const auto place = static_cast<std::uint32_t>(4 * unit.parameters.size());
+        unit.parameters.push_back({parameter.name,
+                                   language::type_of_size(parameter.initial_value().size()),
+                                   language::input::first_parameter + place});
+    }
+    for (const NamedAttribute& attribute : description.attributes) {
+        const auto place = static_cast<std::uint32_t>(4 * unit.attributes.size());
+        unit.attributes.push_back({attribute.name, language::type_of_size(attribute.initial.size()),
+                                   language::field::first_attribute + place});
+    }
+    declare_curves(unit, description.curves);
+    declare_curves(unit, description.ramps);
+    return unit;
+}
+
+void add_problems(std::vector<Problem>& problems, Problem::Owner owner, std::size_t index,
+                  const std::string& attribute, std::span<const language::Error> errors) {
+    for (const language::Error& error : errors) {
+        problems.push_back({owner, index, attribute, error.message,
+                            error.is_past_limit ? code::past_limit : code::bad_code, error.offset,
+                            error.length});
+    }
+}
 
 bool has_code(const Description& description) {
     return std::ranges::any_of(description.emitters,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "language/bytecode.hpp"
+#include "language/compiler.hpp"
 #include "runtime/description/binding.hpp"
 #include "runtime/description/problem.hpp"
 #include "runtime/description/types.hpp"
@@ -28,6 +29,12 @@ struct SystemCode {
     /// The description, with those values as its settings.
     Description resolved;
 };
+
+/// An empty graph, with the names that the description declares.
+language::Unit unit_for(const Description& description, const Limits& limits);
+/// For the errors in the code of one attribute.
+void add_problems(std::vector<Problem>& problems, Problem::Owner owner, std::size_t index,
+                  const std::string& attribute, std::span<const language::Error> errors);
 
 /// Whether it has any binding or statement.
 bool has_code(const Description& description);

@@ -3,8 +3,10 @@
 #include "core/text.hpp"
 #include "language/compiler.hpp"
 #include "language/functions.hpp"
+#include "language/glsl.hpp"
 #include "language/scanner.hpp"
 #include "runtime/description/schedule.hpp"
+#include "runtime/description/shade_code.hpp"
 #include "runtime/description/system_code.hpp"
 
 #include <mote/behaviours/detail/reference_rate.hpp>
@@ -52,8 +54,11 @@ public:
             }
         });
         check_for_cycles(roles);
-        if (problems_.empty() && has_code(description_)) {
-            compile_code(description_, types, limits_, problems_);
+        if (problems_.empty()) {
+            if (has_code(description_)) {
+                compile_code(description_, types, limits_, problems_);
+            }
+            compile_shade(description_, limits_, problems_);
         }
         return problems_;
     }
@@ -155,6 +160,23 @@ private:
         return period * limits_.fixed_steps * reference_rate < 1;
     }
 
+    void check_look(const std::string& material_word, const Material& material,
+                    const std::string& axis_word, const StripStyle& style) {
+        if (style.facing != StripFacing::camera && style.axis == Vec3{0, 0, 0}) {
+            report(axis_word, concat(quote(axis_word), " is zero, so the strip has no width"));
+        }
+        const auto has_too_many_keys = [](const TextureUnit& unit) {
+            return unit.threshold.keys().size() > language::most_shader_keys;
+        };
+        if (material.units.size() > Material::most_units ||
+            std::ranges::any_of(material.units, has_too_many_keys)) {
+            report(material_word,
+                   concat("a material may have at most ", Material::most_units,
+                          " units, and a threshold at most ", language::most_shader_keys, " keys"),
+                   code::past_limit);
+        }
+    }
+
     void check_system() {
         check_fields(description_);
         check_limit("quota", description_.quota, limits_.quota);
@@ -166,6 +188,9 @@ private:
         if (description_.trail.time > 0 && description_.trail.time < 1e-4F) {
             report("trail_time", "'trail_time' must be 0, or at least 0.0001");
         }
+        check_look("material", description_.material, "ribbon_axis", description_.ribbon);
+        check_look("trail_material", description_.trail.material, "trail_axis",
+                   description_.trail.style);
         const float interval = description_.iteration_interval;
         if (interval > 0 && is_too_short(interval)) {
             report("iteration_interval",

@@ -1,6 +1,8 @@
 #include "runtime/draw/sprite_writer.hpp"
 
 #include "runtime/common/parallel.hpp"
+#include "runtime/instance/detached_trails.hpp"
+#include "runtime/instance/extrapolation.hpp"
 #include "runtime/instance/parameters.hpp"
 #include "runtime/instance/spaces.hpp"
 
@@ -23,7 +25,7 @@ TrailProgram trail_program_for(const SystemState& system, Vec3 eye) {
         system.instance.timeline.time - static_cast<double>(system.trail_sample) * interval;
     return {static_cast<std::size_t>(trail.points),
             static_cast<std::size_t>(system.trail_sample % trail.points),
-            static_cast<float>(std::clamp(since, 0.0, interval)),
+            static_cast<float>(std::clamp(since, 0.0, interval)) + Extrapolation(system).seconds(),
             static_cast<float>(interval),
             trail.time,
             trail.width,
@@ -105,6 +107,24 @@ bool is_in_view(const Sprite& sprite, const Viewpoint& view) {
                                  2 * (dot(sprite.right, sprite.right) + dot(sprite.up, sprite.up));
 }
 
+ParticleDataWriter data_writer_for(const SystemState& system, const DrawOutput& output) {
+    return {system.layout(), system.instance.timeline.time + Extrapolation(system).seconds(),
+            output.particle_data};
+}
+
+StripTarget strip_target_for(const DrawContext& context, const SpriteProgram& program,
+                             const SystemState& system, const DrawOutput& output,
+                             ParticleDataWriter& data) {
+    return {program, eye_of(context), effect_scale_of(system, system.instance.motion.target),
+            output.vertices, data};
+}
+
+/// Whether the SIMD kernel can draw it.
+bool is_plain(const StripStyle& style) {
+    return style.uv == StripUv::age && style.facing == StripFacing::camera && style.segments == 1 &&
+           style.width_keys.empty() && style.colour_keys.empty();
+}
+
 } // namespace
 
 bool are_points(const Description& description) {
@@ -134,13 +154,15 @@ std::span<Sprite> SpriteStore::at_least(std::size_t count) {
 }
 
 std::size_t SpriteWriter::write_sprites(const DrawContext& context, const SystemState& system,
-                                        const Bounds& bounds, Sprite* sprites, Vec3* z_axes,
+                                        const Bounds& bounds, const DrawOutput& output,
                                         JobSystem* jobs) {
+    Sprite* sprites = output.sprites;
+    Vec3* z_axes = output.z_axes;
     const Description& description = system.description();
     SpriteProgram program = program_for(context, system);
-    const std::span<const Page> pages = system.pages.all();
+    const std::span<const Page> pages = pages_of(system, false);
     const std::uint32_t* places =
-        places_of(context, program, system, system.compiled().material, jobs);
+        places_of(context, program, system, pages, system.compiled().material, jobs);
     const bool is_ordered = places != nullptr;
     const std::span<const std::uint32_t> starts = page_starts_;
     const bool are_points = detail::are_points(description);
@@ -160,7 +182,13 @@ std::size_t SpriteWriter::write_sprites(const DrawContext& context, const System
                                                   is_ordered ? written : written + starts[page],
                                                   is_ordered ? places + starts[page] : nullptr);
                 });
+    ParticleDataWriter data = data_writer_for(system, output);
+    const auto particles = data.is_wanted() ? in_drawing_order(system.layout(), pages, places)
+                                            : std::span<const float* const>();
     if (written == sprites) {
+        for (const float* particle : particles) {
+            data.add(particle);
+        }
         return system.live;
     }
 
@@ -181,44 +209,100 @@ std::size_t SpriteWriter::write_sprites(const DrawContext& context, const System
         }
         if (!culls || is_in_view(sprite, context.viewpoint)) {
             sprites[kept++] = sprite;
+            if (data.is_wanted()) {
+                data.add(particles[static_cast<std::size_t>(&sprite - written)]);
+            }
         }
     }
     return kept;
 }
 
-std::size_t SpriteWriter::trail_vertices(const SystemState& system) {
-    return system.live * trail_program_for(system, {}).vertices_each();
+std::size_t SpriteWriter::most_trail_vertices(const SystemState& system) {
+    return (std::size_t{system.live} + system.detached_trail_count()) *
+           StripBuilder::vertices_for(system.layout().trail_points + 1,
+                                      system.description().trail.style);
 }
 
 std::size_t SpriteWriter::write_trails(const DrawContext& context, const SystemState& system,
-                                       Vertex* vertices, JobSystem* jobs) {
+                                       const DrawOutput& output, JobSystem* jobs) {
     const SpriteProgram program = program_for(context, system);
     const TrailProgram trail = trail_program_for(system, eye_of(context));
-    const std::span<const Page> pages = system.pages.all();
+    const std::span<const Page> pages = pages_of(system, true);
     const std::uint32_t* places =
-        places_of(context, program, system, system.compiled().trail_material, jobs);
+        places_of(context, program, system, pages, system.compiled().trail_material, jobs);
+    ParticleDataWriter data = data_writer_for(system, output);
+    if (!is_plain(system.description().trail.style)) {
+        StripTarget target = strip_target_for(context, program, system, output, data);
+        for (const float* particle : in_drawing_order(system.layout(), pages, places)) {
+            strips_.write_trail(system, trail, particle, target);
+        }
+        return static_cast<std::size_t>(target.vertices - output.vertices);
+    }
     in_parallel(jobs, worker_count(jobs), pages.size(),
                 [&](std::size_t /*worker*/, std::size_t page) {
                     const std::size_t start = page_starts_[page];
                     context.kernels.write_trails(
                         program, trail, pages[page],
-                        places != nullptr ? vertices : vertices + start * trail.vertices_each(),
+                        output.vertices + (places != nullptr ? 0 : start * trail.vertices_each()),
                         places != nullptr ? places + start : nullptr);
                 });
-    return system.live * trail.vertices_each();
+    if (data.is_wanted()) {
+        for (const float* particle : in_drawing_order(system.layout(), pages, places)) {
+            data.add(particle, trail.vertices_each());
+        }
+    }
+    return most_trail_vertices(system);
 }
 
 std::size_t SpriteWriter::write_ribbons(const DrawContext& context, const SystemState& system,
-                                        Vertex* vertices) {
-    return ribbons_.write(program_for(context, system), system, eye_of(context), vertices);
+                                        const DrawOutput& output) {
+    const SpriteProgram program = program_for(context, system);
+    ParticleDataWriter data = data_writer_for(system, output);
+    StripTarget target = strip_target_for(context, program, system, output, data);
+    strips_.write_ribbons(system, pages_of(system, false), target);
+    return static_cast<std::size_t>(target.vertices - output.vertices);
+}
+
+std::span<const Page> SpriteWriter::pages_of(const SystemState& system, bool with_detached_trails) {
+    const Page detached = with_detached_trails ? detached_trails_of(system) : Page{};
+    const Extrapolation ahead(system);
+    const std::span<const Page> own = system.pages.all();
+    if (detached.count == 0 && ahead.seconds() == 0) {
+        return own;
+    }
+    const std::span<Page> pages = at_least(pages_, own.size() + 1);
+    *std::ranges::copy(own, pages.begin()).out = detached;
+    if (ahead.seconds() > 0) {
+        const Layout& layout = system.layout();
+        const std::size_t most_blocks = blocks_in(system.live + detached.count) + pages.size();
+        float* copy = at_least(extrapolated_, most_blocks * layout.block_floats).data();
+        for (Page& page : pages) {
+            const float* original = std::exchange(page.data, copy);
+            copy = std::copy_n(original, blocks_in(page.count) * layout.block_floats, copy);
+        }
+        for_particles(layout, pages, [&](float* particle) { ahead.apply(particle); });
+    }
+    return pages;
+}
+
+std::span<const float* const> SpriteWriter::in_drawing_order(const Layout& layout,
+                                                             std::span<const Page> pages,
+                                                             const std::uint32_t* places) {
+    const std::span<const float*> ordered =
+        at_least(ordered_, page_starts_[pages.size() - 1] + pages.back().count);
+    std::size_t index = 0;
+    for_particles(layout, pages, [&](const float* particle) {
+        ordered[places != nullptr ? places[index] : index] = particle;
+        ++index;
+    });
+    return ordered;
 }
 
 const std::uint32_t* SpriteWriter::places_of(const DrawContext& context,
                                              const SpriteProgram& program,
-                                             const SystemState& system, const Material& material,
-                                             JobSystem* jobs) {
+                                             const SystemState& system, std::span<const Page> pages,
+                                             const Material& material, JobSystem* jobs) {
     const Description& description = system.description();
-    const std::span<const Page> pages = system.pages.all();
     std::transform_exclusive_scan(pages.begin(), pages.end(),
                                   at_least(page_starts_, pages.size()).begin(), 0U, std::plus{},
                                   std::mem_fn(&Page::count));
@@ -226,8 +310,9 @@ const std::uint32_t* SpriteWriter::places_of(const DrawContext& context,
         is_order_free(material)) {
         return nullptr;
     }
-    const std::span<std::uint32_t> ids = at_least(ids_, system.live);
-    const std::span<float> depths = at_least(depths_, system.live);
+    const std::uint32_t count = page_starts_[pages.size() - 1] + pages.back().count;
+    const std::span<std::uint32_t> ids = at_least(ids_, count);
+    const std::span<float> depths = at_least(depths_, count);
     const std::span<Range> ranges = at_least(page_depths_, pages.size());
     in_parallel(jobs, worker_count(jobs), pages.size(),
                 [&](std::size_t /*worker*/, std::size_t page) {
@@ -241,7 +326,7 @@ const std::uint32_t* SpriteWriter::places_of(const DrawContext& context,
         const std::span<std::uint32_t> places = sorter_.oldest_first(ids, next_id);
         if (description.draw_order == DrawOrder::newest_first) {
             std::ranges::transform(places, places.begin(),
-                                   [&](std::uint32_t place) { return system.live - 1 - place; });
+                                   [&](std::uint32_t place) { return count - 1 - place; });
         }
         return places.data();
     }

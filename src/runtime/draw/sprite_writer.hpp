@@ -2,8 +2,8 @@
 // with its scratch memory.
 #pragma once
 
-#include "runtime/draw/ribbons.hpp"
 #include "runtime/draw/sorting.hpp"
+#include "runtime/draw/strip_writer.hpp"
 #include "runtime/instance/effect_group.hpp"
 
 #include <mote/runtime/draw_list.hpp>
@@ -38,29 +38,46 @@ private:
     std::size_t capacity_ = 0;
 };
 
+/// Where one system's layer is written. What it does not have is null.
+struct DrawOutput {
+    Sprite* sprites = nullptr;
+    Vec3* z_axes = nullptr;
+    Vertex* vertices = nullptr;
+    float* particle_data = nullptr;
+};
+
 class SpriteWriter {
 public:
-    /// `sprites` has room for every particle. Returns how many it wrote. With `jobs`, which must be
-    /// idle, the work is shared among its threads. `z_axes` is null unless it needs them.
+    /// There must be room for every particle. Returns how many it wrote. With `jobs`, which must be
+    /// idle, the work is shared among its threads.
     std::size_t write_sprites(const DrawContext& context, const SystemState& system,
-                              const Bounds& bounds, Sprite* sprites, Vec3* z_axes, JobSystem* jobs);
-    /// Likewise; `vertices` has room for `trail_vertices` or `RibbonWriter::most_vertices`.
+                              const Bounds& bounds, const DrawOutput& output, JobSystem* jobs);
+    /// Likewise, with room for `most_trail_vertices` or `StripWriter::most_ribbon_vertices`.
     std::size_t write_trails(const DrawContext& context, const SystemState& system,
-                             Vertex* vertices, JobSystem* jobs);
+                             const DrawOutput& output, JobSystem* jobs);
     std::size_t write_ribbons(const DrawContext& context, const SystemState& system,
-                              Vertex* vertices);
+                              const DrawOutput& output);
 
-    static std::size_t trail_vertices(const SystemState& system);
+    static std::size_t most_trail_vertices(const SystemState& system);
 
 private:
+    /// The system's pages, or between fixed steps a copy that has been moved on. Any detached
+    /// trails are one more page at the end.
+    std::span<const Page> pages_of(const SystemState& system, bool with_detached_trails);
     /// For each particle, its place in the drawing order; null if any order will do. It also notes
     /// where each page's particles start.
     const std::uint32_t* places_of(const DrawContext& context, const SpriteProgram& program,
-                                   const SystemState& system, const Material& material,
-                                   JobSystem* jobs);
+                                   const SystemState& system, std::span<const Page> pages,
+                                   const Material& material, JobSystem* jobs);
+    std::span<const float* const> in_drawing_order(const Layout& layout,
+                                                   std::span<const Page> pages,
+                                                   const std::uint32_t* places);
 
     DrawSorter sorter_;
-    RibbonWriter ribbons_;
+    StripWriter strips_;
+    std::vector<Page> pages_;
+    std::vector<float> extrapolated_;
+    std::vector<const float*> ordered_;
     SpriteStore unfinished_;
     std::vector<std::uint32_t> ids_;
     std::vector<float> depths_;

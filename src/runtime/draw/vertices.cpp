@@ -3,7 +3,7 @@
 #include <mote/runtime/draw_list.hpp>
 
 #include "runtime/common/float_mode.hpp"
-#include "runtime/draw/shading.hpp"
+#include "runtime/shaders/shader_values.hpp"
 
 namespace mote {
 

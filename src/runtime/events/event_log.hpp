@@ -29,6 +29,8 @@ struct EventValue {
         auto operator<=>(const Key&) const = default;
     };
 
+    EventValue(const Key& its_key, const Floats& its_value) : key(its_key), value(its_value) {}
+
     Key key;
     Floats value;
 };

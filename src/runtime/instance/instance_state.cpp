@@ -139,6 +139,10 @@ void InstanceState::release(Memory& memory) {
         system.pages.release(system.layout(), memory);
         system.emitted_emitters.release();
         system.requests.release();
+        if (system.inputs != nullptr) {
+            system.inputs->detached_trails.release();
+            system.inputs->detached_trail_count = 0;
+        }
     }
 }
 

@@ -113,6 +113,12 @@ struct SystemState : SystemData {
     /// The same, with blank values for the caller to fill in. They are empty if memory is short.
     [[nodiscard]] SpawnValues add_request_with_values(SpawnRequest request, SpawnValues from = {});
 
+    [[nodiscard]] std::uint32_t detached_trail_count() const {
+        return inputs != nullptr ? inputs->detached_trail_count : 0;
+    }
+    /// It has no particles, and no trails that have outlived theirs.
+    [[nodiscard]] bool is_empty() const { return live == 0 && detached_trail_count() == 0; }
+
     /// None of its own emitters will fire again.
     [[nodiscard]] bool has_stopped() const {
         return std::ranges::all_of(emitters, &EmitterClock::is_spent, &EmitterState::clock);
@@ -142,7 +148,7 @@ struct InstanceState : InstanceData {
     /// It has no particles, and will emit none.
     [[nodiscard]] bool has_nothing_left() const {
         return std::ranges::all_of(systems, [](const SystemState& system) {
-            return system.live == 0 && system.requests.empty() && system.has_stopped();
+            return system.is_empty() && system.requests.empty() && system.has_stopped();
         });
     }
     [[nodiscard]] Counts counts() const;

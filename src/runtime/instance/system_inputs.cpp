@@ -8,8 +8,8 @@ namespace {
 
 /// The values of `language::input` from `origin` up to the parameters.
 struct PoseInputs {
-    Vec3 origin;
-    Vec3 drift;
+    Vec3 origin{};
+    Vec3 drift{};
     Basis axes;
     Basis inverse_axes;
 };
@@ -35,9 +35,9 @@ PoseNumbers pose_inputs_of(const InstanceState& instance) {
 } // namespace
 
 SystemInputs::SystemInputs(const SystemState& system, Memory& memory)
-    : request_values(memory), system_(system), compiled_(system.compiled()), memory_(memory),
-      registers_(memory), accepted_(memory), stages_(memory), emitters_(memory),
-      affectors_(memory) {}
+    : request_values(memory), detached_trails(memory), trail_axes(memory), system_(system),
+      compiled_(system.compiled()), memory_(memory), registers_(memory), accepted_(memory),
+      stages_(memory), emitters_(memory), affectors_(memory) {}
 
 SystemInputs::~SystemInputs() {
     const auto destroy = [&](auto* own) {
@@ -50,6 +50,10 @@ SystemInputs::~SystemInputs() {
 }
 
 bool SystemInputs::allocate() {
+    if (!trail_axes.assign_blank(compiled_.keeps_trail_axes() ? compiled_.layout.trail_points
+                                                              : 0)) {
+        return false;
+    }
     const SystemCode* code = compiled_.code.get();
     if (!(registers_.assign_blank(code != nullptr ? code->instance.register_count() : 0) &&
           accepted_.assign_blank(code != nullptr ? code->initial_values.size() : 0) &&

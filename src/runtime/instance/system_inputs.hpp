@@ -1,6 +1,6 @@
 // What one instance keeps for a system that takes values from the game: what its expressions give
 // now, its own versions of the emitters and affectors that have bound attributes, the host's
-// meshes, and the attributes of its coming bursts.
+// meshes, and the attributes of its coming bursts. It also has what few trails need.
 #pragma once
 
 #include "runtime/compile/compiled_effect.hpp"
@@ -50,6 +50,7 @@ public:
     /// Calls `visit(buffer)` for each of its buffers whose size can change.
     void for_buffers(const auto& visit) {
         visit(request_values);
+        visit(detached_trails);
         for_meshes([&](HostMesh& mesh, std::string_view /*name*/) {
             visit(mesh.corners);
             visit(mesh.running_areas);
@@ -64,6 +65,8 @@ public:
             }
         };
         visit_all(accepted_);
+        visit_all(trail_axes);
+        visit(&detached_trail_count, sizeof detached_trail_count);
         for_buffers(visit_all);
         for (OwnEmitter* emitter : emitters_) {
             if (emitter != nullptr) {
@@ -74,6 +77,11 @@ public:
 
     /// The pool of the `SpawnValues` of the system's requests.
     Buffer<float> request_values;
+    /// Blocks of dead particles whose trails still show. instance/detached_trails.hpp keeps them.
+    Buffer<float> detached_trails;
+    std::uint32_t detached_trail_count = 0;
+    /// For each slot of the trails' ring: the source's axis when that sample was taken.
+    Buffer<Vec3> trail_axes;
 
 private:
     struct OwnEmitter {

@@ -48,6 +48,19 @@ void wrap_trail(const SystemState& system, float* particle, std::size_t wrapper)
     }
 }
 
+void sample_source_axis(const SystemState& system) {
+    const InstanceState& instance = system.instance;
+    const StripStyle& style = system.description().trail.style;
+    Buffer<Vec3>& axes = system.inputs->trail_axes;
+    if (instance.timeline.steps == 1) {
+        std::ranges::fill(axes, source_axis(style, instance.pose_before_end(instance.timeline.dt)));
+    }
+    for_due_samples(system, [&](std::size_t column, double ago) {
+        axes[(column - system.layout().trail) / point_floats] =
+            source_axis(style, instance.pose_before_end(ago));
+    });
+}
+
 } // namespace
 
 void count_trail_samples(SystemState& system) {
@@ -56,6 +69,9 @@ void count_trail_samples(SystemState& system) {
         std::min(system.instance.timeline.time / compiled.trail_interval(), 1e18));
     system.trail_samples_due = static_cast<std::uint32_t>(std::min<std::int64_t>(
         latest - std::exchange(system.trail_sample, latest), compiled.description.trail.points));
+    if (compiled.keeps_trail_axes()) {
+        sample_source_axis(system);
+    }
 }
 
 void begin_trails(const SystemState& system, const Page& page) {
@@ -102,11 +118,10 @@ void end_trail(const SystemState& system, float* particle, float time_left) {
     });
 }
 
-void include_trails(const SystemState& system, Extent& extent) {
+void include_trails(const Layout& layout, std::span<const Page> pages, Extent& extent) {
     using N = NativeFloat;
-    const Layout& layout = system.layout();
     BoundsAccumulator<N> bounds;
-    for (const Page& page : system.pages.all()) {
+    for (const Page& page : pages) {
         for_blocks(layout, page, [&](const float* block, std::size_t left) {
             for (std::size_t lane = 0; lane < std::min(left, block_lanes); lane += lane_count<N>) {
                 const auto is_unused = is_among<N>(~first_lanes(left), lane);

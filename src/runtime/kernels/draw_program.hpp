@@ -55,6 +55,13 @@ struct SpriteProgram {
 
 inline constexpr std::size_t most_trail_points = 64;
 
+template <class N>
+struct TrailPoint {
+    Vector3<N> position;
+    /// Seconds behind the head.
+    N lag;
+};
+
 /// Where an instance's trails stand. All its particles are sampled at the same moments.
 struct TrailProgram {
     std::size_t points;
@@ -68,6 +75,23 @@ struct TrailProgram {
     Rgba end_colour;
     /// In world space.
     Vec3 eye;
+
+    /// Where in the ring the sample is that has `sample` later ones.
+    [[nodiscard]] MOTE_INLINE std::size_t slot_of(std::size_t sample) const {
+        return (latest + points - sample) % points;
+    }
+
+    /// The point that a sample at `position` gives, after the point `ahead`. Slots from before the
+    /// birth hold the birthplace, and the tail ends between two samples.
+    template <class N>
+    [[nodiscard]] MOTE_INLINE TrailPoint<N> behind(const TrailPoint<N>& ahead, std::size_t sample,
+                                                   const Vector3<N>& position, N age) const {
+        const N length = minimum(age, time);
+        const N lag = minimum(age, since_latest + interval * static_cast<float>(sample));
+        const N share = clamp((length - ahead.lag) / (lag - ahead.lag), 0.0F, 1.0F);
+        return {select(lag <= length, position, mix(ahead.position, position, share)),
+                minimum(lag, length)};
+    }
 
     /// A pair for the head and for each sample, and a repeat at either end to part it from the
     /// next.

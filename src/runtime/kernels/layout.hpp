@@ -113,6 +113,10 @@ struct Layout {
     std::size_t loops = 0;
     /// A ribbon joins the particles that share one.
     std::size_t ribbon_id = 0;
+    /// The axis that a ribbon's width lies along, as its source was turned at the birth.
+    std::size_t ribbon_axis = 0;
+    /// What each of `CompiledSystem::extrapolated` held before the last step. A newborn has NaN.
+    std::size_t previous = 0;
     /// A ring of `trail_points` past positions.
     std::size_t trail = 0;
     std::size_t trail_points = 0;

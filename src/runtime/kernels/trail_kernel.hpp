@@ -31,11 +31,7 @@ private:
     /// Two vertices across a strip: their positions, their U and their colour, for each lane.
     using Pair = std::array<std::array<float, width>, 11>;
 
-    struct Point {
-        Vector3<N> position;
-        /// Seconds behind the head.
-        N lag;
-    };
+    using Point = TrailPoint<N>;
 
     static void write_batch(const SpriteProgram& program, const TrailProgram& trail,
                             const float* at, std::span<Vertex* const> strips) {
@@ -46,15 +42,9 @@ private:
         };
         const N age = load<N>(at + column::age);
         const N length = minimum(age, trail.time);
-        // Slots from before the birth hold the birthplace, and the tail ends between two samples.
         const auto behind = [&](const Point& ahead, std::size_t sample) {
-            const std::size_t slot = (trail.latest + trail.points - sample) % trail.points;
-            const Vector3<N> position = in_world(at + layout.trail_point(slot));
-            const N lag =
-                minimum(age, trail.since_latest + trail.interval * static_cast<float>(sample));
-            const N share = clamp((length - ahead.lag) / (lag - ahead.lag), 0.0F, 1.0F);
-            return Point{select(lag <= length, position, mix(ahead.position, position, share)),
-                         minimum(lag, length)};
+            return trail.behind(ahead, sample,
+                                in_world(at + layout.trail_point(trail.slot_of(sample))), age);
         };
         const N half = absolute(column_or<N>(at, layout.size, program.size).x) *
                        (trail.width * (program.is_mirrored ? -0.5F : 0.5F));

@@ -1,5 +1,6 @@
 #include "runtime/spawn/spawner.hpp"
 
+#include "runtime/instance/detached_trails.hpp"
 #include "runtime/instance/own_stage.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/instance/trails.hpp"
@@ -220,7 +221,7 @@ void Spawner::run_emitter_stages(const CompiledEmitter& emitter, const Tile& til
 }
 
 /// Applies the system's named parameters and the request's colour to newborns, and writes their
-/// ribbon id and their count of sub-emitter loops.
+/// ribbon's id and axis, and their count of sub-emitter loops.
 void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
     if (batch.request == nullptr && !has_values_to_apply(compiled())) {
         return;
@@ -251,6 +252,11 @@ void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
         multiply(layout().colour, colour);
         if (layout().ribbon_id != 0) {
             at[layout().ribbon_id] = std::bit_cast<float>(batch.ribbon_id);
+        }
+        if (layout().ribbon_axis != 0) {
+            write_columns(at + layout().ribbon_axis,
+                          source_axis(compiled().description.ribbon,
+                                      batch.system->instance.pose_before_end(work_.times[lane])));
         }
         if (layout().loops != 0) {
             at[layout().loops] = std::bit_cast<float>(loops);
@@ -358,6 +364,9 @@ void Spawner::after_first_step(const SpawnBatch& batch, const SpawnRun& run) {
         }
         if (!is_alive(newborn)) {
             log_.log_death(system, newborn);
+            if (compiled().keeps_detached_trails()) {
+                detach_trail(system, newborn);
+            }
         }
     }
 }

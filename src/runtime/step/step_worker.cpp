@@ -1,5 +1,6 @@
 #include "runtime/step/step_worker.hpp"
 
+#include "runtime/instance/detached_trails.hpp"
 #include "runtime/instance/trails.hpp"
 #include "runtime/spawn/emitted_emitters.hpp"
 #include "runtime/step/workers.hpp"
@@ -116,9 +117,13 @@ void StepWorker::simulate_particles(Instances instances, std::size_t system_inde
         SystemState& system = instances[index]->systems[system_index];
         if (layout.trail != 0) {
             count_trail_samples(system);
+            if (system.detached_trail_count() != 0) {
+                step_detached_trails(system);
+            }
         }
         const std::span<Page> pages = system.pages.all();
-        if (helpers_ != nullptr && pages.size() >= 2 * pages_per_task && layout.emitter_slot == 0) {
+        if (helpers_ != nullptr && pages.size() >= 2 * pages_per_task && layout.emitter_slot == 0 &&
+            !system.compiled().keeps_detached_trails()) {
             simulate_with_helpers(system);
             continue;
         }

@@ -1,5 +1,7 @@
 #include "runtime/step/tile_stepper.hpp"
 
+#include "runtime/instance/detached_trails.hpp"
+#include "runtime/instance/extrapolation.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/instance/trails.hpp"
 #include "runtime/spawn/emitted_emitters.hpp"
@@ -22,6 +24,9 @@ void TileStepper::queue(SystemState& system, Page& page, const Page& upcoming, P
     }
     if (system.layout().trail != 0) {
         begin_trails(system, page);
+    }
+    if (system.layout().previous != 0) {
+        keep_previous_columns(system, page);
     }
     const InstanceState& instance = system.instance;
     const auto dt = static_cast<float>(instance.timeline.dt);
@@ -80,10 +85,12 @@ void TileStepper::follow_particles(std::size_t index, std::size_t first_block) {
     if (layout.emitter_slot != 0) {
         follow_emitted_emitters(owner, page);
     }
-    if (owner.watched == 0) {
+    const bool detaches = owner.compiled().keeps_detached_trails();
+    if (owner.watched == 0 && !detaches) {
         return;
     }
-    for (const Impact& impact : std::span(work_.impacts).first(work_.impact_count)) {
+    for (const Impact& impact :
+         std::span(work_.impacts).first(owner.watched != 0 ? work_.impact_count : 0)) {
         if (const std::size_t lane = impact.lane - first_block * block_lanes; lane < page.count) {
             log_.log_collision(owner, layout.particle(page.data, lane), impact);
         }
@@ -93,6 +100,9 @@ void TileStepper::follow_particles(std::size_t index, std::size_t first_block) {
             const auto lane =
                 block * block_lanes + static_cast<std::size_t>(std::countr_zero(dead));
             log_.log_death(owner, layout.particle(page.data, lane));
+            if (detaches) {
+                detach_trail(owner, layout.particle(page.data, lane));
+            }
         }
     }
 }

@@ -7,6 +7,15 @@
 
 namespace mote::detail {
 
+/// Calls `visit(particle)` with the first column of each.
+void for_particles(const Layout& layout, std::span<const Page> pages, const auto& visit) {
+    for (const Page& page : pages) {
+        for (std::size_t index = 0; index < page.count; ++index) {
+            visit(layout.particle(page.data, index));
+        }
+    }
+}
+
 class Pages {
 public:
     explicit Pages(Memory& memory) : others_(memory) {}
@@ -39,13 +48,8 @@ public:
         return pages[cursor_];
     }
 
-    /// Calls `visit(particle)` with the first column of each.
     void for_each(const Layout& layout, const auto& visit) const {
-        for (const Page& page : all()) {
-            for (std::size_t index = 0; index < page.count; ++index) {
-                visit(layout.particle(page.data, index));
-            }
-        }
+        for_particles(layout, all(), visit);
     }
 
     /// All that decides where later births will lie.

@@ -1,5 +1,7 @@
 #include "runtime/visibility/bounds.hpp"
 
+#include "runtime/instance/detached_trails.hpp"
+#include "runtime/instance/extrapolation.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/instance/trails.hpp"
 
@@ -19,33 +21,71 @@ float longest_stretch(const SystemState& system) {
     return minimum(fastest, largest_magnitude) * stretch;
 }
 
-float largest_mesh_scale(const SystemState& system) {
+float largest_mesh_scale(const SystemState& system, const Extrapolation& ahead) {
     float largest = 1;
     if (const std::size_t column = system.layout().mesh_scale; column != 0) {
         system.pages.for_each(system.layout(), [&](const float* at) {
-            const Vec3 scale = read_columns<Vec3>(at + column);
+            const auto scale = assemble<Vec3>(
+                [&](auto i) { return ahead.value_of(at, column + i * block_lanes); });
             largest = std::max({largest, scale.x, scale.y, scale.z});
         });
     }
     return largest;
 }
 
+bool has_curves(const Description& description) {
+    return (description.trail.time > 0 && description.trail.style.segments > 1) ||
+           (description.renderer == Look::ribbon && description.ribbon.segments > 1);
+}
+
+/// Of all that is drawn, in the particles' space.
+Extent drawn_extent(const SystemState& system, const Extrapolation& ahead) {
+    const Layout& layout = system.layout();
+    Extent extent = system.live != 0 ? system.pages.extent() : Extent{};
+    const auto include = [&](const float* at) {
+        const Vec3 position = ahead.position_of(at);
+        extent.negated_low = maximum(-position, extent.negated_low);
+        extent.high = maximum(position, extent.high);
+        if (layout.size != 0) {
+            const Vec2 size{ahead.value_of(at, layout.size),
+                            ahead.value_of(at, layout.size + block_lanes)};
+            extent.size = maximum(absolute(size), extent.size);
+        }
+    };
+    if (ahead.seconds() > 0) {
+        system.pages.for_each(layout, include);
+    }
+    if (layout.trail != 0) {
+        const Page detached = detached_trails_of(system);
+        if (detached.count != 0) {
+            for_particles(layout, {&detached, 1}, include);
+            include_trails(layout, {&detached, 1}, extent);
+        }
+        include_trails(layout, system.pages.all(), extent);
+    }
+    if (has_curves(system.description())) {
+        // A curve strays from the line between two points by at most a quarter of its length.
+        const float stray = 0.25F * length(extent.high + extent.negated_low);
+        extent.negated_low += stray;
+        extent.high += stray;
+    }
+    return extent;
+}
+
 Bounds system_bounds(const SystemState& system) {
-    if (system.live == 0) {
+    if (system.is_empty()) {
         return {};
     }
     const Motion& motion = system.instance.motion;
-    Extent extent = system.pages.extent();
-    if (system.layout().trail != 0) {
-        include_trails(system, extent);
-    }
+    const Extrapolation ahead(system);
+    const Extent extent = drawn_extent(system, ahead);
     // Adding 0 makes −0 and 0 one, whichever of them the kernel met first.
     const Vec3 low = 0.0F - extent.negated_low;
     const Vec3 high = 0.0F + extent.high;
     Vec2 size =
         system.layout().size != 0 ? extent.size : absolute(system.description().particle_size);
     size.y += longest_stretch(system);
-    size *= largest_mesh_scale(system);
+    size *= largest_mesh_scale(system, ahead);
     // Sprites round on their way to the world; the margins cover that.
     constexpr float margin = 0x1p-20F;
     const float radius =

@@ -1,4 +1,5 @@
 // Moves the origin: everything that a world holds in world space is shifted back by as much.
+#include "runtime/instance/detached_trails.hpp"
 #include "runtime/world/world_state.hpp"
 
 namespace mote {
@@ -10,12 +11,18 @@ namespace {
 void shift_particles(SystemState& system, Vec3 by) {
     const Layout& layout = system.layout();
     const auto shift = [by](float* at) { write_columns(at, read_columns<Vec3>(at) + by); };
-    system.pages.for_each(layout, [&](float* particle) {
+    const auto shift_particle = [&](float* particle) {
         shift(particle + column::position);
         for (std::size_t slot = 0; slot < layout.trail_points; ++slot) {
             shift(particle + layout.trail_point(slot));
         }
-    });
+        if (layout.previous != 0 && system.compiled().code_sets_position) {
+            shift(particle + layout.previous);
+        }
+    };
+    system.pages.for_each(layout, shift_particle);
+    const Page detached = detached_trails_of(system);
+    for_particles(layout, {&detached, 1}, shift_particle);
     for (Page& page : system.pages.all()) {
         page.extent.negated_low -= by;
         page.extent.high += by;

@@ -87,7 +87,7 @@ class Tunable {
 public:
     struct Ready {
         /// Valid until the next `prepare`.
-        const void* state;
+        const void* state = nullptr;
         Traits traits;
     };
 

@@ -1,0 +1,27 @@
+// Draws a world into an image, with the light and the post-processing that the options ask for.
+#pragma once
+
+#include "tool/canvas.hpp"
+#include "tool/hdr_target.hpp"
+#include "tool/options.hpp"
+#include "tool/scene_renderer.hpp"
+
+namespace mote::tool {
+
+class PictureMaker {
+public:
+    explicit PictureMaker(const Options& options)
+        : options_(options), canvas_(options.width, options.height) {}
+
+    Image draw(const World& world, const Camera& camera, Vec3 background, float alpha,
+               const PostProcess& post);
+
+private:
+    const Options& options_;
+    Canvas canvas_;
+    HdrTarget target_;
+    SceneRenderer scene_;
+    DrawList list_;
+};
+
+} // namespace mote::tool

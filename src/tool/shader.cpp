@@ -1,0 +1,113 @@
+// Writes an effect's shaders, for hosts that have a renderer of their own.
+#include "runtime/compile/compiled_effect.hpp"
+#include "runtime/shaders/dialects.hpp"
+#include "tool/console.hpp"
+#include "tool/loading.hpp"
+#include "tool/output_file.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace mote::tool {
+
+namespace {
+
+class ShaderFiles {
+public:
+    explicit ShaderFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    void add(const detail::CompiledSystem& system) {
+        // A system that is a member several times has the same shaders each time.
+        if (!added_.insert(&system.description).second) {
+            return;
+        }
+        const Description& description = system.description;
+        const std::string stem = stem_for(description.name);
+        if (description.renderer != Look::none && !description.emitters.empty()) {
+            add(description, stem, system.material, system.batch_kind(), system.shaders.get());
+        }
+        if (system.layout.trail != 0) {
+            add(description, stem + ".trail", system.trail_material, Batch::Kind::strip,
+                system.trail_shaders.get());
+        }
+    }
+
+    std::vector<FileContents> files;
+    Json summary = Json::array();
+
+private:
+    /// It is safe on any file system, and no other system has it in any case.
+    std::string stem_for(std::string name) {
+        std::ranges::replace_if(
+            name,
+            [](unsigned char byte) {
+                return byte >= 128 || (std::isalnum(byte) == 0 && byte != '-');
+            },
+            '_');
+        name.resize(std::min<std::size_t>(name.size(), 100));
+        std::string stem = name;
+        for (int number = 2; !stems_.insert(detail::lower_case(stem)).second; ++number) {
+            stem = fmt::format("{}-{}", name, number);
+        }
+        return stem;
+    }
+
+    void add(const Description& system, const std::string& stem, const Material& material,
+             Batch::Kind kind, const detail::ShaderPlan* plan) {
+        const auto [vertex, fragment] = detail::vulkan_source(plan, system, material, kind);
+        const std::string path = (folder_ / stem).string();
+        files.insert(files.end(), {{path + ".vert", vertex}, {path + ".frag", fragment}});
+        Json textures = Json::array();
+        if (!material.frames.empty()) {
+            textures.push_back(
+                {{"binding", detail::picture_slot}, {"path", material.frames.front().path}});
+        }
+        for (std::size_t index = 0; index < material.units.size(); ++index) {
+            if (const Texture& texture = material.units[index].texture; texture.image) {
+                textures.push_back(
+                    {{"binding", detail::first_unit_slot + index}, {"path", texture.path}});
+            }
+        }
+        constexpr std::array kinds{"sprites", "meshes", "strip"};
+        summary.push_back({{"system", system.name},
+                           {"material", material.name},
+                           {"kind", kinds[static_cast<std::size_t>(kind)]},
+                           {"vertex", path + ".vert"},
+                           {"fragment", path + ".frag"},
+                           {"textures", textures}});
+    }
+
+    std::filesystem::path folder_;
+    std::set<const Description*> added_;
+    std::set<std::string> stems_;
+};
+
+} // namespace
+
+int shader(const Options& options) {
+    const Effect effect = load_effect(options);
+    ShaderFiles shaders(options.out);
+    for (const detail::CompiledSystem& system : detail::Access::compiled(effect)->systems) {
+        shaders.add(system);
+    }
+    if (shaders.files.empty()) {
+        throw Stop(detail::concat("the system ", detail::quote(effect.description().name),
+                                  " draws nothing, so it has no shaders"));
+    }
+    if (std::error_code error; !std::filesystem::create_directories(options.out, error) && error) {
+        throw Stop(fmt::format("cannot make the folder '{}': {}", options.out, error.message()));
+    }
+    write_files(shaders.files);
+    if (options.json) {
+        say_json({{"system", effect.description().name}, {"shaders", shaders.summary}});
+    } else {
+        for (const FileContents& file : shaders.files) {
+            say(detail::printable("wrote " + file.path));
+        }
+    }
+    return exit_worked;
+}
+
+} // namespace mote::tool
