@@ -3,7 +3,8 @@
 source "$(dirname "$0")/common.sh"
 
 scripts/demo.sh
-need libgtest-dev libgmock-dev libgles2 binutils bsdutils python3 xvfb xauth xdotool libglx-mesa0 assimp-utils
+need libgtest-dev libgmock-dev libgles2 binutils bsdutils python3 xvfb xauth xdotool libglx-mesa0 assimp-utils \
+    glslang-tools spirv-cross
 configure build -S . -DMOTE_TESTS=ON
 build build
 ctest --test-dir build --parallel 2 --output-on-failure "$@"

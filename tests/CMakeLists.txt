@@ -51,6 +51,7 @@ mote_test(tool)
 target_link_libraries(tool_test PRIVATE mote::image nlohmann_json::nlohmann_json)
 target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
+add_test(NAME shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tool/shaders_test.sh $<TARGET_FILE:mote>)
 
 if(MOTE_VIEWER)
     add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"

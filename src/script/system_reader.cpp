@@ -135,6 +135,7 @@ private:
                 read_system_attribute(attribute, parameters, reader);
             }
         });
+        reader.finish();
         places_of(Owner::system).push_back(std::move(reader.places));
 
         for (const Block& child : block_.children) {

@@ -372,4 +372,62 @@ TEST_F(C, DrawsBatchesAndTrianglesUntilTheWorldChanges) {
     mote_draw_list_destroy(list);
 }
 
+TEST_F(C, ARendererGetsLooksLightsAndEachParticlesData) {
+    files["b.particle"] =
+        "particle_system b { material m; lit true; camera_fade 1 2; light_range 7; parameter p { "
+        "default 1 2 }; attribute heat { default 5 }\n"
+        "emitter Point { duration -1; emission_rate 2; velocity 0 }; shade { colour.r *= heat * "
+        "p.y } }\n"
+        "material m { technique { pass { texture_unit { texture a.png; wave_xform rotate square 1 "
+        "2 3 4 }\n"
+        "texture_unit { texture a.png; use_as dissolve; dissolve_key 0.5 0.25 } } } }";
+    files["a.png"] = "no picture";
+    ASSERT_EQ(mote_library_load(library, "b.particle"), MOTE_OK);
+    use_world(sized<mote_world_options>());
+    ASSERT_EQ(mote_spawn(world, library, "b", nullptr, nullptr, &instance), MOTE_OK);
+    mote_world_update(world, 0.5);
+    mote_camera camera{};
+    mote_camera_look_at(std::array{0.0F, 0.0F, 100.0F}.data(), std::array{0.0F, 0.0F, 0.0F}.data(),
+                        45, 1, &camera);
+    mote_draw_list* list = nullptr;
+    mote_draw_list_create(&list);
+    EXPECT_EQ(mote_draw_list_set_flags(list, 64), MOTE_BAD_ARGUMENT);
+    EXPECT_EQ(mote_draw_list_set_flags(list, MOTE_LIST_DETAILED), MOTE_OK);
+    ASSERT_EQ(mote_draw_list_build(list, world, &camera), MOTE_OK);
+
+    auto details = sized<mote_batch_details>();
+    ASSERT_EQ(mote_draw_list_batch_details(list, 0, &details), MOTE_OK);
+    EXPECT_EQ(details.instance, instance);
+    EXPECT_TRUE(details.lit == 1 && details.has_shade == 1 && details.camera_fade[1] == 2);
+    EXPECT_THAT(std::vector(details.parameters, details.parameters + 4 * details.parameter_count),
+                testing::ElementsAre(1, 2, 0, 0));
+    EXPECT_THAT(std::vector(details.particle_data + details.particle_floats,
+                            details.particle_data + 2 * details.particle_floats),
+                testing::ElementsAre(0.5F, 5, 1, 0.5F, 5));
+    ASSERT_EQ(details.texture_unit_count, 2U);
+    auto unit = sized<mote_texture_unit>();
+    ASSERT_EQ(mote_draw_list_texture_unit(list, 0, 0, &unit), MOTE_OK);
+    EXPECT_EQ(unit.waves[MOTE_WAVE_ROTATE].form, MOTE_WAVE_SQUARE);
+    EXPECT_EQ(unit.waves[MOTE_WAVE_ROTATE].phase, 3);
+    ASSERT_EQ(mote_draw_list_texture_unit(list, 0, 1, &unit), MOTE_OK);
+    EXPECT_TRUE(unit.use_as == MOTE_USE_DISSOLVE && unit.binding == 3 &&
+                unit.dissolve_keys[1] == 0.25F);
+    EXPECT_EQ(mote_draw_list_texture_unit(list, 0, 2, &unit), MOTE_BAD_ARGUMENT);
+
+    const char* vertex = nullptr;
+    const char* fragment = nullptr;
+    ASSERT_EQ(mote_draw_list_shaders(list, 0, &vertex, &fragment), MOTE_OK);
+    EXPECT_THAT(fragment, HasSubstr("vec4 shade("));
+    std::array<float, 3> normal{};
+    EXPECT_EQ(mote_draw_list_mesh_normals(list, 0, normal.data(), 1), MOTE_BAD_ARGUMENT);
+    const mote_point_light* lights = nullptr;
+    std::size_t count = 0;
+    ASSERT_EQ(mote_draw_list_lights(list, &lights, &count), MOTE_OK);
+    ASSERT_EQ(count, 1U);
+    EXPECT_EQ(lights[0].range, 7);
+    mote_world_update(world, 0.5);
+    EXPECT_EQ(mote_draw_list_shaders(list, 0, &vertex, &fragment), MOTE_STALE_HANDLE);
+    mote_draw_list_destroy(list);
+}
+
 } // namespace

@@ -19,7 +19,7 @@ particle_system Late {
     quota 900; member Early {}; member Shell { delay 0.1 }
     emitter Point { emission_rate 3000; start_delay 0.2; duration 0.3; time_to_live 0.3 }
 }
-particle_system Early { quota 99; trail_time 0.2; emitter Point { emission_rate 40; time_to_live 0.3 } }
+particle_system Early { quota 99; trail_time 0.2; trail_outlives true; trail_facing source; emitter Point { emission_rate 40; time_to_live 0.3 } }
 particle_system Shell {
     quota 20
     emitter Point { emission_rate 15; direction 0 -1 0; angle 40; velocity 90; time_to_live 0.2 }
@@ -41,7 +41,7 @@ particle_system Comets {
 }
 particle_system Flash { quota 600; emitter Point { duration -1; emission_rate 600; time_to_live 0.03 } }
 particle_system Coded {
-    quota 500; trail_time 0.1
+    quota 500; trail_time 0.1; trail_outlives true
     parameter power { default 1 }; parameter target { default 0 9 0 }; attribute heat { default 1 }
     emitter Line { emission_rate = 300 * power; position = vec3(sin(time), 0, 0) * 9; order forward; time_to_live = sqrt(power) }
     emitter MeshSurface { host_mesh skin; emission_rate 90; time_to_live 0.4 }

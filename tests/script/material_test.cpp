@@ -1,5 +1,7 @@
 #include "support/play.hpp"
 
+#include "core/text.hpp"
+
 namespace mote::test {
 namespace {
 
@@ -139,6 +141,82 @@ TEST(Material, OnlyThoseInUseAreResolved) {
         {{"art/junk.material", std::string("ab\0cd", 5)}, {"art/._m.material", "material m {}"}});
     EXPECT_THAT(loaded.diagnostics, IsEmpty());
     EXPECT_EQ(loaded.material.blend, (Blend{one, one}));
+}
+
+TEST(Material, KeepsFurtherUnitsInTheScriptsOrder) {
+    const Material material = pass("texture_unit { texture b_0.png; scroll 1 2 }\n"
+                                   "texture_unit { texture b_1.png; use_as dissolve; dissolve_key "
+                                   "1 0.5; dissolve_key 0 0.25 }\n"
+                                   "texture_unit { texture b_0.png; use_as flow; strength 0.5; "
+                                   "flipbook on; tex_address_mode clamp }");
+    EXPECT_EQ(material.transform.scroll, (Vec2{1, 2}));
+    ASSERT_THAT(material.units, SizeIs(2));
+    EXPECT_EQ(material.units[0].threshold, (Curve<float>{{0, 0.25F}, {1, 0.5F}}));
+    EXPECT_FALSE(material.units[0].is_flipbook);
+    EXPECT_EQ(material.units[1].strength, (Vec2{0.5F, 0.5F}));
+    EXPECT_TRUE(material.units[1].is_flipbook);
+    EXPECT_EQ(material.units[1].address_v, AddressMode::clamp);
+}
+
+TEST(Material, SaysWhyAUnitOrAWordIsNotDrawn) {
+    const std::string main = "texture_unit { texture b_0.png }\n";
+    std::string nine;
+    for (int count = 0; count < 9; ++count) {
+        nine += main;
+    }
+    for (const auto& [words, cause, units] :
+         std::initializer_list<std::tuple<std::string, const char*, std::size_t>>{
+             {"fragment_program_ref f {}\n" + main + main, "own shader programs", 0},
+             {main + "texture_unit {}", "it has no 'texture'", 0},
+             {main + "texture_unit { texture b_1.png; use_as disolve }", "did you mean 'dissolve'?",
+              0},
+             {main +
+                  "texture_unit { texture b_1.png; colour_op_ex subtract src_texture src_current }",
+              "cannot tell how", 0},
+             {main + "texture_unit { anim_texture b.png 2 1 }", "only the main texture is animated",
+              1},
+             {"texture_unit { texture b_0.png; softness 0.1 }", "it needs 'use_as dissolve'", 0},
+             {"texture_unit { texture b_0.png; use_as six_way_negative }", "needs both", 1},
+             {"texture_unit { texture b_0.png; use_as flow }\ntexture_unit { texture b_0.png; "
+              "use_as flow }",
+              "an earlier one", 1},
+             {"texture_unit { texture b_0.png; wave_xform rotate sine 1 2 }", "needs 6 values", 0},
+             {nine, "only the first 8", 7}}) {
+        const Loaded loaded = load_material("material m { technique { pass {\n" + words + " } } }");
+        EXPECT_THAT(loaded.diagnostics, testing::Contains(Says(cause))) << words;
+        EXPECT_EQ(std::ranges::count_if(
+                      loaded.material.units,
+                      [](const TextureUnit& unit) { return unit.texture.image != nullptr; }),
+                  units)
+            << words;
+    }
+}
+
+TEST(Material, ShadeSaysWhatItCannotDo) {
+    std::string names;
+    std::string sum = "0";
+    for (int count = 0; count < 7; ++count) {
+        names += "attribute a" + std::to_string(count) + " {}; ";
+        sum += " + a" + std::to_string(count);
+    }
+    for (const auto& [code, cause] : std::initializer_list<std::pair<std::string, const char*>>{
+             {"colour.r = position.x", "copy it to an 'attribute'"},
+             {"a0 = 1", "can only be read in 'shade'"},
+             {"kill", "to hide a pixel"},
+             {"colour = sample(age, uv)", "constant whole number"},
+             {"colour = sample(1, uv)", "has no texture 1"},
+             {"colour.rgb = to_world(vec3(0))", "cannot be used in 'shade'"},
+             {"colour.r = " + sum, "past the limit of 6"}}) {
+        const Library library = read(
+            detail::concat("particle_system a { ", names, burst(1), "\nSHADE\n{ ", code, " } }"));
+        EXPECT_THAT(diagnostics_of(library), ElementsAre(Says(cause))) << code;
+        EXPECT_TRUE(library.effect("a"));
+    }
+    EXPECT_THAT(diagnostics_of(read("particle_system a { affector Code { on_step { colour = "
+                                    "sample(0, vec2(0))\n size = uv } } }")),
+                ElementsAre(Says("only be used in 'shade'"), Says("only be read in 'shade'")));
+    EXPECT_THAT(compile(Description{.shading = {.code = "colour = 1"}}).reason(),
+                HasSubstr("cannot assign a float"));
 }
 
 TEST(Material, WhatIsMissingOrWrongIsAWarningAtItsOwnPlace) {

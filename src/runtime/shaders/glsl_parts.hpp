@@ -112,7 +112,7 @@ vec4 faded(vec4 colour, float amount) {
 }
 
 #if IS_SOFT
-BINDING(1) uniform highp sampler2D scene_depth;
+BINDING(1) uniform sampler2D scene_depth;
 
 float softness() {
     float depth = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
