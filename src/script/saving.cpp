@@ -18,13 +18,8 @@ std::vector<std::string> statements_for(const Value& value) {
             return std::is_same_v<T, std::string> || requires { held.name; };
         },
         value);
-    if (is_name && (text.find_first_of(" \t{}:;$\"") != std::string::npos ||
-                    text.find("//") != std::string::npos)) {
-        std::string quoted(1, '"');
-        for (const char byte : text) {
-            quoted.append(byte == '"' ? 1 : 0, '\\').push_back(byte);
-        }
-        return {quoted + '"'};
+    if (is_name && !text.empty()) {
+        return {as_word(text)};
     }
     const std::vector<std::string_view> lines = words_in(text, "\n");
     return {lines.begin(), lines.end()};
@@ -53,9 +48,9 @@ std::vector<const Node*> blocks_like(const Node& system, const Section& section,
 
 class Saver {
 public:
-    Saver(const std::string& path, Description wanted, const LoadOptions& options)
+    Saver(const std::string& path, Description wanted, const LoadOptions& options, Library& library)
         : path_(path), wanted_(std::move(wanted)), types_(types_in(options.registry)),
-          sections_(sections_of(wanted_, types_)), library_(options), depth_(options.limits.depth) {
+          sections_(sections_of(wanted_, types_)), library_(library), depth_(options.limits.depth) {
     }
 
     /// One change at a time, since one word may set several values or reset another.
@@ -160,8 +155,7 @@ private:
             return own[peers.size() - 1];
         }
         for (const Section* missing : std::span(peers).subspan(own.size())) {
-            splicer.add_block(system,
-                              concat(missing->kind, " ", statements_for(missing->name).front()));
+            splicer.add_block(system, concat(missing->kind, " ", as_word(missing->name)));
         }
         return nullptr;
     }
@@ -170,7 +164,7 @@ private:
     Description wanted_;
     Types types_;
     std::vector<Section> sections_;
-    Library library_;
+    Library& library_;
     std::size_t depth_;
     std::map<std::pair<std::size_t, std::size_t>, int> tries_;
     std::set<std::pair<std::size_t, std::size_t>> rewritten_;
@@ -181,7 +175,14 @@ private:
 
 Result<std::string> save_into(std::string_view bytes, const std::string& path, Description wanted,
                               const LoadOptions& options) {
-    const Result<std::string> text = Saver(path, std::move(wanted), options).run(plain_text(bytes));
+    Library library(options);
+    return save_into(bytes, path, std::move(wanted), options, library);
+}
+
+Result<std::string> save_into(std::string_view bytes, const std::string& path, Description wanted,
+                              const LoadOptions& options, Library& library) {
+    const Result<std::string> text =
+        Saver(path, std::move(wanted), options, library).run(plain_text(bytes));
     return text ? Result<std::string>(encoded_like(bytes, *text)) : text;
 }
 

@@ -10,5 +10,8 @@ namespace mote::detail::script {
 /// is read back, and it is a failure unless every value is then right.
 Result<std::string> save_into(std::string_view bytes, const std::string& path, Description wanted,
                               const LoadOptions& options);
+/// The same, through a library that has the media cached already. Its systems are replaced.
+Result<std::string> save_into(std::string_view bytes, const std::string& path, Description wanted,
+                              const LoadOptions& options, Library& library);
 
 } // namespace mote::detail::script

@@ -8,15 +8,6 @@ namespace mote::detail::script {
 
 namespace {
 
-std::size_t start_of(const Word& word) {
-    return word.place.offset - (word.is_quoted ? 1U : 0U);
-}
-
-std::size_t end_of(const Node& statement) {
-    const Word last = statement[statement.size() - 1];
-    return last.place.offset + last.place.length + (last.is_quoted ? 1U : 0U);
-}
-
 /// Each with its ending.
 std::vector<std::string_view> lines_of(std::string_view text, char ending) {
     std::vector<std::string_view> lines;
@@ -28,6 +19,27 @@ std::vector<std::string_view> lines_of(std::string_view text, char ending) {
 }
 
 } // namespace
+
+std::size_t start_of(const Word& word) {
+    return word.place.offset - (word.is_quoted ? 1U : 0U);
+}
+
+std::size_t end_of(const Node& statement) {
+    const Word last = statement[statement.size() - 1];
+    return last.place.offset + last.place.length + (last.is_quoted ? 1U : 0U);
+}
+
+std::string as_word(std::string_view name) {
+    if (name.find_first_of(" \t{}:;$\"") == std::string::npos &&
+        name.find("//") == std::string::npos && name.find("/*") == std::string::npos) {
+        return std::string(name);
+    }
+    std::string quoted(1, '"');
+    for (const char byte : name) {
+        quoted.append(byte == '"' ? 1 : 0, '\\').push_back(byte);
+    }
+    return quoted + '"';
+}
 
 std::vector<const Node*> statements_named(const Node& block, std::string_view name) {
     std::vector<const Node*> found = block.children();
@@ -61,16 +73,72 @@ void Splicer::set(const Node& block, const std::string& name, std::span<const st
     }
 }
 
-void Splicer::remove(const Node& statement) {
-    const std::size_t first = start_of(statement[0]);
-    const std::size_t end = end_of(statement);
-    const std::size_t line_end = text_.find('\n', end);
-    if (line_end != std::string_view::npos && is_blank(line_start(first), first) &&
-        is_blank(end, line_end)) {
-        splices_.emplace(line_start(first), Splice{line_end + 1, ""});
+void Splicer::remove(const Node& node) {
+    const std::size_t first = start_of(node[0]);
+    const std::size_t end = node.has_block ? node.end_offset : end_of(node);
+    const std::optional<Extent> lines = lines_taken_by(node);
+    // A comment after a statement stays, since the statement may only be moving.
+    if (lines && (node.has_block || is_blank(end, lines->end - 1))) {
+        replace(lines->first, lines->end, "");
+        return;
+    }
+    const std::size_t next = std::min(text_.find_first_not_of("; \t", end), text_.size());
+    const std::size_t before = text_.find_last_not_of(" \t", first - 1);
+    const bool is_last = next == text_.size() || text_[next] == '\n' || text_[next] == '}';
+    if (is_last && before < first && text_[before] == ';') {
+        replace(before, end, "");
     } else {
-        splices_.emplace(first,
-                         Splice{std::min(text_.find_first_not_of("; \t", end), text_.size()), ""});
+        replace(first, next, "");
+    }
+}
+
+std::string_view Splicer::indent_at(std::size_t at) const {
+    const std::string_view line = text_.substr(line_start(at));
+    return line.substr(0, line.find_first_not_of(" \t"));
+}
+
+std::optional<Splicer::Extent> Splicer::lines_taken_by(const Node& block) const {
+    const std::size_t first = start_of(block[0]);
+    const std::size_t end = block.has_block ? block.end_offset : end_of(block);
+    const std::size_t line_end = text_.find('\n', end);
+    if (line_end == std::string_view::npos || !is_blank(line_start(first), first)) {
+        return std::nullopt;
+    }
+    const std::size_t rest = text_.find_first_not_of(" \t", end);
+    return rest == line_end || text_.substr(rest).starts_with("//")
+               ? std::optional(Extent{line_start(first), line_end + 1})
+               : std::nullopt;
+}
+
+Splicer::Extent Splicer::with_comments_above(Extent lines) const {
+    while (lines.first != 0) {
+        const std::size_t above = line_start(lines.first - 1);
+        const std::string line = text_of({above + indent_at(above).size(), lines.first});
+        if (!line.starts_with("//") || line.find("*/") != std::string::npos) {
+            break;
+        }
+        lines.first = above;
+    }
+    return lines;
+}
+
+void Splicer::swap(const Node& earlier, const Node& later) {
+    Extent one{start_of(earlier[0]), earlier.end_offset};
+    Extent other{start_of(later[0]), later.end_offset};
+    if (lines_taken_by(earlier) && lines_taken_by(later)) {
+        one = with_comments_above(*lines_taken_by(earlier));
+        other = with_comments_above(*lines_taken_by(later));
+    }
+    replace(one.first, one.end, text_of(other));
+    replace(other.first, other.end, text_of(one));
+}
+
+void Splicer::duplicate(const Node& block) {
+    if (const std::optional<Extent> lines = lines_taken_by(block)) {
+        replace(lines->end, lines->end, text_of(*lines));
+    } else {
+        replace(block.end_offset, block.end_offset,
+                concat(" ", text_of({start_of(block[0]), block.end_offset})));
     }
 }
 
@@ -85,11 +153,8 @@ void Splicer::append(const Node& block, const std::string& name, const std::stri
     const std::size_t brace = text_.find('{', end_of(block));
     const std::size_t line_end = text_.find('\n', brace);
     if (line_end < block.end_offset && is_blank(brace + 1, line_end)) {
-        const std::size_t indent =
-            text_.find_first_not_of(" \t", line_start(brace)) - line_start(brace);
-        splices_.emplace(line_end,
-                         Splice{line_end, concat("\n", text_.substr(line_start(brace), indent),
-                                                 "    ", name, " ", value)});
+        splices_.emplace(
+            line_end, Splice{line_end, concat("\n", indent_at(brace), "    ", name, " ", value)});
     } else {
         splices_.emplace(brace + 1, Splice{brace + 1, concat(" ", name, " ", value, "; ")});
     }
@@ -104,7 +169,8 @@ void Splicer::insert_after(const Node& model, const std::string& name, const std
         splices_.emplace(end, Splice{end, concat("; ", name, " ", value)});
         return;
     }
-    const std::size_t column = model.size() > 1 ? start_of(model[1]) - first : 0;
+    const std::size_t column =
+        model.size() > 1 && !model[1].is_code ? start_of(model[1]) - first : 0;
     const std::size_t line_end = std::min(text_.find('\n', end), text_.size());
     splices_.emplace(
         line_end,
@@ -113,16 +179,35 @@ void Splicer::insert_after(const Node& model, const std::string& name, const std
                       std::string(std::max(column, name.size() + 1) - name.size(), ' '), value)});
 }
 
-void Splicer::add_block(const Node& parent, const std::string& header) {
+void Splicer::add_block(const Node& parent, const std::string& header,
+                        std::span<const std::string> statements, const Node* after) {
     const std::size_t brace = text_.rfind('}', parent.end_offset - 1);
     if (brace == std::string_view::npos || brace < end_of(parent)) {
-        splices_.emplace(0, Splice{0, ""});
-    } else if (is_blank(line_start(brace), brace)) {
-        splices_.emplace(line_start(brace),
-                         Splice{line_start(brace), concat("    ", header, "\n    {\n    }\n")});
-    } else {
-        splices_.emplace(brace, Splice{brace, concat("; ", header, " {} ")});
+        replace(0, 0, "");
+        return;
     }
+    const std::optional<Extent> lines = after != nullptr ? lines_taken_by(*after) : std::nullopt;
+    if (!lines && !is_blank(line_start(brace), brace)) {
+        std::string body;
+        for (const std::string& statement : statements) {
+            body += concat(body.empty() ? " " : "; ", statement);
+        }
+        replace(brace, brace, concat("; ", header, " {", body, body.empty() ? "} " : " } "));
+        return;
+    }
+    const std::vector<const Node*> children = parent.children();
+    const std::size_t sibling = children.empty() ? 0 : start_of((*children.back())[0]);
+    const std::string indent = !children.empty() && line_start(sibling) > parent.place().offset
+                                   ? std::string(indent_at(sibling))
+                                   : concat(indent_at(brace), indent_step());
+    const std::size_t opening = text_.find('{', end_of(parent));
+    std::string block = concat(
+        indent, header, is_blank(line_start(opening), opening) ? concat("\n", indent) : " ", "{\n");
+    for (const std::string& statement : statements) {
+        block += concat(indent, indent_step(), statement, "\n");
+    }
+    const std::size_t place = lines ? lines->end : line_start(brace);
+    replace(place, place, concat(block, indent, "}\n"));
 }
 
 std::string Splicer::result() const {

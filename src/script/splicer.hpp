@@ -7,6 +7,13 @@ namespace mote::detail::script {
 
 std::vector<const Node*> statements_named(const Node& block, std::string_view name);
 
+/// Where a word starts and where a statement or a block's header ends, quotes included.
+std::size_t start_of(const Word& word);
+std::size_t end_of(const Node& statement);
+
+/// A name as a script must write it, which is in quotes if it would not be one word otherwise.
+std::string as_word(std::string_view name);
+
 /// The nodes that it is given must be those of its text.
 class Splicer {
 public:
@@ -16,9 +23,25 @@ public:
     /// only removes those that are there, so that setting them again puts them at its end.
     void set(const Node& block, const std::string& name, std::span<const std::string> values,
              bool goes_last);
-    /// An empty one, at the end of `parent`.
-    void add_block(const Node& parent, const std::string& header);
+    /// After the child block `after`, or with null at the end of `parent`.
+    void add_block(const Node& parent, const std::string& header,
+                   std::span<const std::string> statements = {}, const Node* after = nullptr);
+    /// A statement, or a block with all that is in it.
+    void remove(const Node& node);
+    void replace(std::size_t first, std::size_t end, std::string text) {
+        splices_.emplace(first, Splice{end, std::move(text)});
+    }
+    /// The two blocks change places, each with the comments on its lines and just above them.
+    void swap(const Node& earlier, const Node& later);
+    /// A copy of the block, straight after it.
+    void duplicate(const Node& block);
 
+    /// The blanks that start the line.
+    [[nodiscard]] std::string_view indent_at(std::size_t at) const;
+    /// What the script indents by.
+    [[nodiscard]] std::string_view indent_step() const {
+        return text_.find("\n\t") != std::string_view::npos ? "\t" : "    ";
+    }
     [[nodiscard]] bool is_unchanged() const { return splices_.empty(); }
     [[nodiscard]] std::string result() const;
 
@@ -28,7 +51,17 @@ private:
         std::string text;
     };
 
-    void remove(const Node& statement);
+    struct Extent {
+        std::size_t first;
+        std::size_t end;
+    };
+
+    /// A block's lines with their endings, unless it shares one with anything but a comment.
+    [[nodiscard]] std::optional<Extent> lines_taken_by(const Node& block) const;
+    [[nodiscard]] Extent with_comments_above(Extent lines) const;
+    [[nodiscard]] std::string text_of(Extent extent) const {
+        return std::string(text_.substr(extent.first, extent.end - extent.first));
+    }
     void append(const Node& block, const std::string& name, const std::string& value);
     /// In the layout of `model`, on a line of its own after it if it has one.
     void insert_after(const Node& model, const std::string& name, const std::string& value);
