@@ -53,6 +53,16 @@ target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
 
 if(MOTE_VIEWER)
+    # The viewer's logic without its window, and the files of the tool that it calls.
+    mote_test(editing)
+    foreach(file console deferred_signals output_file playback)
+        target_sources(editing_test PRIVATE ${PROJECT_SOURCE_DIR}/src/tool/${file}.cpp)
+    endforeach()
+    find_package(fmt REQUIRED)
+    find_package(TBB REQUIRED)
+    target_link_libraries(editing_test PRIVATE mote_editing mote::image mote::mesh fmt::fmt
+                                               nlohmann_json::nlohmann_json TBB::tbb)
+
     add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
                                ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
     set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)

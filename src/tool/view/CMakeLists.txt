@@ -1,17 +1,48 @@
-add_library(mote_viewer OBJECT
-    colour_editor.cpp
-    controls.cpp
-    curve_editor.cpp
-    outlines.cpp
+# What needs no window is apart from the rest, so that it can be tested without one.
+add_library(mote_editing OBJECT
+    attribute_groups.cpp
+    commands.cpp
+    handles.cpp
+    media_list.cpp
+    merge.cpp
+    muting.cpp
+    script_blocks.cpp
+    script_editor.cpp
+    shown_system.cpp
+    system_costs.cpp
+    templates.cpp
     timeline.cpp
+    workbench.cpp)
+add_library(mote_viewer OBJECT
+    add_menu.cpp
+    attribute_row.cpp
+    block_list.cpp
+    colour_editor.cpp
+    cost_table.cpp
+    curve_editor.cpp
+    gizmo.cpp
+    ground.cpp
+    inspector.cpp
+    outlines.cpp
+    parameter_panel.cpp
+    pickers.cpp
+    previews.cpp
+    scene_bar.cpp
+    scene_handles.cpp
+    theme.cpp
+    transport.cpp
     view.cpp
     viewport.cpp
-    window.cpp
-    workbench.cpp)
-mote_own_target(mote_viewer)
-mote_compile_by_folder(mote_viewer)
-target_compile_options(mote_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
+    widgets.cpp
+    window.cpp)
+foreach(target mote_editing mote_viewer)
+    mote_own_target(${target})
+    mote_compile_by_folder(${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+target_link_libraries(mote_editing PRIVATE mote::mote)
 target_link_libraries(mote_viewer PRIVATE mote_canvas fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+target_sources(mote_viewer INTERFACE $<TARGET_OBJECTS:mote_editing>)
 
 # Dear ImGui has no build files of its own. vcpkg and conda-forge give it a CMake package, and Debian
 # a pkg-config file.

@@ -1,21 +1,24 @@
 #include "tool/view/curve_editor.hpp"
 
 #include "tool/view/colour_editor.hpp"
+#include "tool/view/tidy.hpp"
+#include "tool/view/widgets.hpp"
 
+#include <fmt/core.h>
 #include <imgui.h>
 
 namespace mote::tool {
 
 namespace {
 
-ImVec2 to_imgui(Vec2 point) {
-    return {point.x, point.y};
-}
-
-/// To three decimal places of the span, so that a saved script is easy to read.
-float tidy(float value, float span) {
-    const double unit = std::pow(10.0, std::floor(std::log10(span)) - 2);
-    return static_cast<float>(std::round(value / unit) * unit);
+/// A round step that divides the span into about so many parts.
+float grid_step(float span, float parts) {
+    const float rough = span / maximum(parts, 1.0F);
+    const float power = std::pow(10.0F, std::floor(std::log10(rough)));
+    return power * (rough > 5 * power      ? 10.0F
+                    : rough > 2.5F * power ? 5.0F
+                    : rough > 1.5F * power ? 2.0F
+                                           : 1.0F);
 }
 
 ImU32 shade_of(Rgba colour) {
@@ -32,13 +35,17 @@ public:
     CurveEditor(const Curve<T>& curve, const ParameterInfo& info, Interpolation how)
         : keys(curve.keys().begin(), curve.keys().end()), curve_(curve), info_(info), how_(how) {}
 
-    bool run() {
+    bool run(float height) {
         ImGuiStorage& memory = *ImGui::GetStateStorage();
         chosen_ = std::min(static_cast<std::size_t>(memory.GetInt(ImGui::GetID("chosen"))),
                            keys.size() - 1);
-        corner_ = Vec2{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y} + margin;
-        size_ = Vec2{ImGui::GetContentRegionAvail().x, is_ramp ? 40.0F : 84.0F} - 2 * margin;
-        ImGui::InvisibleButton("plot", to_imgui(size_ + 2 * margin));
+        // The labels of the axes lie to the left of the plot and below it.
+        const Vec2 whole{maximum(ImGui::GetContentRegionAvail().x, 100.0F),
+                         is_ramp ? maximum(height * 0.4F, 80.0F) : height};
+        const float labels = is_ramp ? 0 : 30;
+        corner_ = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{margin + labels, margin};
+        size_ = whole - Vec2{2 * margin + labels, 2 * margin + ImGui::GetTextLineHeight() + 2};
+        ImGui::InvisibleButton("plot", to_imgui(whole));
         choose_ranges(memory);
         draw();
         const bool was_dragged = follow_mouse(memory);
@@ -50,7 +57,7 @@ public:
     std::vector<Key<T>> keys;
 
 private:
-    static constexpr float margin = 6;
+    static constexpr float margin = 8;
 
     /// They stay as they are during a drag, or a key would run from the mouse.
     void choose_ranges(ImGuiStorage& memory) {
@@ -79,13 +86,45 @@ private:
         return pixel_of(key.time, detail::component<0>(key.value));
     }
 
+    void draw_grid(ImDrawList& list) const {
+        const auto for_each_mark = [](float low, float high, float parts, const auto& visit) {
+            const float step = grid_step(high - low, parts);
+            for (float mark = std::ceil(low / step), left = 40;
+                 mark * step <= high + step / 100 && left > 0; ++mark, --left) {
+                visit(mark * step, fmt::format("{:.3g}", mark * step + 0.0F));
+            }
+        };
+        const ImU32 faint = IM_COL32(255, 255, 255, 22);
+        const ImU32 ink = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+        for_each_mark(low_.x, high_.x, size_.x / 70, [&](float time, const std::string& label) {
+            const Vec2 foot = pixel_of(time, low_.y);
+            const float width = ImGui::CalcTextSize(label.c_str()).x;
+            list.AddLine({foot.x, corner_.y}, to_imgui(foot), faint);
+            list.AddText({clamp(foot.x - width / 2, corner_.x - margin,
+                                corner_.x + size_.x + margin - width),
+                          foot.y + margin},
+                         ink, label.c_str());
+        });
+        if constexpr (!is_ramp) {
+            for_each_mark(low_.y, high_.y, size_.y / 40,
+                          [&](float value, const std::string& label) {
+                              const Vec2 left = pixel_of(low_.x, value);
+                              list.AddLine(to_imgui(left), {left.x + size_.x, left.y}, faint);
+                              list.AddText({left.x - ImGui::CalcTextSize(label.c_str()).x - margin,
+                                            left.y - 7},
+                                           ink, label.c_str());
+                          });
+        }
+    }
+
     void draw() const {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled(to_imgui(corner_), to_imgui(corner_ + size_), IM_COL32(12, 12, 14, 255));
-        constexpr int slices = 96;
+        draw_grid(list);
+        const int slices = to_int(size_.x / 3);
         for (int slice = 0; slice < slices; ++slice) {
-            const float from = mix(low_.x, high_.x, to_float(slice) / slices);
-            const float to = mix(low_.x, high_.x, to_float(slice + 1) / slices);
+            const float from = mix(low_.x, high_.x, to_float(slice) / to_float(slices));
+            const float to = mix(low_.x, high_.x, to_float(slice + 1) / to_float(slices));
             const T first = curve_.at(from, how_);
             const T second = curve_.at(to, how_);
             if constexpr (is_ramp) {
@@ -97,13 +136,19 @@ private:
                     list.AddLine(
                         to_imgui(pixel_of(from, detail::component<i>(first))),
                         to_imgui(pixel_of(to, detail::component<i>(second))),
-                        i == 0 ? IM_COL32(255, 190, 80, 255) : IM_COL32(120, 200, 255, 160), 1.5F);
+                        i == 0 ? IM_COL32(255, 190, 80, 255) : IM_COL32(120, 200, 255, 160), 2);
                 });
             }
         }
         for (std::size_t index = 0; index < keys.size(); ++index) {
-            list.AddCircleFilled(to_imgui(handle_of(keys[index])), 4.5F,
-                                 index == chosen_ ? IM_COL32_WHITE : IM_COL32(150, 150, 160, 255));
+            const ImVec2 place = to_imgui(handle_of(keys[index]));
+            list.AddCircleFilled(place, 7,
+                                 index == chosen_ ? IM_COL32_WHITE : IM_COL32(130, 130, 140, 255));
+            if constexpr (is_ramp) {
+                list.AddCircleFilled(place, 5, shade_of(keys[index].value) | IM_COL32_A_MASK);
+            } else {
+                list.AddCircleFilled(place, 5, IM_COL32(255, 190, 80, 255));
+            }
         }
     }
 
@@ -113,7 +158,7 @@ private:
             return length((handle_of(key) - mouse) * Vec2{1, is_ramp ? 0.0F : 1.0F});
         };
         const auto nearest = std::ranges::min_element(keys, {}, gap);
-        const bool is_on_key = ImGui::IsItemHovered() && gap(*nearest) < 10;
+        const bool is_on_key = ImGui::IsItemHovered() && gap(*nearest) < 12;
         const Vec2 share = (mouse - corner_) / size_;
         const Vec2 span = high_ - low_;
         const float time = clamp(tidy(low_.x + share.x * span.x, span.x), info_.key_times.min,
@@ -169,7 +214,12 @@ private:
             return false;
         }
         float time = keys[chosen_].time;
-        ImGui::SetNextItemWidth(56);
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextDisabled("at");
+        hint("The white key's time and value. Double-click the plot to add a key, and right-click "
+             "a key to remove it.");
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(52);
         const bool has_moved = edit_numbers(
             "##time", time, {.lowest = info_.key_times.min, .highest = info_.key_times.max});
         move_chosen(time);
@@ -192,15 +242,15 @@ private:
 } // namespace
 
 template <class T>
-bool edit_curve(Curve<T>& curve, const ParameterInfo& info, Interpolation how) {
+bool edit_curve(Curve<T>& curve, const ParameterInfo& info, Interpolation how, float height) {
     if (curve.empty()) {
         const T ones = detail::assemble<T>([](auto /*i*/) { return 1.0F; });
-        const bool is_wanted = ImGui::SmallButton("add a curve");
+        const bool is_wanted = ImGui::Button("add a curve", {-1, 0});
         curve = is_wanted ? Curve<T>{{0, ones}, {1, ones}} : curve;
         return is_wanted;
     }
     CurveEditor<T> editor(curve, info, how);
-    const bool has_changed = editor.run();
+    const bool has_changed = editor.run(height);
     if (has_changed) {
         curve = Curve<T>(editor.keys);
     }
@@ -230,9 +280,9 @@ bool edit_numbers(const char* label, T& value, const ParameterInfo& info) {
     return has_changed;
 }
 
-template bool edit_curve(Curve<float>&, const ParameterInfo&, Interpolation);
-template bool edit_curve(Curve<Vec2>&, const ParameterInfo&, Interpolation);
-template bool edit_curve(Curve<Rgba>&, const ParameterInfo&, Interpolation);
+template bool edit_curve(Curve<float>&, const ParameterInfo&, Interpolation, float);
+template bool edit_curve(Curve<Vec2>&, const ParameterInfo&, Interpolation, float);
+template bool edit_curve(Curve<Rgba>&, const ParameterInfo&, Interpolation, float);
 template bool edit_numbers(const char*, float&, const ParameterInfo&);
 template bool edit_numbers(const char*, Vec2&, const ParameterInfo&);
 template bool edit_numbers(const char*, Vec3&, const ParameterInfo&);

@@ -1,199 +1,165 @@
-#include "tool/view/controls.hpp"
+#include "tool/view/inspector.hpp"
 
 #include "core/text.hpp"
-#include "tool/view/curve_editor.hpp"
-#include "tool/view/window.hpp"
-
-#include <imgui.h>
+#include "tool/view/attribute_groups.hpp"
+#include "tool/view/theme.hpp"
+#include "tool/view/widgets.hpp"
 
 namespace mote::tool {
 
 namespace {
 
-constexpr float label_width = 182;
-
-bool edit_word(std::string& word, const Parameter& parameter) {
-    if (parameter.words.empty()) {
-        std::array<char, 256> buffer{};
-        word.copy(buffer.data(), buffer.size() - 1);
-        const bool is_entered = ImGui::InputText("##word", buffer.data(), buffer.size(),
-                                                 ImGuiInputTextFlags_EnterReturnsTrue);
-        word = buffer.data();
-        return is_entered;
-    }
-    bool is_picked = false;
-    if (ImGui::BeginCombo("##word", word.c_str())) {
-        for (const std::string_view choice : parameter.words) {
-            if (ImGui::Selectable(std::string(choice).c_str(), choice == word)) {
-                word = choice;
-                is_picked = true;
-            }
-        }
-        ImGui::EndCombo();
-    }
-    return is_picked;
+std::string_view help_for(const ShownBlock& block) {
+    const std::string& kind = block.address.kind;
+    const detail::Types types = detail::types_in(nullptr);
+    const BehaviourType* type = kind == "emitter" ? detail::find_type(types.emitters, block.name)
+                                : kind == "affector"
+                                    ? detail::find_type(types.affectors, block.name)
+                                    : nullptr;
+    return type != nullptr ? type->help : help_for_kind(kind);
 }
 
-bool edit_value(Value& value, const Parameter& parameter, Interpolation how) {
-    const ParameterInfo& info = parameter.info;
-    return std::visit(
-        [&]<class T>(T& held) {
-            if constexpr (std::is_same_v<T, bool>) {
-                return ImGui::Checkbox("##truth", &held);
-            } else if constexpr (std::is_same_v<T, int>) {
-                return ImGui::DragInt(
-                    "##whole", &held, maximum(0.005F * absolute(to_float(held)), 0.05F),
-                    to_int(static_cast<float>(info.lowest)),
-                    to_int(static_cast<float>(info.highest)), "%d", ImGuiSliderFlags_AlwaysClamp);
-            } else if constexpr (std::is_same_v<T, float> || detail::Compound<T>) {
-                return edit_numbers("##numbers", held, info);
-            } else if constexpr (std::is_same_v<T, std::string>) {
-                return edit_word(held, parameter);
-            } else if constexpr (requires { held.keys(); }) {
-                return edit_curve(held, info, how);
-            } else {
-                return edit_word(held.name, parameter);
-            }
-        },
-        value);
-}
-
-bool takes_a_row_of_its_own(const Value& value) {
-    return std::visit(
-        []<class T>(const T& held) {
-            if constexpr (requires { held.keys(); }) {
-                return !held.empty();
-            } else {
-                return std::is_same_v<T, Rgba>;
-            }
-        },
-        value);
-}
-
-void show_label(const Parameter& parameter, bool is_edited) {
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextColored(is_edited ? ImVec4{1, 0.75F, 0.3F, 1} : ImVec4{0.85F, 0.85F, 0.85F, 1}, "%s",
-                       parameter.name.c_str());
-    if (ImGui::IsItemHovered()) {
-        const ParameterInfo& info = parameter.info;
-        ImGui::BeginTooltip();
-        ImGui::PushTextWrapPos(360);
-        ImGui::TextUnformatted(
-            displayable(
-                detail::concat(parameter.name,
-                               info.unit.empty() ? "" : detail::concat(" (", info.unit, ")"), "\n",
-                               info.help))
-                .c_str());
-        ImGui::PopTextWrapPos();
-        ImGui::EndTooltip();
-    }
+void push_id_of(const BlockAddress& address) {
+    ImGui::PushID(detail::concat(address.system, " ", address.kind, " ", address.index).c_str());
 }
 
 } // namespace
 
-void Controls::show(Workbench& bench) {
+void Inspector::show() {
+    if (std::exchange(last_selected_, commands_.selected) != commands_.selected) {
+        filter_.clear();
+    }
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputTextWithHint("##filter", "find an attribute", filter_.data(), filter_.size());
-    ImGui::BeginChild("sections");
-    for (Description& system : bench.systems()) {
-        ImGui::PushID(system.name.c_str());
-        ImGui::Spacing();
-        ImGui::BeginDisabled(!bench.is_in_this_file(system.name));
-        for (const detail::Section& section : sections_of(system, detail::types_in(nullptr))) {
-            show_section(bench, system.name, section);
-        }
+    edit_text("##filter", filter_, "find an attribute in any block");
+    const auto systems = commands_.bench.systems();
+    const ShownBlock* block = find_block(*systems, commands_.selected);
+    push_id_of(commands_.selected);
+    ImGui::BeginChild("attributes");
+    if (!filter_.empty()) {
+        show_found(*systems);
+    } else if (block != nullptr) {
+        const ShownSystem& system = *find_system(*systems, block->address.system);
+        show_title(system, *block);
+        ImGui::BeginDisabled(!system.is_editable);
+        show_groups(system, *block);
         ImGui::EndDisabled();
-        ImGui::PopID();
     }
     ImGui::EndChild();
-    is_in_gesture_ = is_in_gesture_ && ImGui::IsAnyItemActive();
-    if (std::exchange(has_edited_, false)) {
-        bench.rebuild();
-    }
-}
-
-void Controls::show_section(Workbench& bench, const std::string& system,
-                            const detail::Section& section) {
-    const std::string_view filter = filter_.data();
-    const auto is_shown = [&](const Parameter& one) {
-        return !one.is_shorthand && one.name.find(filter) != std::string::npos;
-    };
-    const bool is_system = section.kind == "particle_system";
-    if (!is_system && std::ranges::none_of(section.parameters, is_shown)) {
-        return;
-    }
-    const std::string title =
-        detail::concat(is_system ? "" : detail::concat(section.kind, " "), section.name, "##",
-                       section.index, filter.empty() ? "" : "found");
-    ImGui::PushStyleColor(ImGuiCol_Header,
-                          is_system ? IM_COL32(40, 85, 140, 255) : IM_COL32(50, 54, 64, 255));
-    const bool is_open =
-        ImGui::CollapsingHeader(title.c_str(), filter.empty() ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
-    ImGui::PopStyleColor();
-    if (!is_open) {
-        return;
-    }
-    ImGui::PushID(title.c_str());
-    if (section.name == "ColourInterpolator" && filter.empty()) {
-        show_stages(bench, system, section);
-    }
-    const bool is_smooth = std::ranges::any_of(section.parameters, [](const Parameter& one) {
-        return !one.words.empty() && to_string(one.value) == "smooth";
-    });
-    for (const Parameter& parameter : section.parameters) {
-        if (!is_shown(parameter)) {
-            continue;
-        }
-        ImGui::PushID(parameter.name.c_str());
-        show_label(parameter, bench.is_edited(system, section, parameter));
-        if (!takes_a_row_of_its_own(parameter.value)) {
-            ImGui::SameLine(maximum(label_width, ImGui::GetItemRectSize().x + 8));
-        }
-        ImGui::SetNextItemWidth(-1);
-        if (const auto bound = std::ranges::find(section.bindings, parameter.name, &Binding::name);
-            bound != section.bindings.end()) {
-            ImGui::TextWrapped("= %s", displayable(bound->expression).c_str());
-        } else if (section.name == "Code") {
-            ImGui::TextWrapped("%s", displayable(to_string(parameter.value)).c_str());
-        } else if (Value value = parameter.value;
-                   edit_value(value, parameter,
-                              is_smooth ? Interpolation::smooth : Interpolation::linear)) {
-            commit(bench, system, section, parameter, std::move(value));
-        }
-        ImGui::PopID();
-    }
     ImGui::PopID();
 }
 
-/// OGRE's ramp is six pairs of a time and a colour; those after the first to reach 1 are unused.
-void Controls::show_stages(Workbench& bench, const std::string& system,
-                           const detail::Section& section) {
-    const std::span<const Parameter> words = section.parameters;
-    std::vector<Key<Rgba>> keys;
-    for (std::size_t at = 0; at < words.size() && (keys.empty() || keys.back().time < 1); at += 2) {
-        keys.push_back({std::get<float>(words[at].value), std::get<Rgba>(words[at + 1].value)});
-    }
-    Curve<Rgba> ramp(keys);
-    if (!edit_curve(ramp, {.key_times = {0, 1}}, Interpolation::linear) || ramp.empty() ||
-        2 * ramp.keys().size() > words.size()) {
-        return;
-    }
-    for (std::size_t at = 0; at < words.size() && at / 2 <= ramp.keys().size(); at += 2) {
-        const Key<Rgba> key = at / 2 < ramp.keys().size() ? ramp.keys()[at / 2]
-                                                          : Key<Rgba>{1, ramp.keys().back().value};
-        if (at / 2 < ramp.keys().size() || ramp.keys().back().time < 1) {
-            commit(bench, system, section, words[at], key.time);
-            commit(bench, system, section, words[at + 1], key.value);
+void Inspector::show_found(std::span<const ShownSystem> systems) {
+    bool has_found = false;
+    for (const ShownSystem& system : systems) {
+        ImGui::BeginDisabled(!system.is_editable);
+        for (const ShownBlock& block : system.blocks) {
+            push_id_of(block.address);
+            bool has_title = false;
+            for (const Parameter& parameter : block.parameters) {
+                const std::vector<std::string> relatives = block.relatives_of(parameter.name);
+                const auto matches = [&](const std::string& name) {
+                    return matches_filter(name, filter_);
+                };
+                if (relatives.size() == 1 ||
+                    !(matches(parameter.name) || std::ranges::any_of(relatives, matches))) {
+                    continue;
+                }
+                if (!std::exchange(has_title, true)) {
+                    ImGui::Spacing();
+                    coloured_text(colour_of_kind(block.address.kind),
+                                  block.address.is_system()
+                                      ? block.name
+                                      : detail::concat(block.name, " in ", block.address.system));
+                    ImGui::Separator();
+                }
+                rows_.show(system, block, parameter);
+                has_found = true;
+            }
+            ImGui::PopID();
         }
+        ImGui::EndDisabled();
+    }
+    if (!has_found) {
+        faint_text("No block of this effect has such an attribute.");
     }
 }
 
-void Controls::commit(Workbench& bench, const std::string& system, const detail::Section& section,
-                      const Parameter& parameter, Value value) {
-    if (value != parameter.value) {
-        bench.edit(system, section, parameter, std::move(value),
-                   !std::exchange(is_in_gesture_, true));
-        has_edited_ = true;
+void Inspector::show_title(const ShownSystem& system, const ShownBlock& block) {
+    ImGui::Spacing();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", block.address.is_system() ? "system" : block.address.kind.c_str());
+    ImGui::SameLine();
+    if (block.address.kind == "emitter" && block.section && system.is_editable) {
+        ImGui::SetNextItemWidth(-1);
+        if (ImGui::BeginCombo("##shape", block.name.c_str(), ImGuiComboFlags_HeightLarge)) {
+            meshes_ =
+                ImGui::IsWindowAppearing() ? list_files(commands_.bench, FileKind::mesh) : meshes_;
+            for (const BehaviourType& type : detail::types_in(nullptr).emitters) {
+                const bool lacks_file = !required_attribute(type.name).empty() && meshes_.empty();
+                if (ImGui::Selectable(std::string(type.name).c_str(), type.name == block.name,
+                                      lacks_file ? ImGuiSelectableFlags_Disabled : 0) &&
+                    type.name != block.name) {
+                    commands_.set_shape(block.address,
+                                        new_behaviour("emitter", type.name,
+                                                      meshes_.empty() ? "" : meshes_.front()));
+                }
+                hint(type.help);
+            }
+            ImGui::EndCombo();
+        }
+    } else {
+        coloured_text(colour_of_kind(block.address.kind), block.name);
+    }
+    if (const std::string_view help = help_for(block); !help.empty()) {
+        faint_text(help);
+    }
+    if (!system.is_editable) {
+        coloured_text(warning_colour,
+                      commands_.bench.is_in_this_file(system.description.name)
+                          ? "The script has an error, so this is its last good version."
+                          : "This system is in another file. Open that file to change it.");
+    } else if (!block.section) {
+        coloured_text(warning_colour, block.is_off
+                                          ? "This block is switched off."
+                                          : "This block is left out; the warning says why.");
+    }
+    ImGui::Spacing();
+}
+
+void Inspector::show_groups(const ShownSystem& system, const ShownBlock& block) {
+    if (block.name == "ColourInterpolator" && block.address.kind == "affector" && block.section) {
+        rows_.show_stages(block);
+    }
+    const auto show_rows = [&](const std::vector<const Parameter*>& parameters) {
+        for (const Parameter* parameter : parameters) {
+            rows_.show(system, block, *parameter);
+        }
+    };
+    for (const AttributeGroup& group : groups_of(block)) {
+        const std::string title(group.title);
+        ImGui::PushID(title.c_str());
+        ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(44, 47, 57, 255));
+        const bool is_open =
+            title.empty() ||
+            ImGui::CollapsingHeader(title.c_str(),
+                                    group.common.empty() ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
+        ImGui::PopStyleColor();
+        if (is_open) {
+            show_rows(group.common);
+            bool shows_rare = group.rare.empty() || (group.common.empty() && !title.empty());
+            if (!shows_rare) {
+                ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+                shows_rare = ImGui::TreeNodeEx(
+                    "rare", ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth,
+                    "%zu more", group.rare.size());
+                ImGui::PopStyleColor();
+            }
+            if (shows_rare) {
+                show_rows(group.rare);
+            }
+            ImGui::Spacing();
+        }
+        ImGui::PopID();
     }
 }
 

@@ -1,26 +1,30 @@
-// A control for every attribute of an effect, made from its declaration.
+// The attributes of the selected block, or those of any block that match a search.
 #pragma once
 
-#include "tool/view/workbench.hpp"
-
-#include <array>
+#include "tool/view/attribute_row.hpp"
 
 namespace mote::tool {
 
-class Controls {
+class Inspector {
 public:
+    Inspector(Commands& commands, Previews& previews)
+        : commands_(commands), rows_(commands, previews) {}
+
     /// Into the current ImGui window.
-    void show(Workbench& bench);
+    void show();
+    [[nodiscard]] AttributeRows& rows() { return rows_; }
 
 private:
-    void show_section(Workbench& bench, const std::string& system, const detail::Section& section);
-    void show_stages(Workbench& bench, const std::string& system, const detail::Section& section);
-    void commit(Workbench& bench, const std::string& system, const detail::Section& section,
-                const Parameter& parameter, Value value);
+    void show_found(std::span<const ShownSystem> systems);
+    void show_title(const ShownSystem& system, const ShownBlock& block);
+    void show_groups(const ShownSystem& system, const ShownBlock& block);
 
-    std::array<char, 64> filter_{};
-    bool is_in_gesture_ = false;
-    bool has_edited_ = false;
+    Commands& commands_;
+    AttributeRows rows_;
+    std::string filter_;
+    BlockAddress last_selected_;
+    /// For the menu of shapes.
+    std::vector<std::string> meshes_;
 };
 
 } // namespace mote::tool

@@ -183,38 +183,33 @@ void outline_collider(const Pen& pen, const Collider& collider) {
 
 } // namespace
 
-void draw_grid(const Orbit& orbit) {
-    const float cell = std::pow(10.0F, std::round(std::log10(orbit.distance / 20)));
-    constexpr int half = 10;
-    for (int index = -half; index <= half; ++index) {
-        const float place = cell * to_float(index);
-        Pen{orbit, index == 0 ? IM_COL32(230, 90, 90, 130) : IM_COL32(150, 150, 160, 50)}.line(
-            {-cell * half, 0, place}, {cell * half, 0, place});
-        Pen{orbit, index == 0 ? IM_COL32(90, 130, 240, 130) : IM_COL32(150, 150, 160, 50)}.line(
-            {place, 0, -cell * half}, {place, 0, cell * half});
-    }
-}
-
 void outline_bounds(const Orbit& orbit, const Bounds& bounds) {
     if (!bounds.empty()) {
         Pen{orbit, IM_COL32(200, 200, 200, 110)}.box(bounds.min, bounds.max);
     }
 }
 
-void outline_emitters(const Orbit& orbit, const Description& system, Vec3 source) {
-    for (const Emitter& emitter : system.emitters) {
-        outline_shape({orbit, IM_COL32(110, 230, 140, 150), {.origin = source + emitter.position}},
+void outline_emitters(const Orbit& orbit, const Description& system, Vec3 source,
+                      std::optional<std::size_t> selected) {
+    for (std::size_t index = 0; index < system.emitters.size(); ++index) {
+        const Emitter& emitter = system.emitters[index];
+        outline_shape({orbit,
+                       IM_COL32(110, 230, 140, index == selected ? 255 : 80),
+                       {.origin = source + emitter.position}},
                       emitter);
     }
 }
 
-void outline_affectors(const Orbit& orbit, const Description& system, Vec3 source) {
+void outline_affectors(const Orbit& orbit, const Description& system, Vec3 source,
+                       std::optional<std::size_t> selected) {
+    std::size_t index = 0;
     const auto pen_at = [&](Space space, Vec3 position, Vec3 rotation = middle) {
         return Pen{
-            orbit, IM_COL32(90, 190, 255, 130),
+            orbit, IM_COL32(90, 190, 255, index == selected ? 255 : 80),
             detail::frame_at(position + (space == Space::instance ? source : middle), rotation)};
     };
-    for (const Behaviour& affector : system.affectors) {
+    for (; index < system.affectors.size(); ++index) {
+        const Behaviour& affector = system.affectors[index];
         if (const auto collider = as<Collider>(affector)) {
             outline_collider(pen_at(collider->space, collider->position, collider->rotation),
                              *collider);

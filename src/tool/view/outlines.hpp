@@ -8,10 +8,12 @@
 
 namespace mote::tool {
 
-void draw_grid(const Orbit& orbit);
 void outline_bounds(const Orbit& orbit, const Bounds& bounds);
-void outline_emitters(const Orbit& orbit, const Description& system, Vec3 source);
+/// The emitter or the affector whose index is `selected` is drawn brighter.
+void outline_emitters(const Orbit& orbit, const Description& system, Vec3 source,
+                      std::optional<std::size_t> selected);
 /// Colliders, deflector planes, and the fields that have a place.
-void outline_affectors(const Orbit& orbit, const Description& system, Vec3 source);
+void outline_affectors(const Orbit& orbit, const Description& system, Vec3 source,
+                       std::optional<std::size_t> selected);
 
 } // namespace mote::tool

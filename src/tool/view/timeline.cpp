@@ -2,9 +2,19 @@
 
 #include "tool/playback.hpp"
 
+#include <mote/core/maths.hpp>
+#include <mote/runtime/scene.hpp>
+
 #include <chrono>
 
 namespace mote::tool {
+
+Vec3 TestScene::swing_at(double time) const {
+    const Vec2 turn = unit_circle(static_cast<float>(std::fmod(time / swing_period, 1)));
+    return swing == Swing::none
+               ? Vec3{0, 0, 0}
+               : Vec3{turn.y, 0, swing == Swing::circle ? turn.x : 0} * swing_reach;
+}
 
 Timeline::Timeline(const Options& options) : options_(options), jobs_(jobs_for(options.threads)) {
     start();
@@ -12,6 +22,10 @@ Timeline::Timeline(const Options& options) : options_(options), jobs_(jobs_for(o
 
 void Timeline::start() {
     world_ = World({.seed = options_.seed, .isa = options_.isa, .jobs = jobs_.get()});
+    if (scene_.has_floor) {
+        world_.set_obstacles(
+            std::array{Obstacle{.shape = Shape::plane, .position = {0, scene_.floor_height, 0}}});
+    }
     instances_.clear();
     for (std::size_t index = 0; index < options_.instances; ++index) {
         instances_.push_back(world_.spawn(effect_));
@@ -22,16 +36,19 @@ void Timeline::start() {
     world_.save(snapshots_[0]);
 }
 
-void Timeline::set_effect(const Effect& effect) {
+void Timeline::replay(const Effect& effect, const TestScene& scene, double most_seconds) {
     const bool is_another = effect.description().name != effect_.description().name;
     const std::size_t moment = is_another ? 0 : step_;
     const Input steered =
         is_another ? Input{.parameters = {options_.parameters.begin(), options_.parameters.end()}}
                    : input;
     effect_ = effect;
+    scene_ = scene;
     track_.resize(moment);
+    bursts_.erase(is_another ? bursts_.begin() : bursts_.upper_bound(moment), bursts_.end());
     start();
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(150);
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::duration<double>(most_seconds);
     while (step_ < moment && std::chrono::steady_clock::now() < deadline) {
         input = track_[step_];
         advance();
@@ -39,22 +56,56 @@ void Timeline::set_effect(const Effect& effect) {
     input = steered;
 }
 
+Vec3 Timeline::source_at(std::size_t step) const {
+    const double time = static_cast<double>(step) / options_.fps;
+    return input.source + scene_.swing_at(time) +
+           options_.source_velocity * static_cast<float>(time);
+}
+
+void Timeline::forget_from(std::size_t step) {
+    track_.resize(std::min(step, track_.size()));
+    snapshots_.erase(snapshots_.upper_bound(step), snapshots_.end());
+    bursts_.erase(bursts_.upper_bound(step), bursts_.end());
+}
+
+void Timeline::burst(std::uint32_t count, std::string emitter) {
+    forget_from(step_);
+    bursts_.emplace(step_, Burst{count, std::move(emitter)});
+}
+
+void Timeline::unset_parameter(const std::string& name) {
+    input.parameters.erase(name);
+    for (Input& earlier : track_) {
+        earlier.parameters.erase(name);
+    }
+    replay(effect_, scene_, longest_replay);
+}
+
+void Timeline::restart() {
+    go_to(0);
+    if (!bursts_.empty()) {
+        forget_from(bursts_.begin()->first);
+        bursts_.clear();
+    }
+}
+
 void Timeline::advance() {
     if (step_ < track_.size() && track_[step_] != input) {
-        track_.resize(step_);
-        snapshots_.erase(snapshots_.upper_bound(step_), snapshots_.end());
+        forget_from(step_);
     }
     track_.resize(std::max(track_.size(), step_ + 1), input);
-    const Vec3 at =
-        input.source + options_.source_velocity *
-                           static_cast<float>(static_cast<double>(step_ + 1) / options_.fps);
     for (const Instance instance : instances_) {
         if (step_ == 0) {
-            world_.teleport(instance, {input.source});
+            world_.teleport(instance, {source_at(0)});
         }
-        world_.move(instance, {at});
+        world_.move(instance, {source_at(step_ + 1)});
         for (const auto& [name, value] : input.parameters) {
             world_.set_parameter(instance, name, value);
+        }
+        for (auto due = bursts_.lower_bound(step_); due != bursts_.upper_bound(step_); ++due) {
+            if (!world_.burst(instance, due->second.count, {.emitter = due->second.emitter})) {
+                world_.burst(instance, due->second.count);
+            }
         }
     }
     world_.update(1 / options_.fps);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "tool/scene_depth.hpp"
-#include "tool/view/orbit.hpp"
+#include "tool/view/gizmo.hpp"
+#include "tool/view/ground.hpp"
 #include "tool/view/timeline.hpp"
 
 namespace mote::tool {
@@ -11,11 +12,18 @@ class Viewport {
 public:
     explicit Viewport(const Options& options);
 
-    /// Aims the camera as `mote render` would.
-    void frame(const Effect& effect);
-    /// Into a part of the window, in pixels. The timeline must last until the frame ends.
-    void show(Timeline& timeline, Vec2 corner, Vec2 size);
+    /// The part of the window that it fills, in pixels.
+    void place(Vec2 corner, Vec2 size);
+    /// Aims the camera as `mote render` would, and stands back to keep a swinging source in view.
+    void frame(const Effect& effect, const TestScene& scene);
+    /// Call it before `show`, which then shows what the drag has changed.
+    void follow_mouse(std::span<const LiveHandle> handles);
+    /// `selected` may be null.
+    void show(const Timeline& timeline, const ShownBlock* selected);
 
+    [[nodiscard]] const Orbit& orbit() const { return orbit_; }
+    [[nodiscard]] Camera camera() const { return orbit_.camera(); }
+    [[nodiscard]] bool is_dragging_handle() const { return gizmo_.is_dragging(); }
     [[nodiscard]] const DrawList& list() const { return list_; }
     /// Seconds that building the last list took.
     [[nodiscard]] double list_time() const { return list_time_; }
@@ -24,19 +32,33 @@ public:
     bool shows_emitters = true;
     bool shows_colliders = true;
     bool shows_bounds = false;
+    bool shows_handles = true;
+    /// The light's handle.
+    bool shows_light = false;
     Vec3 background{0.05F, 0.055F, 0.07F};
 
+    /// A unit vector, the way that the light travels.
+    Vec3 light_direction{-0.48F, -0.8F, -0.36F};
+    Vec3 light_colour{1, 0.96F, 0.9F};
+    Vec3 ambient{0.25F, 0.27F, 0.32F};
+    /// 0 is off.
+    float bloom = 0;
+    bool tone_maps = false;
+
 private:
-    void follow_mouse(Timeline& timeline, Vec3 source);
-    void draw_particles();
+    /// All the OpenGL drawing of the scene.
+    void draw_scene(const TestScene& scene);
+    void draw_outlines(const Timeline& timeline, const ShownBlock* selected) const;
 
     const Options& options_;
     Orbit orbit_;
     gl::Renderer renderer_;
     SceneDepth depth_;
+    Ground ground_;
+    Gizmo gizmo_;
     DrawList list_;
     double list_time_ = 0;
-    enum class Drag : std::uint8_t { none, source, camera } drag_ = Drag::none;
+    bool is_turning_ = false;
 };
 
 } // namespace mote::tool

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "tool/options.hpp"
+#include "tool/view/theme.hpp"
 
 #include <SDL.h>
 #include <imgui.h>
@@ -11,6 +12,8 @@
 #else
 #include <imgui_impl_sdl.h>
 #endif
+
+#include <utility>
 
 namespace mote::tool {
 
@@ -50,18 +53,14 @@ void start_video() {
 void start_imgui() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::StyleColorsDark();
-    ImGuiStyle& style = ImGui::GetStyle();
-    style.FrameRounding = 3;
-    style.WindowBorderSize = 0;
-    style.Colors[ImGuiCol_WindowBg] = {0.11F, 0.115F, 0.13F, 1};
+    apply_theme();
 }
 
 // ImGui 1.87 replaced the input fields of ImGuiIO with a queue of events.
 #if IMGUI_VERSION_NUM >= 18700
 void set_modifiers(const SDL_Keysym& /*key*/) {} // the backend takes them from the event
 
-void set_pointer(ImVec2 place) {
+void set_pointer(ImVec2 place, unsigned /*buttons*/) {
     ImGui::GetIO().AddMousePosEvent(place.x, place.y);
 }
 #else
@@ -71,8 +70,12 @@ void set_modifiers(const SDL_Keysym& key) {
     ImGui::GetIO().KeyShift = (key.mod & KMOD_SHIFT) != 0;
 }
 
-void set_pointer(ImVec2 place) {
-    ImGui::GetIO().MousePos = place;
+void set_pointer(ImVec2 place, unsigned buttons) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = place;
+    io.MouseDown[ImGuiMouseButton_Left] = (buttons & SDL_BUTTON_LMASK) != 0;
+    io.MouseDown[ImGuiMouseButton_Right] = (buttons & SDL_BUTTON_RMASK) != 0;
+    io.MouseDown[ImGuiMouseButton_Middle] = (buttons & SDL_BUTTON_MMASK) != 0;
 }
 #endif
 
@@ -109,36 +112,56 @@ Window::~Window() {
     SDL_Quit();
 }
 
-bool Window::begin_frame() {
-    frame_start_ = SDL_GetTicks64();
-    key_press_ = {};
-    bool stays = true;
-    // ImGui looks at keys and buttons once in a frame, so each change gets a frame to itself.
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+/// ImGui looks at the pointer, the buttons and the keys once in a frame. So each press and release
+/// gets a frame to itself, and however slow the frames are, no click is lost or misplaced.
+bool Window::take_events() {
+    bool is_closing = false;
+    bool has_moved = false;
+    SDL_PumpEvents();
+    // What a click opens is laid out in the frame after it.
+    const bool rests = std::exchange(has_just_released_, false);
+    for (SDL_Event event;
+         !rests && SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;) {
+        const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+        const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+        if (is_button && has_moved) {
+            break;
+        }
+        SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         ImGui_ImplSDL2_ProcessEvent(&event);
-        if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+        is_closing = is_closing || event.type == SDL_QUIT;
+        if (event.type == SDL_MOUSEMOTION) {
+            has_moved = true;
+            pointer_x_ = event.motion.x;
+            pointer_y_ = event.motion.y;
+        } else if (is_button) {
+            const unsigned bit = 1U << ((event.button.button - 1U) % 32);
+            has_just_released_ = event.type == SDL_MOUSEBUTTONUP;
+            buttons_ = has_just_released_ ? buttons_ & ~bit : buttons_ | bit;
+        } else if (is_key) {
             set_modifiers(event.key.keysym);
         }
         if (event.type == SDL_KEYDOWN) {
-            key_press_ = {event.key.keysym.scancode, (event.key.keysym.mod & KMOD_CTRL) != 0,
+            const SDL_Keysym& key = event.key.keysym;
+            key_press_ = {key.scancode, (key.mod & KMOD_CTRL) != 0, (key.mod & KMOD_SHIFT) != 0,
                           event.key.repeat != 0};
         }
-        stays = stays && event.type != SDL_QUIT;
-        if ((event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP ||
-            event.type == SDL_MOUSEBUTTONDOWN) {
+        if (is_button || (is_key && event.key.repeat == 0)) {
             break;
         }
     }
+    return is_closing;
+}
+
+bool Window::begin_frame() {
+    frame_start_ = SDL_GetTicks64();
+    key_press_ = {};
+    const bool stays = !take_events();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-    // The backend asks for the desktop's pointer, which is ahead of the events above, and on X11
-    // stands still when a program, such as a remote desktop, moves it.
-    if (ImGui::IsMousePosValid()) {
-        int x = 0;
-        int y = 0;
-        SDL_GetMouseState(&x, &y);
-        set_pointer({static_cast<float>(x), static_cast<float>(y)});
-    }
+    // The backend asks for the desktop's pointer, which is ahead of the events, and on X11 stands
+    // still when a program, such as a remote desktop, moves it.
+    set_pointer({static_cast<float>(pointer_x_), static_cast<float>(pointer_y_)}, buttons_);
     ImGui::NewFrame();
     return stays;
 }
@@ -158,15 +181,6 @@ void Window::set_title(const std::string& title) {
         title_ = title;
         SDL_SetWindowTitle(window_, title.c_str());
     }
-}
-
-std::string displayable(std::string_view text) {
-    std::string shown;
-    while (!text.empty()) {
-        const char32_t character = detail::take_character(text);
-        detail::append_utf8(shown, character == U'−' ? U'-' : character);
-    }
-    return shown;
 }
 
 } // namespace mote::tool

@@ -13,6 +13,7 @@ namespace mote::tool {
 struct KeyPress {
     SDL_Scancode key = SDL_SCANCODE_UNKNOWN;
     bool has_control = false;
+    bool has_shift = false;
     /// The key is being held down.
     bool is_repeat = false;
 };
@@ -34,14 +35,19 @@ public:
     void set_title(const std::string& title);
 
 private:
+    /// Says whether the user asks to close the window.
+    bool take_events();
+
     SDL_Window* window_ = nullptr;
     void* context_ = nullptr;
     std::string title_;
     KeyPress key_press_;
+    /// As the events that have been taken leave them: the pointer, and a bit for each button.
+    int pointer_x_ = 0;
+    int pointer_y_ = 0;
+    unsigned buttons_ = 0;
+    bool has_just_released_ = false;
     std::uint64_t frame_start_ = 0;
 };
-
-/// As ImGui's font, which has only Latin-1, can show it.
-std::string displayable(std::string_view text);
 
 } // namespace mote::tool

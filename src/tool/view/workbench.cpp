@@ -1,244 +1,231 @@
 #include "tool/view/workbench.hpp"
 
+#include "core/codes.hpp"
+#include "core/text.hpp"
 #include "script/saving.hpp"
-#include "tool/console.hpp"
-#include "tool/loading.hpp"
+#include "script/splicer.hpp"
+#include "tool/options.hpp"
 #include "tool/output_file.hpp"
-
-#include <set>
+#include "tool/view/merge.hpp"
 
 namespace mote::tool {
 
-namespace {
+using detail::concat;
 
-std::string outline_of(const Effect& effect) {
-    Description description = effect.description();
-    std::string outline;
-    for (const detail::Section& section : sections_of(description, detail::types_in(nullptr))) {
-        outline += detail::concat(section.kind, " ", section.name, "\n");
+Workbench::Workbench(std::string path, LoadOptions options)
+    : path_(std::move(path)), options_(std::move(options)), finder_(path_, options_),
+      library_(options_), stamp_(DiskFiles().stamp(path_)),
+      systems_(std::make_shared<const std::vector<ShownSystem>>()) {
+    const Result<std::string> bytes = DiskFiles().read(path_, options_.limits.file_bytes);
+    if (std::error_code ignored; !bytes && std::filesystem::exists(path_, ignored)) {
+        throw Stop(concat("cannot read '", path_, "': ", bytes.reason()));
     }
-    return outline;
-}
-
-} // namespace
-
-bool names_something(const Parameter& parameter) {
-    return parameter.name.ends_with("material") || parameter.name == "system" ||
-           std::visit([](const auto& held) { return requires { held.name; }; }, parameter.value);
-}
-
-Workbench::Workbench(const Options& options)
-    : path_(options.file), load_options_(load_options(options)), library_(load_script(options)),
-      trial_(load_options_) {
-    if (options.system && !is_in_this_file(*options.system)) {
-        load_effect(options); // which says why, and stops
-    }
-    std::ranges::for_each(library_.diagnostics(), [](const Diagnostic& one) { complain(one); });
-    choose(options.system.value_or(""));
+    saved_bytes_ = *bytes;
+    text_ = saved_text_ = detail::script::plain_text(saved_bytes_);
+    load(text_);
+    show();
 }
 
 bool Workbench::is_in_this_file(const std::string& system) const {
     return std::ranges::count(library_.systems(), system, &LibraryEntry::name) != 0;
 }
 
+bool Workbench::has_errors() const {
+    return std::ranges::count(library_.diagnostics(), Severity::error, &Diagnostic::severity) != 0;
+}
+
+void Workbench::load(const std::string& text) {
+    library_.clear();
+    library_.load_text(text, path_);
+}
+
 void Workbench::choose(const std::string& system) {
+    if (std::exchange(chosen_, system) != system) {
+        effect_ = {};
+        systems_ = std::make_shared<const std::vector<ShownSystem>>();
+    }
+    show();
+}
+
+void Workbench::show() {
     const std::span<const LibraryEntry> all = library_.systems();
-    const std::string name = is_in_this_file(system) || all.empty() ? system : all.front().name;
-    if (std::exchange(chosen_, name) != name) {
+    // An error may hide the system for a while.
+    if (!is_in_this_file(chosen_) && (!effect_ || !has_errors())) {
+        chosen_ = all.empty() ? "" : all.front().name;
         effect_ = {};
     }
-    rebuild();
-}
-
-void Workbench::poll() {
-    const std::map<std::string, std::string> outlines = edited_outlines();
-    const Reload reload = library_.reload();
-    if (reload.has_changed) {
-        std::ranges::for_each(library_.diagnostics(), [](const Diagnostic& one) { complain(one); });
-    }
-    if (reload.has_changed && !reload.is_broken) {
-        trial_ = Library(load_options_);
-        choose(chosen_);
-        for (const auto& [system, outline] : outlines) {
-            if (outline != outline_of(library_.effect(system))) {
-                drop_edits_of(system);
+    std::vector<ShownSystem> systems;
+    if (const Effect loaded = library_.effect(chosen_)) {
+        effect_ = loaded;
+        const auto now = finder_.parse(text_);
+        const auto saved = finder_.parse(saved_text_);
+        std::set<std::string> seen;
+        for (std::size_t index = 0; index < effect_.system_count(); ++index) {
+            if (const std::string& name = effect_.system(index).name; seen.insert(name).second) {
+                systems.push_back(show_system(effect_, index, finder_.find(now, name).blocks,
+                                              finder_.find(saved, name).blocks));
             }
         }
+    } else if (effect_) {
+        systems = *systems_;
+        std::ranges::for_each(systems, [](ShownSystem& system) { system.is_editable = false; });
     }
+    systems_ = std::make_shared<const std::vector<ShownSystem>>(std::move(systems));
 }
 
-std::map<std::string, std::string> Workbench::edited_outlines() const {
-    std::map<std::string, std::string> outlines;
-    const auto add = [&](const Edits& edits) {
-        for (const auto& [key, edit] : edits) {
-            if (const std::string& system = std::get<0>(key); !outlines.contains(system)) {
-                outlines.emplace(system, outline_of(library_.effect(system)));
-            }
-        }
+std::string Workbench::new_error_in(const std::string& text, std::span<const Diagnostic> known) {
+    const auto is_grave = [](const Diagnostic& one) {
+        return one.severity == Severity::error || one.code == detail::code::missing_system;
     };
-    add(edits_);
-    std::ranges::for_each(history_, add);
-    return outlines;
-}
-
-/// A change goes by its block's place, so it could now land on another. It is spelt out, not lost.
-void Workbench::drop_edits_of(const std::string& system) {
-    std::string news = detail::concat("the blocks of ", detail::quote(system),
-                                      " changed on disk, so these unsaved changes are dropped:");
-    const std::size_t dropped = std::erase_if(edits_, [&](const auto& entry) {
-        const auto& [owner, kind, index, block, attribute] = entry.first;
-        news += owner == system ? detail::concat(" [", block, ": ", attribute, " ",
-                                                 to_string(entry.second.value), "]")
-                                : "";
-        return owner == system;
-    });
-    history_.clear();
-    rebuild();
-    if (dropped != 0) {
-        problem_ = news;
-        complain("warning", news);
-    }
-}
-
-Description Workbench::edited(Description description, Which which) const {
-    for (const detail::Section& section : sections_of(description, detail::types_in(nullptr))) {
-        for (const Parameter& parameter : section.parameters) {
-            const auto edit = edits_.find(key_of(description.name, section, parameter));
-            if (edit != edits_.end() &&
-                (which == Which::all || edit->second.is_name == (which == Which::names))) {
-                parameter.assign(edit->second.value);
-            } else if (parameter.name ==
-                       "up") { // setting `direction` clears it, which dragging must not
-                parameter.assign(parameter.value);
-            }
+    // By system and kind, since a message may hold a line's number.
+    std::multiset<std::pair<std::string, std::string>> tolerated;
+    for (const Diagnostic& one : known) {
+        if (is_grave(one)) {
+            tolerated.emplace(one.system, one.code);
         }
     }
-    return description;
-}
-
-Result<std::string> Workbench::edited_script(Which which) {
-    std::set<std::string> systems;
-    for (const auto& [key, edit] : edits_) {
-        systems.insert(std::get<0>(key));
-    }
-    Result<std::string> bytes = DiskFiles().read(path_, load_options_.limits.file_bytes);
-    for (const std::string& name : systems) {
-        if (!bytes) {
-            break;
+    load(text);
+    for (const Diagnostic& one : library_.diagnostics()) {
+        if (is_grave(one) && !tolerated.extract({one.system, one.code})) {
+            return one.severity == Severity::error
+                       ? one.message
+                       : concat(detail::quote(one.system), " would then name a missing system: ",
+                                one.excerpt.substr(one.mark_start, one.mark_length));
         }
-        trial_.clear();
-        trial_.load_text(*bytes, path_);
-        const Effect loaded = trial_.effect(name);
-        bytes =
-            loaded && outline_of(loaded) == outline_of(library_.effect(name))
-                ? detail::script::save_into(*bytes, path_, edited(loaded.description(), which),
-                                            load_options_)
-                : Failure{detail::concat("mend the script's errors first: ", detail::quote(name),
-                                         " is not as it is here")};
     }
-    return bytes;
+    return "";
 }
 
-Effect Workbench::with_new_names() {
-    if (std::ranges::none_of(edits_, [](const auto& entry) { return entry.second.is_name; })) {
-        return library_.effect(chosen_);
+std::string Workbench::try_change(const std::function<void(ScriptEditor&)>& edit) {
+    const std::vector known(library_.diagnostics().begin(), library_.diagnostics().end());
+    ScriptEditor editor(finder_, text_);
+    std::string reason;
+    try {
+        edit(editor);
+        reason = new_error_in(editor.text, known);
+    } catch (const Stop& stop) {
+        reason = stop.what();
     }
-    const Result<std::string> script = edited_script(Which::names);
-    problem_ = script.reason();
-    if (!script) {
-        return library_.effect(chosen_);
+    if (!reason.empty()) {
+        load(text_);
+        return reason;
     }
-    trial_.clear();
-    trial_.load_text(*script, path_);
-    for (const Diagnostic& one : trial_.diagnostics()) {
-        problem_ =
-            std::ranges::count(library_.diagnostics(), one.message, &Diagnostic::message) == 0
-                ? one.message
-                : problem_;
+    problem.clear();
+    if (editor.text != text_) {
+        if (gesture_ != Gesture::has_step) {
+            remember();
+        }
+        gesture_ = gesture_ == Gesture::none ? Gesture::none : Gesture::has_step;
+        text_ = std::move(editor.text);
+        show();
     }
-    return trial_.effect(chosen_);
+    return "";
 }
 
-void Workbench::rebuild() {
-    systems_.clear();
-    problem_.clear();
-    const Effect loaded = with_new_names();
-    if (!loaded) {
+bool Workbench::change(const std::function<void(ScriptEditor&)>& edit) {
+    const std::string reason = try_change(edit);
+    problem = reason.empty() ? "" : concat("not changed: ", reason);
+    return reason.empty();
+}
+
+void Workbench::write_values(ScriptEditor& editor, Description wanted) {
+    editor.text = or_stop(
+        detail::script::save_into(editor.text, path_, std::move(wanted), options_, library_));
+}
+
+void Workbench::begin_gesture() {
+    gesture_ = Gesture::begun;
+}
+
+void Workbench::end_gesture() {
+    gesture_ = Gesture::none;
+}
+
+void Workbench::remember() {
+    past_.push_back({text_, chosen_});
+    future_.clear();
+    constexpr std::size_t most_steps = 1000;
+    past_.erase(past_.begin(), past_.begin() + (past_.size() > most_steps ? 1 : 0));
+}
+
+void Workbench::go_to(std::vector<State>& from, std::vector<State>& to) {
+    if (from.empty()) {
         return;
     }
-    Description whole = edited(loaded.description(), Which::values);
-    systems_.push_back(whole);
-    for (Description& other : whole.systems) {
-        other = systems_.emplace_back(edited(other, Which::values));
-    }
-    const Result<Effect> compiled = compile(std::move(whole));
-    effect_ = compiled ? *compiled : effect_;
-    problem_ = compiled ? problem_ : compiled.reason();
-}
-
-void Workbench::edit(const std::string& system, const detail::Section& section,
-                     const Parameter& parameter, Value value, bool starts_gesture) {
-    if (std::string problem = parameter.check(value); !problem.empty()) {
-        problem_ = std::move(problem);
-        return;
-    }
-    if (starts_gesture) {
-        history_.push_back(edits_);
-    }
-    edits_.insert_or_assign(key_of(system, section, parameter),
-                            Edit{std::move(value), names_something(parameter)});
+    to.push_back({std::exchange(text_, std::move(from.back().text)), chosen_});
+    const std::string chosen = std::move(from.back().chosen);
+    from.pop_back();
+    problem.clear();
+    end_gesture();
+    load(text_);
+    choose(chosen);
 }
 
 void Workbench::undo() {
-    if (!history_.empty()) {
-        edits_ = std::move(history_.back());
-        history_.pop_back();
-        rebuild();
-    }
+    go_to(past_, future_);
 }
 
-Workbench::Edits Workbench::values_on_disk() const {
-    Edits values;
-    for (const auto& [system, outline] : edited_outlines()) {
-        Description description = library_.effect(system).description();
-        for (const detail::Section& section : sections_of(description, detail::types_in(nullptr))) {
-            for (const Parameter& parameter : section.parameters) {
-                if (Key key = key_of(system, section, parameter); edits_.contains(key)) {
-                    values.emplace(std::move(key),
-                                   Edit{parameter.value, names_something(parameter)});
-                }
-            }
+void Workbench::redo() {
+    go_to(future_, past_);
+}
+
+void Workbench::take_from_disk(const std::string& theirs) {
+    std::optional<std::string> merged = merge_scripts(saved_text_, text_, theirs);
+    if (merged && *merged != theirs) {
+        load(theirs);
+        const std::vector known(library_.diagnostics().begin(), library_.diagnostics().end());
+        merged = new_error_in(*merged, known).empty() ? merged : std::nullopt;
+    }
+    if (merged != text_) {
+        remember();
+    }
+    problem = merged ? ""
+                     : "the file changed on disk where you had unsaved changes, so this is now the "
+                       "file's version; Undo brings back yours";
+    text_ = merged.value_or(theirs);
+    saved_text_ = theirs;
+    end_gesture();
+}
+
+bool Workbench::poll() {
+    bool has_changed = library_.reload().has_changed;
+    if (has_changed) {
+        finder_.forget_files();
+    }
+    if (const std::uint64_t stamp = DiskFiles().stamp(path_);
+        std::exchange(stamp_, stamp) != stamp) {
+        // An editor may remove or empty the file just before it writes it.
+        const Result<std::string> bytes = DiskFiles().read(path_, options_.limits.file_bytes);
+        if (!bytes->empty() && *bytes != saved_bytes_) {
+            saved_bytes_ = *bytes;
+            take_from_disk(detail::script::plain_text(saved_bytes_));
+            has_changed = true;
         }
     }
-    return values;
-}
-
-/// Each earlier state is a set of changes to the file, so it has to be restated for the new file.
-void Workbench::rebase_history() {
-    const Edits overwritten = values_on_disk();
-    for (Edits& state : history_) {
-        state.insert(overwritten.begin(), overwritten.end());
-        std::erase_if(state, [&](const auto& entry) {
-            const auto saved = edits_.find(entry.first);
-            return saved != edits_.end() &&
-                   to_string(saved->second.value) == to_string(entry.second.value);
-        });
+    if (has_changed) {
+        load(text_);
+        show();
     }
+    return has_changed;
 }
 
 void Workbench::save() {
+    problem.clear();
     poll();
+    if (!problem.empty() ||
+        (!is_modified() &&
+         (text_.empty() || DiskFiles().read(path_, options_.limits.file_bytes)))) {
+        return;
+    }
     try {
-        if (!edits_.empty()) {
-            write_file(path_, or_stop(edited_script(Which::all)));
-        }
-        rebase_history();
-        edits_.clear();
-        poll();
-        rebuild();
+        std::string bytes = detail::script::encoded_like(saved_bytes_, text_);
+        write_file(path_, bytes);
+        saved_bytes_ = std::move(bytes);
+        saved_text_ = text_;
+        end_gesture();
+        show();
     } catch (const Stop& stop) {
-        problem_ = detail::concat("not saved: ", stop.what());
-        complain("error", problem_);
+        problem = concat("not saved: ", stop.what());
     }
 }
 

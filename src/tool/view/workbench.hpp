@@ -1,91 +1,97 @@
-// The script that is being viewed: what is on disk, the changes made to it, and the effect of both.
+// The script that is being edited. Its text is the only state: a change is a new text, undoing goes
+// back to an earlier one, and the effect is what the text loads as.
 #pragma once
 
-#include "runtime/description/sections.hpp"
-#include "tool/options.hpp"
-
-#include <mote/script/library.hpp>
-
-#include <map>
+#include "tool/view/script_editor.hpp"
+#include "tool/view/shown_system.hpp"
 
 namespace mote::tool {
 
-/// Whether it names a material, a file or a system, so that a change takes a load.
-bool names_something(const Parameter& parameter);
-
 class Workbench {
 public:
-    /// Stops the tool if the file cannot be read, or lacks the system that was asked for.
-    explicit Workbench(const Options& options);
+    /// A file that does not exist starts empty, and is made when it is saved. Stops the tool if one
+    /// that exists cannot be read.
+    Workbench(std::string path, LoadOptions options);
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+    ~Workbench() = default;
 
+    /// Which system plays. If the script has none of that name, its first does.
     void choose(const std::string& system);
-    /// Reloads what has changed on disk. Unsaved changes stay on top of it.
-    void poll();
 
-    /// `starts_gesture`: undoing goes back to before this change.
-    void edit(const std::string& system, const detail::Section& section, const Parameter& parameter,
-              Value value, bool starts_gesture);
-    /// After `edit`s, once nothing points into `systems()` any more.
-    void rebuild();
-    /// It also goes back past a save, and what it takes back is then an unsaved change.
+    /// Applies an edit as one step of the history. If the edit throws `Stop`, or gives the script
+    /// an error, nothing changes, and the result is the reason. Otherwise it is empty.
+    std::string try_change(const std::function<void(ScriptEditor&)>& edit);
+    /// The same, and the reason becomes the `problem`. Says whether it worked.
+    bool change(const std::function<void(ScriptEditor&)>& edit);
+    /// For an edit: makes the text of a system read as `wanted`, which has the same blocks.
+    void write_values(ScriptEditor& editor, Description wanted);
+
+    /// The changes from here until the gesture ends, such as those of a drag, are one step.
+    void begin_gesture();
+    void end_gesture();
+    /// They also go past a save or a reload, and what they bring back is then an unsaved change.
     void undo();
-    void save();
+    void redo();
 
+    void save();
+    /// Reloads what has changed on disk, and merges it with the unsaved changes. Says whether
+    /// anything had changed.
+    bool poll();
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
+    [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const Library& library() const { return library_; }
     [[nodiscard]] const std::string& chosen() const { return chosen_; }
     /// The last that could be played. It is another object after each change.
     [[nodiscard]] const Effect& effect() const { return effect_; }
-    /// The chosen system and those that it reaches, with the changes made.
-    [[nodiscard]] std::span<Description> systems() { return systems_; }
-    [[nodiscard]] bool is_in_this_file(const std::string& system) const;
-    [[nodiscard]] bool is_modified() const { return !edits_.empty(); }
-    [[nodiscard]] bool can_undo() const { return !history_.empty(); }
-    [[nodiscard]] bool is_edited(const std::string& system, const detail::Section& section,
-                                 const Parameter& parameter) const {
-        return edits_.contains(key_of(system, section, parameter));
+    /// The chosen system and those that it reaches. A change makes a new list, so a panel can hold
+    /// this one while it makes changes.
+    [[nodiscard]] std::shared_ptr<const std::vector<ShownSystem>> systems() const {
+        return systems_;
     }
-    /// Why the changes cannot be played or saved; empty if nothing is wrong.
-    [[nodiscard]] const std::string& problem() const { return problem_; }
+    [[nodiscard]] bool is_in_this_file(const std::string& system) const;
+    [[nodiscard]] bool has_errors() const;
+    [[nodiscard]] bool is_modified() const { return text_ != saved_text_; }
+    [[nodiscard]] bool can_undo() const { return !past_.empty(); }
+    [[nodiscard]] bool can_redo() const { return !future_.empty(); }
+
+    /// What was last refused or dropped, and why. The next change clears it.
+    std::string problem;
 
 private:
-    /// The system, the block's keyword, place and name, and the attribute.
-    using Key = std::tuple<std::string, std::string_view, std::size_t, std::string, std::string>;
-    struct Edit {
-        Value value;
-        bool is_name;
+    struct State {
+        std::string text;
+        std::string chosen;
     };
-    using Edits = std::map<Key, Edit>;
 
-    static Key key_of(const std::string& system, const detail::Section& section,
-                      const Parameter& parameter) {
-        return {system, section.kind, section.index, section.name, parameter.name};
-    }
-    enum class Which : std::uint8_t { names, values, all };
-
-    [[nodiscard]] Description edited(Description description, Which which) const;
-    /// The file as it now is on disk, with those changes in it.
-    Result<std::string> edited_script(Which which);
-    /// The kinds and names of the blocks of each system that has changes, now or in the history.
-    [[nodiscard]] std::map<std::string, std::string> edited_outlines() const;
-    void drop_edits_of(const std::string& system);
-    /// What the file has for each attribute that has a change.
-    [[nodiscard]] Edits values_on_disk() const;
-    /// Call it when the changes are written, and before the file is loaded again.
-    void rebase_history();
-    /// The chosen system, with all that the changed names stand for.
-    Effect with_new_names();
+    void load(const std::string& text);
+    /// Loads the text, and returns its first error that is not among `known`.
+    std::string new_error_in(const std::string& text, std::span<const Diagnostic> known);
+    void show();
+    void remember();
+    void go_to(std::vector<State>& from, std::vector<State>& to);
+    void take_from_disk(const std::string& theirs);
 
     std::string path_;
-    LoadOptions load_options_;
+    LoadOptions options_;
+    BlockFinder finder_;
+    /// Of `text_`, between calls.
     Library library_;
-    /// Of the script as it would be with the changed names.
-    Library trial_;
+    /// The file as it was last read or written.
+    std::string saved_bytes_;
+    std::string saved_text_;
+    std::uint64_t stamp_ = 0;
+
+    std::string text_;
+    std::vector<State> past_;
+    std::vector<State> future_;
+    enum class Gesture : std::uint8_t { none, begun, has_step } gesture_ = Gesture::none;
+
     std::string chosen_;
-    std::vector<Description> systems_;
     Effect effect_;
-    Edits edits_;
-    std::vector<Edits> history_;
-    std::string problem_;
+    std::shared_ptr<const std::vector<ShownSystem>> systems_;
 };
 
 } // namespace mote::tool
