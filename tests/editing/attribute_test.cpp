@@ -125,7 +125,7 @@ TEST_F(Editing, ThePickersFindAndLoadWhatAScriptCouldName) {
 
 /// The group's title, with "?" after it if the attribute is folded away.
 std::string group_of(const tool::ShownBlock& block, const std::string& attribute) {
-    for (const tool::AttributeGroup& group : groups_of(block)) {
+    for (const tool::AttributeGroup& group : groups_of(block, block)) {
         for (const auto* list : {&group.common, &group.rare}) {
             if (std::ranges::count(*list, attribute, &Parameter::name) != 0) {
                 return std::string(group.title) + (list == &group.rare ? "?" : "");

@@ -126,6 +126,24 @@ TEST_F(Editing, AnotherShapeKeepsWhatBothHave) {
     EXPECT_EQ(saved(), "a { emitter Point { angle 6; direction 0 0 1 } }");
 }
 
+TEST_F(Editing, ASystemIsRenamedWhereverTheScriptNamesIt) {
+    const std::string script =
+        "a { material b; member b {} affector SubEmitter { system \"b\" } }\n"
+        "particle_system b { emitter Point {} curve k { key 0 1 } } // b\nparticle_system c : b "
+        "{}\nmaterial b {}\n";
+    open(script);
+    edit->rename({"b"}, "c");
+    EXPECT_THAT(bench->problem, HasSubstr("already defined"));
+    edit->rename({"b", "curve", 0}, "lift");
+    edit->rename({"b"}, "my b");
+    edit->rename({"a"}, "z");
+    EXPECT_EQ(bench->chosen(), "z");
+    EXPECT_EQ(saved(),
+              "z { material b; member \"my b\" {} affector SubEmitter { system \"my b\" } }\n"
+              "particle_system \"my b\" { emitter Point {} curve lift { key 0 1 } } // "
+              "b\nparticle_system c : \"my b\" {}\nmaterial b {}\n");
+}
+
 const std::string base_system =
     "particle_system base\n{\n    affector Drag { rate 2 }\n"
     "    affector Scaler { rate 3 }\n    parameter p {}\n    parameter q {}\n}\n";

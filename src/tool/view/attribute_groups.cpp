@@ -73,7 +73,7 @@ bool is_in_use(const ShownBlock& block, const std::string& attribute) {
 
 } // namespace
 
-std::vector<AttributeGroup> groups_of(const ShownBlock& block) {
+std::vector<AttributeGroup> groups_of(const ShownBlock& block, const ScriptBlock& script) {
     std::vector<AttributeGroup> groups;
     for (const GroupRule& rule : group_rules) {
         groups.push_back({rule.title});
@@ -84,7 +84,7 @@ std::vector<AttributeGroup> groups_of(const ShownBlock& block) {
         at += words.size() - 1;
         const bool is_written = block.name != "ColourInterpolator" &&
                                 std::ranges::any_of(words, [&](const Parameter& one) {
-                                    return block.written.contains(one.name);
+                                    return script.written.contains(one.name);
                                 });
         const auto [title, is_rare] = place_of(block, parameter.name);
         auto group = std::ranges::find(groups, title, &AttributeGroup::title);

@@ -15,7 +15,7 @@ struct AttributeGroup {
 };
 
 /// An attribute that it has not been told of joins the group that its first word suggests, or else
-/// "Other", and counts as common.
-std::vector<AttributeGroup> groups_of(const ShownBlock& block);
+/// "Other", and counts as common. `script` says which attributes the block writes.
+std::vector<AttributeGroup> groups_of(const ShownBlock& block, const ScriptBlock& script);
 
 } // namespace mote::tool

@@ -138,23 +138,27 @@ void AttributeRows::show_row(const ShownSystem& system, const ShownBlock& block,
                              const Parameter& word, const Parameter& parameter, float spare_width) {
     show_label(block, word, parameter);
     const float label_end = ImGui::GetItemRectSize().x + 8;
-    if (const CodeDraft* draft = commands_.draft_of(block.address, word.name);
-        draft != nullptr || block.code.contains(parameter.name)) {
-        show_code(block, word.name, draft != nullptr ? draft->code : code_of(block, parameter));
+    if (has_keys(parameter.value) || takes_code(word.name)) {
+        offer_to_enlarge(block.address, word.name);
+    }
+    if (commands_.draft_of(block.address, word.name) != nullptr ||
+        block.code.contains(parameter.name)) {
+        show_code(block, word.name, code_of(block, parameter));
         return;
     }
-    if (has_keys(parameter.value)) {
-        const bool is_large = large_curve_ == std::pair(block.address, word.name);
-        ImGui::SameLine(ImGui::GetContentRegionAvail().x - 62);
-        if (lit_button("enlarge", is_large, accent_colour)) {
-            large_curve_ =
-                is_large ? std::nullopt : std::optional(std::pair(block.address, word.name));
-        }
-    } else if (!std::holds_alternative<Rgba>(parameter.value)) {
+    if (!has_keys(parameter.value) && !std::holds_alternative<Rgba>(parameter.value)) {
         ImGui::SameLine(maximum(label_width, label_end));
     }
     ImGui::SetNextItemWidth(-1 - spare_width);
     show_value(system, block, word, parameter.value);
+}
+
+void AttributeRows::offer_to_enlarge(const BlockAddress& address, const std::string& attribute) {
+    const bool is_large = enlarged_ == std::pair(address, attribute);
+    ImGui::SameLine(ImGui::GetContentRegionAvail().x - 62);
+    if (lit_button("enlarge", is_large, accent_colour)) {
+        enlarged_ = is_large ? std::nullopt : std::optional(std::pair(address, attribute));
+    }
 }
 
 void AttributeRows::show_label(const ShownBlock& block, const Parameter& word,
@@ -196,8 +200,11 @@ void AttributeRows::show_label(const ShownBlock& block, const Parameter& word,
 }
 
 void AttributeRows::show_code(const ShownBlock& block, const std::string& attribute,
-                              std::string code) {
-    const auto lines = static_cast<int>(std::ranges::count(code, '\n')) + 1;
+                              std::string code, int lines) {
+    if (const CodeDraft* draft = commands_.draft_of(block.address, attribute)) {
+        code = draft->code;
+    }
+    const auto used = static_cast<int>(std::ranges::count(code, '\n')) + 1;
     const bool is_block = takes_code(attribute);
     if (!is_block) {
         ImGui::SameLine();
@@ -207,9 +214,10 @@ void AttributeRows::show_code(const ShownBlock& block, const std::string& attrib
     ImGui::SetNextItemWidth(-1);
     const bool is_edited =
         edit_text("##code", code, "an expression", is_block ? ImGuiInputTextFlags_AllowTabInput : 0,
-                  is_block    ? std::clamp(lines + 2, 6, 24)
-                  : lines > 1 ? lines
-                              : 0);
+                  lines > 0  ? lines
+                  : is_block ? std::clamp(used + 2, 6, 24)
+                  : used > 1 ? used
+                             : 0);
     ImGui::PopStyleColor();
     if (is_edited) {
         commands_.set_code(block.address, attribute, code);
@@ -265,28 +273,33 @@ void AttributeRows::show_stages(const ShownBlock& block) {
     commands_.set_values(block.address, changes);
 }
 
-bool AttributeRows::has_large_curve() const {
+bool AttributeRows::has_enlarged() const {
     const ShownBlock* block =
-        large_curve_ ? find_block(*commands_.bench.systems(), large_curve_->first) : nullptr;
-    const Parameter* curve = block != nullptr ? block->find(large_curve_->second) : nullptr;
-    return curve != nullptr && has_keys(curve->value);
+        enlarged_ ? find_block(*commands_.bench.systems(), enlarged_->first) : nullptr;
+    const Parameter* parameter = block != nullptr ? block->find(enlarged_->second) : nullptr;
+    return parameter != nullptr && (has_keys(parameter->value) || takes_code(parameter->name));
 }
 
-void AttributeRows::show_large_curve() {
+void AttributeRows::show_enlarged() {
     const auto systems = commands_.bench.systems();
-    const ShownBlock& block = *find_block(*systems, large_curve_->first);
-    const Parameter& curve = *block.find(large_curve_->second);
+    const ShownBlock& block = *find_block(*systems, enlarged_->first);
+    const Parameter& parameter = *block.find(enlarged_->second);
     ImGui::AlignTextToFramePadding();
     coloured_text(colour_of_kind(block.address.kind),
-                  detail::concat(block.name, " in ", block.address.system, ": ", curve.name));
+                  detail::concat(block.name, " in ", block.address.system, ": ", parameter.name));
     ImGui::SameLine(ImGui::GetContentRegionAvail().x - 38);
     if (ImGui::Button("close")) {
-        large_curve_.reset();
+        enlarged_.reset();
     }
-    if (Value value = curve.value;
-        edit_value(value, curve, block,
-                   ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing())) {
-        commands_.set_value(block.address, curve.name, value);
+    if (takes_code(parameter.name)) {
+        // An error takes a few lines below it.
+        show_code(
+            block, parameter.name, code_of(block, parameter),
+            maximum(to_int(ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeight()) - 5, 2));
+    } else if (Value value = parameter.value;
+               edit_value(value, parameter, block,
+                          ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing())) {
+        commands_.set_value(block.address, parameter.name, value);
     }
 }
 

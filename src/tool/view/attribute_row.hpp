@@ -15,23 +15,26 @@ public:
     /// The ramp of a `ColourInterpolator`.
     void show_stages(const ShownBlock& block);
 
-    /// Whether the user has asked for a curve to be shown large, and its block is still there.
-    [[nodiscard]] bool has_large_curve() const;
+    /// Whether the user has asked for a curve or code to be shown large, and it is still there.
+    [[nodiscard]] bool has_enlarged() const;
     /// Fills the current window.
-    void show_large_curve();
+    void show_enlarged();
 
 private:
     /// `word` is the shorthand of a joined range, and otherwise the same as `parameter`.
     void show_row(const ShownSystem& system, const ShownBlock& block, const Parameter& word,
                   const Parameter& parameter, float spare_width);
     void show_label(const ShownBlock& block, const Parameter& word, const Parameter& parameter);
-    void show_code(const ShownBlock& block, const std::string& attribute, std::string code);
+    /// With `lines`, the field has that many.
+    void show_code(const ShownBlock& block, const std::string& attribute, std::string code,
+                   int lines = 0);
+    void offer_to_enlarge(const BlockAddress& address, const std::string& attribute);
     void show_value(const ShownSystem& system, const ShownBlock& block, const Parameter& word,
                     Value value);
 
     Commands& commands_;
     MediaPicker picker_;
-    std::optional<std::pair<BlockAddress, std::string>> large_curve_;
+    std::optional<std::pair<BlockAddress, std::string>> enlarged_;
 };
 
 } // namespace mote::tool

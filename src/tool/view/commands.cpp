@@ -251,6 +251,26 @@ void Commands::switch_on(const BlockAddress& address, bool is_on) {
     }
 }
 
+void Commands::rename(const BlockAddress& address, const std::string& name) {
+    const std::string old_name = address.system;
+    const std::string chosen = bench.chosen();
+    const bool is_system = address.is_system();
+    if (bench.change([&](ScriptEditor& editor) {
+            if (name.empty() || block_at(address).is_inherited) {
+                throw Stop(name.empty() ? "it needs a name" : "its name comes from a base");
+            }
+            editor.rename(address, name);
+        }) &&
+        is_system) {
+        bench.choose(chosen == old_name ? name : chosen);
+        const auto follow = [&](BlockAddress& one) {
+            one.system = one.system == old_name ? name : one.system;
+        };
+        follow(selected);
+        std::ranges::for_each(drafts, follow, &CodeDraft::address);
+    }
+}
+
 void Commands::set_shape(const BlockAddress& address, const NewBlock& shape) {
     bench.change([&](ScriptEditor& editor) {
         const std::span<const BehaviourType> types = detail::types_in(nullptr).emitters;

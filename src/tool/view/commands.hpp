@@ -47,6 +47,8 @@ public:
     void duplicate(const BlockAddress& address);
     void move(const BlockAddress& address, std::size_t index);
     void switch_on(const BlockAddress& address, bool is_on);
+    /// For a system, or a block that has a name in place of a type.
+    void rename(const BlockAddress& address, const std::string& name);
     /// Gives an emitter another shape, and removes the attributes that only the old one had.
     void set_shape(const BlockAddress& address, const NewBlock& shape);
 

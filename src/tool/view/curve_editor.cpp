@@ -30,6 +30,7 @@ ImU32 shade_of(Rgba colour) {
 template <class T>
 class CurveEditor {
     static constexpr bool is_ramp = std::is_same_v<T, Rgba>;
+    static constexpr bool has_height = std::is_same_v<T, Vec2>;
 
 public:
     CurveEditor(const Curve<T>& curve, const ParameterInfo& info, Interpolation how)
@@ -84,6 +85,11 @@ private:
     }
     [[nodiscard]] Vec2 handle_of(const Key<T>& key) const {
         return pixel_of(key.time, detail::component<0>(key.value));
+    }
+
+    /// The second point of a key that has a width and a height.
+    [[nodiscard]] Vec2 height_handle_of(const Key<T>& key) const {
+        return pixel_of(key.time, detail::component<has_height ? 1 : 0>(key.value));
     }
 
     void draw_grid(ImDrawList& list) const {
@@ -141,6 +147,10 @@ private:
             }
         }
         for (std::size_t index = 0; index < keys.size(); ++index) {
+            if (has_height) {
+                list.AddCircleFilled(to_imgui(height_handle_of(keys[index])), 5,
+                                     IM_COL32(120, 200, 255, 255));
+            }
             const ImVec2 place = to_imgui(handle_of(keys[index]));
             list.AddCircleFilled(place, 7,
                                  index == chosen_ ? IM_COL32_WHITE : IM_COL32(130, 130, 140, 255));
@@ -154,8 +164,11 @@ private:
 
     bool follow_mouse(ImGuiStorage& memory) {
         const Vec2 mouse{ImGui::GetMousePos().x, ImGui::GetMousePos().y};
+        const auto gap_to = [&](Vec2 handle) {
+            return length((handle - mouse) * Vec2{1, is_ramp ? 0.0F : 1.0F});
+        };
         const auto gap = [&](const Key<T>& key) {
-            return length((handle_of(key) - mouse) * Vec2{1, is_ramp ? 0.0F : 1.0F});
+            return minimum(gap_to(handle_of(key)), gap_to(height_handle_of(key)));
         };
         const auto nearest = std::ranges::min_element(keys, {}, gap);
         const bool is_on_key = ImGui::IsItemHovered() && gap(*nearest) < 12;
@@ -164,9 +177,11 @@ private:
         const float time = clamp(tidy(low_.x + share.x * span.x, span.x), info_.key_times.min,
                                  info_.key_times.max);
 
-        bool& is_dragging = *memory.GetBoolRef(ImGui::GetID("dragging"));
+        const ImGuiID drags_key = ImGui::GetID("dragging");
+        const ImGuiID drags_height = ImGui::GetID("height");
         if (ImGui::IsItemActivated()) {
-            is_dragging = is_on_key;
+            memory.SetBool(drags_key, is_on_key);
+            memory.SetBool(drags_height, gap(*nearest) < gap_to(handle_of(*nearest)));
             chosen_ = is_on_key ? static_cast<std::size_t>(nearest - keys.begin()) : chosen_;
         }
         if (is_on_key && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
@@ -181,7 +196,7 @@ private:
             keys.insert(place, {time, curve_.at(time, how_)});
             return true;
         }
-        if (!is_dragging || !ImGui::IsItemActive() ||
+        if (!memory.GetBool(drags_key) || !ImGui::IsItemActive() ||
             !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
             return false;
         }
@@ -191,6 +206,10 @@ private:
                 clamp(tidy(high_.y - share.y * span.y, span.y), static_cast<float>(info_.lowest),
                       static_cast<float>(info_.highest));
             const float before = detail::component<0>(keys[chosen_].value);
+            if (memory.GetBool(drags_height)) {
+                detail::component<has_height ? 1 : 0>(keys[chosen_].value) = value;
+                return true;
+            }
             // A height keeps its proportion to the width.
             detail::for_components<T>([&](auto i) {
                 float& number = detail::component<i>(keys[chosen_].value);

@@ -85,6 +85,7 @@ void draw_handle(const Orbit& orbit, const LiveHandle& live, bool is_lit) {
     const Vec2 place = orbit.pixel_of(handle.place);
     const Vec2 foot = orbit.pixel_of(handle.anchor);
     if (live.ring > 0) {
+        list.AddLine(to_imgui(foot), to_imgui(place), colour);
         list.AddCircle(to_imgui(place), live.ring, shadow, 0, 4);
         list.AddCircle(to_imgui(place), live.ring, colour, 0, 2);
     } else if (handle.kind == HandleKind::size) {

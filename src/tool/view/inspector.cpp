@@ -39,6 +39,12 @@ void Inspector::show() {
         show_found(*systems);
     } else if (block != nullptr) {
         const ShownSystem& system = *find_system(*systems, block->address.system);
+        const bool is_in_use = ImGui::IsAnyItemActive() ||
+                               ImGui::IsWindowHovered(ImGuiHoveredFlags_RootAndChildWindows |
+                                                      ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+        if (!is_in_use || settled_.address != block->address) {
+            settled_ = static_cast<const ScriptBlock&>(*block);
+        }
         show_title(system, *block);
         ImGui::BeginDisabled(!system.is_editable);
         show_groups(system, *block);
@@ -107,6 +113,14 @@ void Inspector::show_title(const ShownSystem& system, const ShownBlock& block) {
             }
             ImGui::EndCombo();
         }
+    } else if (system.is_editable && block.section && block.address.kind != "affector" &&
+               block.address.kind != "member") {
+        ImGui::SetNextItemWidth(-1);
+        if (std::string name = block.name;
+            edit_text("##name", name, "", ImGuiInputTextFlags_EnterReturnsTrue)) {
+            commands_.rename(block.address, name);
+        }
+        hint("To rename it, type a name and press Enter.");
     } else {
         coloured_text(colour_of_kind(block.address.kind), block.name);
     }
@@ -135,7 +149,7 @@ void Inspector::show_groups(const ShownSystem& system, const ShownBlock& block) 
             rows_.show(system, block, *parameter);
         }
     };
-    for (const AttributeGroup& group : groups_of(block)) {
+    for (const AttributeGroup& group : groups_of(block, settled_)) {
         const std::string title(group.title);
         ImGui::PushID(title.c_str());
         ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(44, 47, 57, 255));

@@ -23,6 +23,9 @@ private:
     AttributeRows rows_;
     std::string filter_;
     BlockAddress last_selected_;
+    /// The selected block as it was when the mouse was last elsewhere. A rare attribute that gets a
+    /// value must not move from under the mouse.
+    ScriptBlock settled_;
     /// For the menu of shapes.
     std::vector<std::string> meshes_;
 };

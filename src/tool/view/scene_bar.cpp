@@ -78,9 +78,9 @@ bool SceneBar::show(Viewport& viewport) {
             ImGui::DragFloat("height", &scene.floor_height, viewport.orbit().distance / 2000, -1e9F,
                              1e9F, "%.4g units", ImGuiSliderFlags_AlwaysClamp);
         });
-    viewport.shows_light ^=
-        button_with_settings("Light", viewport.shows_light, "Show an arrow that aims the light.",
-                             [&] { edit_light(viewport); });
+    viewport.shows_light ^= button_with_settings("Light", viewport.shows_light,
+                                                 "Show the light as a ring that you can drag.",
+                                                 [&] { edit_light(viewport); });
     if (button_with_settings("Swing", scene.swing != Swing::none, "Keep the source moving.",
                              [&] { edit_swing(scene); })) {
         scene.swing = scene.swing == Swing::none ? Swing::to_and_fro : Swing::none;

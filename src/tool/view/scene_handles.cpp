@@ -80,12 +80,15 @@ std::vector<LiveHandle> scene_handles(Commands& commands, Timeline& timeline, Vi
         add_parameter_handles(handles, *systems, timeline, scene.reach);
     }
     if (viewport.shows_light) {
-        Handle light = direction_handle("towards the light", -viewport.light_direction,
-                                        viewport.orbit().target, 3.5F * scene.reach);
-        handles.push_back(
-            {std::move(light), IM_COL32(255, 240, 150, 255), [&viewport](const Value& value) {
-                 viewport.light_direction = -normalise(std::get<Vec3>(value));
-             }});
+        Handle light = direction_handle("light", -viewport.light_direction, viewport.orbit().target,
+                                        3.5F * scene.reach);
+        handles.push_back({std::move(light),
+                           IM_COL32(255, 240, 150, 255),
+                           [&viewport](const Value& value) {
+                               viewport.light_direction = -normalise(std::get<Vec3>(value));
+                           },
+                           {},
+                           8});
     }
     add_blocks(false);
     return handles;

@@ -165,7 +165,38 @@ void ScriptEditor::switch_on(const BlockAddress& address, bool is_on) {
     });
 }
 
+void ScriptEditor::rename_system(const std::string& old_name, const std::string& name) {
+    const auto document = finder_.parse(text);
+    Splicer splicer(text);
+    for (const Node* system : document->blocks) {
+        for (const Node& node : std::span(system, header_of(*system, true).kind == system_kind
+                                                      ? system->descendants + 1
+                                                      : 0)) {
+            const script::Header header = header_of(node, &node == system);
+            const bool names_systems =
+                &node == system || header.kind == "member" || header.kind == "system";
+            for (std::size_t at = header.keyword.text.empty() ? 0 : 1;
+                 names_systems && at < node.size(); ++at) {
+                if (const script::Word word = node[at]; word.str() == old_name) {
+                    splicer.replace(start_of(word),
+                                    word.place.offset + word.place.length +
+                                        (word.is_quoted ? 1U : 0U),
+                                    script::as_word(name));
+                }
+            }
+        }
+    }
+    text = splicer.result();
+    if (!finder_.parse(text)->definitions.contains({std::string(system_kind), name})) {
+        throw Stop(concat(quote(old_name), " cannot be renamed to ", quote(name), " here"));
+    }
+}
+
 void ScriptEditor::rename(const BlockAddress& address, const std::string& name) {
+    if (address.is_system()) {
+        rename_system(address.system, name);
+        return;
+    }
     splice(address, [&](Splicer& splicer, const Node& node) {
         const script::Place old = header_of(node, false).place;
         const std::size_t quotes = text[old.offset - 1] == '"' ? 1 : 0;

@@ -26,7 +26,7 @@ public:
     /// To another place among the blocks of its kind.
     void move(BlockAddress address, std::size_t index);
     void switch_on(const BlockAddress& address, bool is_on);
-    /// Gives it another type or name.
+    /// Gives it another type or name. A system is also renamed where the script names it.
     void rename(const BlockAddress& address, const std::string& name);
 
     /// The statement goes after any of `rivals`, which would override it.
@@ -64,6 +64,7 @@ private:
     [[nodiscard]] Found find(const BlockAddress& address) const;
     /// A block that no base has.
     [[nodiscard]] Found find_own(const BlockAddress& address, std::string_view deed) const;
+    void rename_system(const std::string& old_name, const std::string& name);
     /// Calls `change` with the system's own block, which is made if only a base has one.
     void splice(const BlockAddress& address,
                 const std::function<void(Splicer&, const Node&)>& change);

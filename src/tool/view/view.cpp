@@ -76,7 +76,9 @@ public:
           timeline_(options), transport_(timeline_, options.fps), viewport_(options),
           blocks_(commands_, muting_), inspector_(commands_, previews_) {
         bench_.choose(options.system.value_or(""));
-        print_diagnostics();
+        if (!bench_.text().empty()) {
+            print_diagnostics();
+        }
     }
 
     void run() {
@@ -214,13 +216,13 @@ private:
         panel("timeline", {left, below_bar}, {middle_width, bar_height},
               [&] { transport_.show(); });
 
-        const float curve = inspector_.rows().has_large_curve() ? std::floor(height * 0.42F) : 0;
-        if (curve > 0) {
-            panel("curve", {left, below_bar - curve}, {middle_width, curve},
-                  [&] { inspector_.rows().show_large_curve(); });
+        const float enlarged = inspector_.rows().has_enlarged() ? std::floor(height * 0.42F) : 0;
+        if (enlarged > 0) {
+            panel("enlarged", {left, below_bar - enlarged}, {middle_width, enlarged},
+                  [&] { inspector_.rows().show_enlarged(); });
         }
         const Vec2 corner{left, bar_height};
-        const Vec2 size{middle_width, below_bar - bar_height - curve};
+        const Vec2 size{middle_width, below_bar - bar_height - enlarged};
         viewport_.place(corner, size);
         if (bench_.library().systems().empty() && !bench_.has_errors()) {
             panel("start", corner, size, [&] { show_start(); });

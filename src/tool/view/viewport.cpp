@@ -40,6 +40,7 @@ void Viewport::frame(const Effect& effect, const TestScene& scene) {
     orbit_.angles = Vec2{std::atan2(-view.forward.x, -view.forward.z),
                          std::asin(clamp(-view.forward.y, -0.999F, 0.999F))} *
                     (180 / std::numbers::pi_v<float>);
+    orbit_.distance *= 1.25F;
     if (scene.swing != TestScene::Swing::none) {
         orbit_.distance += 2 * scene.swing_reach / (orbit_.units_per_pixel(1) * orbit_.size.x);
     }

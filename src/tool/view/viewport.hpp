@@ -14,7 +14,8 @@ public:
 
     /// The part of the window that it fills, in pixels.
     void place(Vec2 corner, Vec2 size);
-    /// Aims the camera as `mote render` would, and stands back to keep a swinging source in view.
+    /// Aims the camera as `mote render` would, and stands back to leave room for handles and a
+    /// swing.
     void frame(const Effect& effect, const TestScene& scene);
     /// Call it before `show`, which then shows what the drag has changed.
     void follow_mouse(std::span<const LiveHandle> handles);
