@@ -106,6 +106,8 @@ TEST_F(Editing, ASharedMaterialIsLeftAloneAndItsSettingsAreInherited) {
     bench->choose("b");
     edit->set_texture("b", "material", "flake.png");
     EXPECT_EQ(played().material.frames.at(0).name, "flake.png");
+    edit->set_blend("b", "material", "alpha_blend");
+    EXPECT_FALSE(played().material.depth_write);
     EXPECT_THAT(bench->library().effect("c").description().material.frames, IsEmpty());
     EXPECT_THAT(diagnostics_of(bench->library()), IsEmpty());
 }

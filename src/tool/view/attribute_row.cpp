@@ -280,6 +280,18 @@ bool AttributeRows::has_enlarged() const {
     return parameter != nullptr && (has_keys(parameter->value) || takes_code(parameter->name));
 }
 
+void AttributeRows::follow_selection(const ShownBlock* block) {
+    if (!enlarged_ || block == nullptr) {
+        return;
+    }
+    const auto first = std::ranges::find_if(block->parameters, [&](const Parameter& one) {
+        return has_keys(one.value) || (takes_code(one.name) && !code_of(*block, one).empty());
+    });
+    if (first != block->parameters.end()) {
+        enlarged_ = {block->address, first->name};
+    }
+}
+
 void AttributeRows::show_enlarged() {
     const auto systems = commands_.bench.systems();
     const ShownBlock& block = *find_block(*systems, enlarged_->first);

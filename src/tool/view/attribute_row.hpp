@@ -17,6 +17,8 @@ public:
 
     /// Whether the user has asked for a curve or code to be shown large, and it is still there.
     [[nodiscard]] bool has_enlarged() const;
+    /// If one is shown large, the block's first curve or code takes its place.
+    void follow_selection(const ShownBlock* block);
     /// Fills the current window.
     void show_enlarged();
 

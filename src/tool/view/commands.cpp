@@ -296,8 +296,7 @@ void Commands::set_shape(const BlockAddress& address, const NewBlock& shape) {
 }
 
 void Commands::edit_material(const std::string& system, const std::string& attribute,
-                             bool is_of_texture, const std::string& word,
-                             const std::string& value) {
+                             const std::function<void(ScriptEditor&, const std::string&)>& edit) {
     bench.change([&](ScriptEditor& editor) {
         const std::string present = block_at({system}).value_or<std::string>(attribute, "");
         std::string name = present;
@@ -318,18 +317,23 @@ void Commands::edit_material(const std::string& system, const std::string& attri
                          : sprite_material(name));
             editor.set({system}, attribute, as_word(name));
         }
-        editor.set_in_material(name, is_of_texture, word, value);
+        edit(editor, name);
     });
 }
 
 void Commands::set_texture(const std::string& system, const std::string& attribute,
                            const std::string& file) {
-    edit_material(system, attribute, true, "texture", as_word(file));
+    edit_material(system, attribute, [&](ScriptEditor& editor, const std::string& material) {
+        editor.set_in_material(material, true, "texture", as_word(file));
+    });
 }
 
 void Commands::set_blend(const std::string& system, const std::string& attribute,
                          const std::string& blend) {
-    edit_material(system, attribute, false, "scene_blend", blend);
+    edit_material(system, attribute, [&](ScriptEditor& editor, const std::string& material) {
+        editor.set_in_material(material, false, "scene_blend", blend);
+        editor.set_in_material(material, false, "depth_write", "off");
+    });
 }
 
 void Commands::undo() {

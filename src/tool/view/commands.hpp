@@ -77,8 +77,8 @@ private:
     void renumber(const BlockAddress& from, std::optional<std::size_t> to);
     void warn_of_heirs(const BlockAddress& address);
     void retry_drafts();
-    void edit_material(const std::string& system, const std::string& attribute, bool is_of_texture,
-                       const std::string& word, const std::string& value);
+    void edit_material(const std::string& system, const std::string& attribute,
+                       const std::function<void(ScriptEditor&, const std::string& material)>& edit);
 };
 
 } // namespace mote::tool

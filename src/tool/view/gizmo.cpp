@@ -134,44 +134,49 @@ void Gizmo::follow_drag(const Orbit& orbit) {
     }
 }
 
-void Gizmo::show(const Orbit& orbit, std::span<const LiveHandle> handles) {
+void Gizmo::follow_mouse(const Orbit& orbit, std::span<const LiveHandle> handles) {
     const ImGuiIO& input = ImGui::GetIO();
-    const std::vector<LiveHandle> all = with_axes(orbit, handles);
-    if (drag_ &&
-        (!input.MouseDown[ImGuiMouseButton_Left] || !can_be_dragged(orbit, drag_->handle.handle))) {
+    const bool is_pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    const bool is_free = !input.WantCaptureMouse && (!ImGui::IsAnyMouseDown() || is_pressed);
+    shown_ = with_axes(orbit, handles);
+    hovered_ = is_free ? handle_under(orbit, shown_, from_imgui(input.MousePos)) : nullptr;
+    if (hovered_ != nullptr && is_pressed) {
+        drag_ = Drag{*hovered_, from_imgui(input.MousePos)};
+        if (hovered_->press) {
+            hovered_->press();
+        }
+    } else if (drag_ && input.MouseDown[ImGuiMouseButton_Left] &&
+               can_be_dragged(orbit, drag_->handle.handle)) {
+        follow_drag(orbit);
+    } else {
         drag_.reset();
     }
+}
+
+void Gizmo::draw(const Orbit& orbit) const {
     if (drag_) {
-        follow_drag(orbit);
         LiveHandle moved = drag_->handle;
-        const bool stays_rooted =
-            moved.handle.kind == HandleKind::arrow && moved.handle.track == Vec3{0, 0, 0};
-        moved.handle.place += drag_->shift;
-        moved.handle.anchor += stays_rooted ? Vec3{0, 0, 0} : drag_->shift;
-        moved.handle.kind =
-            moved.handle.kind == HandleKind::rotation ? HandleKind::point : moved.handle.kind;
+        Handle& handle = moved.handle;
+        const bool stays_rooted = handle.kind == HandleKind::arrow && handle.track == Vec3{0, 0, 0};
+        handle.place += drag_->shift;
+        handle.anchor += stays_rooted ? Vec3{0, 0, 0} : drag_->shift;
+        handle.kind = handle.kind == HandleKind::rotation ? HandleKind::point : handle.kind;
         draw_handle(orbit, moved, true);
-        draw_caption(orbit, moved.handle.place,
-                     detail::concat(moved.handle.attribute, " ",
-                                    to_string(moved.handle.value_after(drag_->shift))));
+        draw_caption(
+            orbit, handle.place,
+            detail::concat(handle.attribute, " ", to_string(handle.value_after(drag_->shift))));
         return;
     }
-    const bool is_free = !input.WantCaptureMouse &&
-                         (!ImGui::IsAnyMouseDown() || ImGui::IsMouseClicked(ImGuiMouseButton_Left));
-    const LiveHandle* hovered =
-        is_free ? handle_under(orbit, all, from_imgui(input.MousePos)) : nullptr;
-    for (auto one = all.rbegin(); one != all.rend(); ++one) {
-        draw_handle(orbit, *one, &*one == hovered);
-    }
-    if (hovered == nullptr) {
-        return;
-    }
-    draw_caption(orbit, hovered->handle.place, hovered->handle.attribute);
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-        drag_ = Drag{*hovered, from_imgui(input.MousePos)};
-        if (hovered->press) {
-            hovered->press();
+    // Where an axis lies along a longer arrow, the axis is on top.
+    for (const bool is_axis : {false, true}) {
+        for (auto one = shown_.rbegin(); one != shown_.rend(); ++one) {
+            if ((one->handle.track != Vec3{0, 0, 0}) == is_axis) {
+                draw_handle(orbit, *one, &*one == hovered_);
+            }
         }
+    }
+    if (hovered_ != nullptr) {
+        draw_caption(orbit, hovered_->handle.place, hovered_->handle.attribute);
     }
 }
 

@@ -28,7 +28,9 @@ public:
     }
 
     /// Of several handles under the mouse, the earliest in the list is taken.
-    void show(const Orbit& orbit, std::span<const LiveHandle> handles);
+    void follow_mouse(const Orbit& orbit, std::span<const LiveHandle> handles);
+    /// The same handles, or during a drag only the one that is held.
+    void draw(const Orbit& orbit) const;
     [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
 
 private:
@@ -41,6 +43,9 @@ private:
 
     void follow_drag(const Orbit& orbit);
 
+    std::vector<LiveHandle> shown_;
+    /// One of those, or null.
+    const LiveHandle* hovered_ = nullptr;
     std::optional<Drag> drag_;
 };
 

@@ -28,6 +28,7 @@ void push_id_of(const BlockAddress& address) {
 void Inspector::show() {
     if (std::exchange(last_selected_, commands_.selected) != commands_.selected) {
         filter_.clear();
+        rows_.follow_selection(find_block(*commands_.bench.systems(), commands_.selected));
     }
     ImGui::SetNextItemWidth(-1);
     edit_text("##filter", filter_, "find an attribute in any block");

@@ -237,7 +237,8 @@ void ScriptEditor::set_expression(const BlockAddress& address, const std::string
 
 void ScriptEditor::set_statements(const BlockAddress& address, const std::string& attribute,
                                   std::string_view code) {
-    const std::string plain = script::plain_text(code);
+    std::string plain = script::plain_text(code);
+    plain.erase(plain.find_last_not_of(" \t\n") + 1);
     const std::string whole = concat("{\n", plain, "\n}");
     if (bool is_closed = true;
         detail::language::block_length(whole, is_closed) != whole.size() || !is_closed) {

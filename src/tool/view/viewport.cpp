@@ -57,7 +57,7 @@ void Viewport::follow_mouse(std::span<const LiveHandle> handles) {
         orbit_.target -= orbit_.shift_for(moved, orbit_.target);
     }
     orbit_.zoom(input.WantCaptureMouse || gizmo_.is_dragging() ? 0 : input.MouseWheel);
-    gizmo_.show(orbit_, handles);
+    gizmo_.follow_mouse(orbit_, handles);
     is_turning_ = ImGui::IsAnyMouseDown() && !gizmo_.is_dragging() &&
                   (is_turning_ || !input.WantCaptureMouse);
 }
@@ -68,6 +68,7 @@ void Viewport::show(const Timeline& timeline, const ShownBlock* selected) {
     list_time_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     draw_scene(timeline.scene());
     draw_outlines(timeline, selected);
+    gizmo_.draw(orbit_);
 }
 
 void Viewport::draw_scene(const TestScene& scene) {
