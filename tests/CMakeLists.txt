@@ -63,7 +63,7 @@ if(MOTE_VIEWER)
     target_link_libraries(editing_test PRIVATE mote_editing mote::image mote::mesh fmt::fmt
                                                nlohmann_json::nlohmann_json TBB::tbb)
 
-    add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
+    add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
                                ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
     set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
 endif()

@@ -170,7 +170,7 @@ void Splicer::insert_after(const Node& model, const std::string& name, const std
         return;
     }
     const std::size_t column =
-        model.size() > 1 && !model[1].is_code ? start_of(model[1]) - first : 0;
+        model.size() > 1 && !model[1].text.starts_with('{') ? start_of(model[1]) - first : 0;
     const std::size_t line_end = std::min(text_.find('\n', end), text_.size());
     splices_.emplace(
         line_end,

@@ -54,6 +54,8 @@ TEST_F(Editing, CodeKeepsItsVariablesAndItsIndent) {
                             "\n        }\n        on_birth { life = 3 }\n"));
     edit->set_code(affector(0), "on_birth", "life = 3 // long");
     EXPECT_THAT(saved(), HasSubstr("on_birth {\n            life = 3 // long\n        }\n"));
+    edit->set_code(affector(0), "on_birth", " \n");
+    EXPECT_EQ(saved(), with(script, "> 1", "> 2"));
 }
 
 TEST_F(Editing, CodeWithAnErrorIsKeptAsADraftWhileTheLastGoodEffectPlays) {

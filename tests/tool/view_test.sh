@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Drives `mote view` with real keys and a real mouse, and reads what it does from its title and its
-# file. Run it on a display of 1280x800 with no window manager: view_test.sh MOTE [SCREENSHOT_FOLDER]
+# file. Run it on a display of 1280x800 that has no window manager, and that does not reset when its
+# last window closes: view_test.sh MOTE [SCREENSHOT_FOLDER]
 # The viewer takes events strictly in order, so nothing here waits for a fixed time.
 set -euo pipefail
 mote=$1

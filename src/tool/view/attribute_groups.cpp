@@ -17,13 +17,14 @@ struct GroupRule {
 constexpr std::array group_rules{
     GroupRule{system_kind, "Particles", "quota particle_* local_space", "emit_emitter_quota"},
     GroupRule{system_kind, "Look", "material renderer soft_* stretch texture_*",
-              "premultiplied_alpha sorted draw_order"},
-    GroupRule{system_kind, "Light", "light* lit* emissi* glow* shadow*", ""},
+              "premultiplied_alpha sorted draw_order camera_*"},
+    GroupRule{system_kind, "Light", "lit light_range", "lit_* light_* rim_*"},
     GroupRule{system_kind, "Trail", "trail_time", "trail_*"},
+    GroupRule{system_kind, "Ribbon", "", "ribbon_*"},
     GroupRule{system_kind, "Facing", "", "billboard_* common_* point_rendering accurate_facing"},
     GroupRule{system_kind, "Mesh", "", "mesh*"},
     GroupRule{system_kind, "Updating", "",
-              "cull_each iteration_interval nonvisible_update_timeout"},
+              "cull_each iteration_interval nonvisible_update_timeout draw_between_steps"},
     GroupRule{"emitter", "Shape", "position", "up flat"},
     GroupRule{"emitter", "Rate", "emission_rate duration", "rate_* start_delay repeat_delay"},
     GroupRule{"emitter", "Launch", "direction angle velocity time_to_live",
@@ -67,8 +68,11 @@ std::pair<std::string_view, bool> place_of(const ShownBlock& block, const std::s
 
 /// Whether another attribute's value makes a rare one matter.
 bool is_in_use(const ShownBlock& block, const std::string& attribute) {
+    const auto renderer = block.value_or<std::string>("renderer", "");
     return (attribute.starts_with("trail_") && block.value_or("trail_time", 0.0F) > 0) ||
-           (attribute.starts_with("mesh") && block.value_or<std::string>("renderer", "") == "mesh");
+           (attribute.starts_with("lit_") && block.value_or("lit", false)) ||
+           (attribute.starts_with("light_") && block.value_or("light_range", 0.0F) > 0) ||
+           ((renderer == "mesh" || renderer == "ribbon") && attribute.starts_with(renderer));
 }
 
 } // namespace

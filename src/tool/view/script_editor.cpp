@@ -244,7 +244,14 @@ void ScriptEditor::set_statements(const BlockAddress& address, const std::string
         detail::language::block_length(whole, is_closed) != whole.size() || !is_closed) {
         throw Stop(is_closed ? "there is a '}' too many" : "a '{' or a '/*' is never closed");
     }
+    if (plain.empty()) {
+        unset(address, attribute);
+    }
+    // Empty braces are needed only to override a base's code.
     if (!find(address).block.written.contains(attribute)) {
+        if (plain.empty()) {
+            return;
+        }
         set(address, attribute, "{}");
     }
     splice(address, [&](Splicer& splicer, const Node& block) {
