@@ -23,9 +23,9 @@ struct Word {
 struct Document;
 
 struct Node {
-    const Document* document;
-    std::uint32_t first_token;
-    std::uint32_t token_count;
+    const Document* document = nullptr;
+    std::uint32_t first_token = 0;
+    std::uint32_t token_count = 0;
     /// How many nodes lie within its block. They follow it directly.
     std::uint32_t descendants = 0;
     /// Where it stops in the text.
