@@ -79,6 +79,7 @@ bool is_in_use(const ShownBlock& block, const std::string& attribute) {
 
 std::vector<AttributeGroup> groups_of(const ShownBlock& block, const ScriptBlock& script) {
     std::vector<AttributeGroup> groups;
+    groups.reserve(group_rules.size());
     for (const GroupRule& rule : group_rules) {
         groups.push_back({rule.title});
     }

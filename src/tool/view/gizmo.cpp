@@ -169,11 +169,11 @@ void Gizmo::draw(const Orbit& orbit) const {
     }
     // Where an axis lies along a longer arrow, the axis is on top.
     for (const bool is_axis : {false, true}) {
-        for (auto one = shown_.rbegin(); one != shown_.rend(); ++one) {
-            if ((one->handle.track != Vec3{0, 0, 0}) == is_axis) {
-                draw_handle(orbit, *one, &*one == hovered_);
+        std::for_each(shown_.rbegin(), shown_.rend(), [&](const LiveHandle& one) {
+            if ((one.handle.track != Vec3{0, 0, 0}) == is_axis) {
+                draw_handle(orbit, one, &one == hovered_);
             }
-        }
+        });
     }
     if (hovered_ != nullptr) {
         draw_caption(orbit, hovered_->handle.place, hovered_->handle.attribute);

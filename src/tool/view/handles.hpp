@@ -29,9 +29,9 @@ struct Handle {
 };
 
 struct HandleScene {
-    Vec3 source;
+    Vec3 source{0, 0, 0};
     /// How long an arrow is, in the scene's units.
-    float reach;
+    float reach = 1;
     /// Whether the block's system has `local_space`.
     bool is_local = false;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 
 namespace mote::tool {
 
@@ -129,15 +130,18 @@ std::optional<std::string> merge_scripts(std::string_view base, std::string_view
         });
     }
     hunks.insert(hunks.end(), our_hunks.begin(), our_hunks.end());
-    std::ranges::stable_sort(hunks, {},
-                             [](const Hunk& hunk) { return std::pair(hunk.first, hunk.end); });
+    // Of two insertions at one place, theirs stays first.
+    std::multimap<std::pair<std::size_t, std::size_t>, Hunk> in_order;
+    for (const Hunk& hunk : hunks) {
+        in_order.emplace(std::pair(hunk.first, hunk.end), hunk);
+    }
 
     std::string merged;
     const auto write = [&](std::span<const Piece> pieces) {
         std::ranges::for_each(pieces, [&](const Piece& piece) { merged += piece.text; });
     };
     std::size_t done = 0;
-    for (const Hunk& hunk : hunks) {
+    for (const auto& [place, hunk] : in_order) {
         if (hunk.first < done) {
             return std::nullopt;
         }

@@ -58,7 +58,7 @@ private:
     struct Found {
         SystemBlocks system;
         ScriptBlock block;
-        const Node* node;
+        const Node* node = nullptr;
     };
 
     [[nodiscard]] Found find(const BlockAddress& address) const;

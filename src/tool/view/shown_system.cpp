@@ -1,5 +1,6 @@
 #include "tool/view/shown_system.hpp"
 
+#include "core/text.hpp"
 #include "runtime/compile/compiled_effect.hpp"
 
 namespace mote::tool {
@@ -39,7 +40,7 @@ void add_values(ShownBlock& block, const detail::Section& section, const detail:
     if (section.kind == "affector") {
         apply_shorthands(block.parameters, system.affectors[section.index]);
     }
-    const auto written_code = [&](const std::string& attribute, std::string fallback) {
+    const auto written_code = [&](const std::string& attribute, const std::string& fallback) {
         const auto found = block.written.find(attribute);
         return code_in(found != block.written.end() && found->second.back().find_first_of("={") == 0
                            ? found->second.back()

@@ -24,7 +24,7 @@ struct ShownBlock : ScriptBlock {
     /// Null if it has no such attribute.
     [[nodiscard]] const Parameter* find(std::string_view attribute) const;
     template <class T>
-    [[nodiscard]] T value_or(std::string_view attribute, T fallback) const {
+    [[nodiscard]] T value_or(std::string_view attribute, const T& fallback) const {
         const Parameter* found = find(attribute);
         const T* value = found != nullptr ? std::get_if<T>(&found->value) : nullptr;
         return value != nullptr ? *value : fallback;

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "script/splicer.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace mote::tool {
