@@ -12,6 +12,7 @@ namespace {
 
 constexpr float label_width = 150;
 constexpr float plot_height = 220;
+constexpr float ramp_height = 88;
 
 bool edit_word(std::string& word, std::span<const std::string_view> choices) {
     if (choices.empty()) {
@@ -242,7 +243,8 @@ void AttributeRows::show_value(const ShownSystem& system, const ShownBlock& bloc
         if (edit_word(*name, detail::names_of(commands_.bench.library().systems()))) {
             commands_.set_value(block.address, word.name, value);
         }
-    } else if (edit_value(value, word, block, plot_height)) {
+    } else if (edit_value(value, word, block,
+                          std::holds_alternative<Curve<Rgba>>(value) ? ramp_height : plot_height)) {
         commands_.set_value(block.address, word.name, value);
     }
 }
@@ -255,7 +257,7 @@ void AttributeRows::show_stages(const ShownBlock& block) {
         keys.push_back({std::get<float>(words[at].value), std::get<Rgba>(words[at + 1].value)});
     }
     Curve<Rgba> ramp(keys);
-    if (!edit_curve(ramp, {.key_times = {0, 1}}, Interpolation::linear, plot_height) ||
+    if (!edit_curve(ramp, {.key_times = {0, 1}}, Interpolation::linear, ramp_height) ||
         ramp.empty() || 2 * ramp.keys().size() > words.size()) {
         return;
     }

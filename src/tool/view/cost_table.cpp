@@ -38,7 +38,7 @@ void cost_row(const std::string& label, const SystemCost& cost, double milliseco
 } // namespace
 
 float CostTable::height_for(std::size_t systems) {
-    return to_float(static_cast<int>(std::min<std::size_t>(systems, 6)) + 3) *
+    return to_float(static_cast<int>(std::min<std::size_t>(systems, 10)) + 3) *
                ImGui::GetTextLineHeightWithSpacing() +
            12;
 }
@@ -68,12 +68,16 @@ void CostTable::show(const Timeline& timeline, const Viewport& viewport, double 
         ImGui::TextDisabled("Cost");
         number_cell("live", "Live particles. The number is amber if the quota has turned any away.",
                     faint);
-        number_cell("ms",
-                    "Milliseconds of the processor for one step and its draw list. The last row is "
-                    "measured. "
-                    "The systems share it in proportion to the time that each takes alone.",
-                    faint);
+        number_cell(
+            "ms",
+            "Milliseconds of the processor for one step and its draw list. The first row is "
+            "measured. The systems share it in proportion to the time that each takes alone.",
+            faint);
         number_cell("draws", "Draw calls.", faint);
+        cost_row(
+            "all",
+            {"", stats.particles.live, stats.particles.dropped, viewport.list().batches().size()},
+            step_time_ + list_time_);
         double sum = 1e-12;
         for (const SystemCost& cost : costs) {
             sum += times_[cost.name];
@@ -82,10 +86,6 @@ void CostTable::show(const Timeline& timeline, const Viewport& viewport, double 
             cost_row(cost.name.substr(cost.name.rfind('/') + 1), cost,
                      (step_time_ + list_time_) * times_[cost.name] / sum);
         }
-        cost_row(
-            "all",
-            {"", stats.particles.live, stats.particles.dropped, viewport.list().batches().size()},
-            step_time_ + list_time_);
         ImGui::EndTable();
     }
     ImGui::TextDisabled("%s", fmt::format("{} KB, {:.0f} frames/s", stats.allocated_bytes / 1024,

@@ -41,8 +41,7 @@ public:
         chosen_ = std::min(static_cast<std::size_t>(memory.GetInt(ImGui::GetID("chosen"))),
                            keys.size() - 1);
         // The labels of the axes lie to the left of the plot and below it.
-        const Vec2 whole{maximum(ImGui::GetContentRegionAvail().x, 100.0F),
-                         is_ramp ? maximum(height * 0.4F, 80.0F) : height};
+        const Vec2 whole{maximum(ImGui::GetContentRegionAvail().x, 100.0F), maximum(height, 60.0F)};
         const float labels = is_ramp ? 0 : 30;
         corner_ = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{margin + labels, margin};
         size_ = whole - Vec2{2 * margin + labels, 2 * margin + ImGui::GetTextLineHeight() + 2};

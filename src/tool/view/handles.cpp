@@ -130,12 +130,14 @@ private:
         }
     }
 
-    /// `share` is how much of the size lies between the middle and the edge.
+    /// `share` is how much of the size lies between the middle and the edge. The handle of a small
+    /// size stands off, so that it does not cover the position's.
     void add_size(const std::string& name, Vec3 track, float size, float share,
                   const auto& value_for) {
         handles_.push_back(
-            {Handle::Kind::size, name, frame_.origin + track * (size * share), frame_.origin, track,
-             [=, span = scene_.reach](Vec3 shift) -> Value {
+            {Handle::Kind::size, name,
+             frame_.origin + track * maximum(size * share, 0.4F * scene_.reach), frame_.origin,
+             track, [=, span = scene_.reach](Vec3 shift) -> Value {
                  return value_for(
                      maximum(tidy(size + dot(shift, track) / share, span), tidy(span / 50, span)));
              }});

@@ -117,24 +117,22 @@ constexpr std::string_view smoke_script = R"(particle_system @
 
     emitter Sphere
     {
-        position           0 10 0
-        radius             12
-        outward            false
-        direction          0 1 0
-        angle              14
-        emission_rate      36
-        velocity_min       60
-        velocity_max       90
-        time_to_live       4
-        colour_range_start 0.35 0.35 0.35
-        colour_range_end   0.38 0.38 0.38
+        position      0 10 0
+        radius        12
+        outward       false
+        direction     0 1 0
+        angle         14
+        emission_rate 36
+        velocity_min  60
+        velocity_max  90
+        time_to_live  4
     }
 
     affector Wind { velocity 35 55 0; rate 0.6; gust 0.5 }
     affector CurlNoise { strength 55; size 110 }
     affector SizeCurve { key 0 0.5; key 1 2.8; scale_range 0.7 1.3 }
-    affector ColourCurve { key 0 0.6 0.6 0.62; key 1 0.35 0.37 0.42 }
-    affector AlphaCurve { key 0 0; key 0.1 0.6; key 1 0 }
+    affector ColourCurve { key 0 0.75 0.73 0.7; key 0.3 0.45 0.46 0.5; key 1 0.3 0.33 0.4 }
+    affector AlphaCurve { key 0 0; key 0.05 0.5; key 1 0 }
 }
 )";
 

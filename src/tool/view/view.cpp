@@ -208,7 +208,8 @@ private:
         const float middle_width = width - left - right;
         const float below_bar = height - bar_height;
         panel("toolbar", {0, 0}, {width, bar_height}, [&] { show_toolbar(left); });
-        costs_size_ = {left, CostTable::height_for(bench_.systems()->size()) + 8};
+        costs_size_ = {left, minimum(CostTable::height_for(bench_.systems()->size()) + 8,
+                                     std::floor(height / 3))};
         costs_corner_ = {0, height - costs_size_.y};
         panel("blocks", {0, bar_height}, {left, below_bar - costs_size_.y}, [&] { show_left(); });
         panel("inspector", {width - right, bar_height}, {right, below_bar},

@@ -12,6 +12,27 @@
 
 namespace mote::tool {
 
+namespace {
+
+/// The effect as it plays on the floor, for a world that has no obstacles.
+Effect with_floor_built_in(const Effect& effect, float height) {
+    const auto build_in = [&](Description& system) {
+        for (Behaviour& affector : system.affectors) {
+            if (affector.type == "SceneCollider") {
+                affector.type = "Collider";
+                affector.settings.push_back({"position", Vec3{0, height, 0}});
+            }
+        }
+    };
+    Description whole = effect.description();
+    build_in(whole);
+    std::ranges::for_each(whole.systems, build_in);
+    const Result<Effect> compiled = compile(std::move(whole));
+    return compiled ? *compiled : effect;
+}
+
+} // namespace
+
 Viewport::Viewport(const Options& options)
     : options_(options), renderer_(or_stop(gl::Renderer::create())) {}
 
@@ -25,8 +46,10 @@ void Viewport::frame(const Effect& effect, const TestScene& scene) {
     staged.parameters.clear();
     staged.width = static_cast<std::size_t>(orbit_.size.x);
     staged.height = static_cast<std::size_t>(orbit_.size.y);
-    Framing framing(effect);
-    Playback rehearsal(effect, staged);
+    const Effect played =
+        scene.has_floor ? with_floor_built_in(effect, scene.floor_height) : effect;
+    Framing framing(played);
+    Playback rehearsal(played, staged);
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
     while (rehearsal.steps() < step_count(staged) && std::chrono::steady_clock::now() < deadline) {
         rehearsal.step();
