@@ -212,6 +212,7 @@ saves 'time_to_live  1\d\.'
 # An error on disk leaves the last good version playing, and the unsaved change is merged.
 click 560 100
 press ctrl+z
+shows "$rest, modified"
 sed -i 's/emission_rate 60 /emission_rate lots /' "$script"
 shows "$rest, modified, error"
 eventually grep -q "a.particle:7:23: error: 'emission_rate'" "$folder/complaints"
