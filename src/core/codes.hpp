@@ -49,6 +49,7 @@ inline constexpr Code always_transparent = "always-transparent";
 inline constexpr Code born_in_kill_radius = "born-in-kill-radius";
 inline constexpr Code duplicate_key = "duplicate-key";
 inline constexpr Code conflicting_defaults = "conflicting-defaults";
+inline constexpr Code out_of_order = "out-of-order";
 
 } // namespace code
 

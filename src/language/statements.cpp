@@ -151,6 +151,12 @@ private:
             }
         } else if (first.text == "const" || type_named(first.text) != Type::invalid) {
             declarations();
+        } else if (first.text == "++" || first.text == "--") {
+            assignment(tokens_.take());
+        } else if ((first.text == "return" || first.text == "discard") &&
+                   !names_.find(first.text)) {
+            tokens_.expected("a statement",
+                             "; use 'if' to skip statements, and 'kill' to end a particle");
         } else if (first.kind == Token::Kind::name && first.text != "else") {
             const bool is_loop = std::ranges::count(loops, first.text) != 0;
             is_loop
@@ -206,14 +212,22 @@ private:
 
     bool fits(const Term& given, Type type, std::string_view name, std::size_t first) {
         if (given.type != type && given.type != Type::invalid) {
-            tokens_.refuse(first, concat("cannot assign a ", name_of(given.type), " to ",
-                                         quote(name), ", which is a ", name_of(type),
-                                         conversion_hint(given.type, type)));
+            tokens_.refuse(first,
+                           concat("cannot assign a ", name_of(given.type), " to ", quote(name),
+                                  ", which is a ", name_of(type),
+                                  given.type == Type::vec3 && (name == "colour" || name == "color")
+                                      ? concat("; write '", name, ".rgb = …' to keep its alpha")
+                                      : conversion_hint(given.type, type)));
         }
         return given.type == type;
     }
 
-    void assignment() {
+    /// `prefix` is a `++` or a `--` that stands before it.
+    void assignment(const std::optional<Token>& prefix = {}) {
+        if (tokens_.peek().kind != Token::Kind::name) {
+            tokens_.expected("a variable");
+            return;
+        }
         const Token name = tokens_.take();
         if (tokens_.peek().kind == Token::Kind::name && !names_.find(name.text)) {
             unknown_type(name);
@@ -247,7 +261,9 @@ private:
             return (*variable)->value.nodes[places.nodes[index]];
         });
         old.type = places.type;
-        const Term value = assigned_value(old, written);
+        const Term value = prefix ? expressions_.combine(prefix->text.substr(1), old,
+                                                         old.constant(1), prefix->offset)
+                                  : assigned_value(old, written);
         if (value.type != Type::invalid) {
             store(**variable, places, old, value);
         }

@@ -81,7 +81,11 @@ public:
                 for (const Places& parameter : places_of(Owner::parameter)) {
                     draft.defaults.push_back(parameter.of("default"));
                 }
-                const bool has_shaders = materials.has_shaders(description_.material.name);
+                // These can make something of a clear or a black particle.
+                const bool has_shaders = materials.has_shaders(description_.material.name) ||
+                                         !description_.material.units.empty() ||
+                                         !description_.shading.code.empty() ||
+                                         description_.shading.rim_colour != Shading{}.rim_colour;
                 for (const bool is_target : {false, true}) {
                     draft.advice[is_target ? 1 : 0] = located(
                         advise(description_, types_, {is_target, has_shaders}), Severity::warning);
@@ -139,6 +143,13 @@ private:
         places_of(Owner::system).push_back(std::move(reader.places));
 
         for (const Block& child : block_.children) {
+            // One with no curves is there only for expressions to read.
+            if (child.header.kind == "parameter" &&
+                std::ranges::none_of(child.statements, is_factor_curve)) {
+                parameter_names_.insert(child.header.name);
+            }
+        }
+        for (const Block& child : block_.children) {
             const Header& header = child.header;
             const auto kind =
                 std::ranges::find(block_kinds.begin() + 1, block_kinds.end(), header.kind);
@@ -157,7 +168,9 @@ private:
     void read_child(Owner owner, const Block& block, const Scope& scope) {
         const Header& header = block.header;
         for (const Block& child : block.children) {
-            reject_block(child.header, concat(with_article(header.kind), " holds no blocks"));
+            reject_block(child.header, header.name == "Code"
+                                           ? "it holds only 'on_birth { }' and 'on_step { }'"
+                                           : concat(with_article(header.kind), " holds no blocks"));
         }
         if (owner <= Owner::affector) {
             read_behaviour(owner, header, scope);
@@ -296,6 +309,22 @@ private:
         description_.billboard = {};
     }
 
+    /// For an expression that lacks its `=`.
+    void hint_at_equals(const Attribute& attribute) {
+        const auto is_code = [&](const Word& word) {
+            return word.text == "*" || word.text == "/" || word.text.starts_with("vec3(") ||
+                   (!word.is_code && parameter_names_.contains(word.text));
+        };
+        constexpr std::array<std::string_view, 4> names{"name", "emit_emitter", "system",
+                                                        "host_mesh"};
+        if (std::ranges::any_of(attribute.values, is_code) &&
+            std::ranges::count(names, attribute.name.text) == 0) {
+            report_.warn(code::misread_value, attribute.name.place,
+                         concat("this looks like an expression, which needs an '=': write '",
+                                attribute.name.text, " = …'"));
+        }
+    }
+
     void read_behaviour(Owner owner, const Header& header, const Scope& scope) {
         const bool is_emitter = owner == Owner::emitter;
         const std::span<const BehaviourType> types =
@@ -321,7 +350,14 @@ private:
         }
 
         scope.for_each_attribute([&](const Attribute& attribute) {
-            if (const Parameter* own = match_parameter(attribute.name, type.parameters, report_)) {
+            hint_at_equals(attribute);
+            if (!(emitter.bindings.empty() && emitter.shape.bindings.empty()) &&
+                attribute.name.text.find_first_of("+-*/?") == 0) {
+                report_.error(code::bad_code, attribute.name.place,
+                              "a line cannot start with an operator; to continue a line, end it "
+                              "with the operator");
+            } else if (const Parameter* own =
+                           match_parameter(attribute.name, type.parameters, report_)) {
                 reader.read(attribute, as_setting(*own, emitter.shape), type.parameters, scope,
                             emitter.shape.bindings);
             } else if (const Parameter* shared = match_parameter(attribute.name, common, report_)) {
@@ -399,6 +435,7 @@ private:
     const Block& block_;
     Types types_;
     Description description_;
+    std::set<std::string_view> parameter_names_;
     std::array<std::vector<Places>, block_kinds.size()> places_;
 };
 

@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
 # Apart from the tool, since the renderer's tests draw on it too.
-add_library(mote_canvas STATIC canvas.cpp hdr_target.cpp scene_depth.cpp scene_renderer.cpp)
+add_library(mote_canvas STATIC canvas.cpp hdr_target.cpp  scene_renderer.cpp)
 mote_own_target(mote_canvas)
 target_link_libraries(mote_canvas PUBLIC mote::gl PkgConfig::MOTE_EPOXY)
 

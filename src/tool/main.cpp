@@ -275,8 +275,8 @@ int run(int count, char** arguments) {
     baking.footer("Examples:\n  mote bake explosion.particle --sheet 8x8 --size 128x128 --out "
                   "blast.png\n  mote bake fire.particle --loop --time 2 --out flames.png");
 
-    CLI::App& viewing = *app.add_subcommand(
-        "view", "Play a script in a window, tune it, and reload it when it is saved");
+    CLI::App& viewing =
+        *app.add_subcommand("view", "Make or change an effect in a window, while it plays");
     add_playing_flags(viewing, options);
     viewing.remove_option(viewing.get_option("--json"));
     add_size(viewing, "--size", options.width, options.height, 8192,

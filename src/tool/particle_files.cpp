@@ -106,9 +106,12 @@ void write_csv(const std::string& path, const Playback& playback) {
         names[system] = csv_text(playback.effect().system(system).name);
     }
     const std::vector<AttributeColumn> columns = attribute_columns(playback.effect());
-    std::string header = "system,instance,id,x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,age,life";
+    const std::string fixed =
+        "system,instance,id,x,y,z,vx,vy,vz,r,g,b,a,width,height,rotation,age,life";
+    std::string header = fixed;
     for (const AttributeColumn& column : columns) {
-        header += "," + column.heading;
+        const bool is_taken = std::ranges::count(detail::words_in(fixed, ","), column.heading) != 0;
+        header += (is_taken ? ",attribute." : ",") + column.heading;
     }
     write_rows(path, playback, header + "\n", attribute_names(playback.effect()),
                [&](std::size_t instance, const ParticleState& p, const auto& value_of) {

@@ -229,6 +229,30 @@ TEST(Flat, AnOrthographicCameraHasYUpOrDownAndSpritesStayUpright) {
     }
 }
 
+TEST(Wrap, LetsNothingPastAColliderBesideItsFace) {
+    for (const double fps : {30.0, 60.0}) {
+        EXPECT_THAT(
+            play(burst_of("Box", 100,
+                          "width 700; height 700; depth 700; direction 0 -1 0; velocity 600") +
+                     "affector Wrap { size 800 800 800 }; affector Collider { position 0 -395 0; "
+                     "kill true }",
+                 1.3, fps),
+            IsEmpty());
+    }
+}
+
+TEST(Flat, AHemisphereIsTheHalfDiscThatItPointsTo) {
+    const Particles disc =
+        play(burst_of("Sphere", 200,
+                      "flat true; hemisphere true; direction -1 0 0; position 5 0 0; velocity 1"),
+             0.1);
+    EXPECT_LE(
+        spread_of(disc, [](const auto& p) { return std::max(p.position.x - 5, p.velocity.x); })
+            .greatest,
+        0);
+    EXPECT_GT(spread_of(disc, [](const auto& p) { return p.position.y; }).deviation, 15);
+}
+
 TEST(Wrap, KeepsAnEvenVolumeAroundAMovingPointAndCarriesTrailsAcross) {
     Stage stage(
         "trail_time 0.1; particle_width 0.01; parameter eye { default 0 0 0 }\n" +
@@ -246,7 +270,7 @@ TEST(Wrap, KeepsAnEvenVolumeAroundAMovingPointAndCarriesTrailsAcross) {
     EXPECT_NEAR(across.deviation, 100 / std::sqrt(12.0), 1.5);
     EXPECT_LE(
         spread_of(stage.particles(), [](const auto& p) { return std::abs(p.position.y); }).greatest,
-        50.001);
+        50.001 + 70.0 / 60);
     DrawList list;
     list.build(stage.world, Camera::look_at(eye + Vec3{0, 0, 400}, eye));
     const std::size_t each = list.strip_vertices().size() / 2000;

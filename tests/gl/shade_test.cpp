@@ -16,7 +16,7 @@ TEST_P(Shade, ReadsThePixelTheParticleAndTheInstance) {
     time = 2;
     show(unit("grey"), "shade { colour.rg = uv; colour.b *= 2 }");
     EXPECT_THAT(pixel(33, 81), looks({0.258F, 0.633F, 0.8F}));
-    show("", "shade { colour.rgb = vec3(time / 4, age / life, progress * 3) }", "start_delay 1");
+    show("", "shade { colour.rgb = vec3(time / 4, age / life, progress * 3) }", "time_to_live 20");
     EXPECT_THAT(middle(), looks({0.5F, 0.1F, 0.3F}));
     show("",
          "attribute a { default 9 9 9 }; attribute heat { default 0.1 0.2 }; parameter p { default "

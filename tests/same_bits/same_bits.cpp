@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0x1c45263b1920b715;
+constexpr std::uint64_t pinned = 0x5e60861f332a2d86;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;

@@ -76,5 +76,29 @@ TEST(Codes, OnlyTheMissingSystemThatArrivesLosesItsWarning) {
     EXPECT_THAT(diagnostics_of(library), ElementsAre(warning_at(1, 12, "is not found")));
 }
 
+TEST(CodeInScripts, CommonSlipsGetAHintThatFits) {
+    for (const auto& [body, hint] : std::initializer_list<std::pair<std::string, const char*>>{
+             {"emitter Point { position = vec3(1)\n + vec3(2) }", "end it with the operator"},
+             {"emitter Point { velocity 2 * 3 }", "write 'velocity = …'"},
+             {"emitter Point { velocity k }; parameter k {}", "write 'velocity = …'"},
+             {"affector Code { on_update { size = 1 } }", "only 'on_birth { }' and 'on_step { }'"},
+             {"affector Code { on_step { discard; } }", "'kill' to end a particle"},
+             {"affector Code { on_step { ++ } }", "expected a variable"},
+             {"affector Code { on_step { colour = vec3(1) } }", "write 'colour.rgb = …'"},
+             {"quota 99; emitter Line { order forward; rate_over_distance 1 }", "give it 'steps'"},
+             {"quota 99; renderer ribbon; emitter Point {}; affector Beam {}",
+              "write 'duration -1'"}}) {
+        EXPECT_THAT(diagnostics_of(read("particle_system a { " + body + " }", {.advise = true})),
+                    testing::Contains(Says(hint)))
+            << body;
+    }
+    EXPECT_THAT(
+        play_one(burst(1) +
+                     "affector Code { on_birth { ++position.y; --position.xz; ++position.y } }",
+                 0.1)
+            .position,
+        near({-1, 2, -1}));
+}
+
 } // namespace
 } // namespace mote::test

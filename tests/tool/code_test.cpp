@@ -25,5 +25,12 @@ TEST_F(Tool, SetsAVectorAndWritesAttributesAfterTheLife) {
     EXPECT_THAT(shell("mote describe functions").out, HasSubstr("T mix(T a, T b, T t)"));
 }
 
+TEST_F(Tool, AnAttributeDoesNotTakeTheNameOfAFixedColumn) {
+    scratch.write("w.particle",
+                  "particle_system w { attribute width {}; attribute heat {}; emitter Point {} }");
+    shell("mote sim w.particle --out w.csv");
+    EXPECT_THAT(contents_of(scratch / "w.csv"), HasSubstr(",life,attribute.width,heat\n"));
+}
+
 } // namespace
 } // namespace mote::test

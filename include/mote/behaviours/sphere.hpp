@@ -36,6 +36,7 @@ struct Sphere {
     }
 
     [[nodiscard]] bool aims() const { return outward; }
+    [[nodiscard]] bool is_half() const { return hemisphere; }
 
     void initialise(auto& p, auto& random) const {
         const float hollow = radius > 0 ? inner_radius / radius : 1;

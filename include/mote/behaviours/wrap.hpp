@@ -8,8 +8,8 @@ struct Wrap {
     static constexpr std::string_view name = "Wrap";
     static constexpr std::string_view help =
         "Keeps particles in a box, for rain or dust around the camera. One that leaves by a side "
-        "comes back in by the opposite side. List it after the forces.";
-    using Needs = Parts<Position, Velocity>;
+        "comes back in by the opposite side in the next step.";
+    using Needs = Parts<Position>;
 
     Vec3 position{0, 0, 0};
     Vec3 size{1000, 1000, 1000};
@@ -39,12 +39,12 @@ struct Wrap {
         [[nodiscard]] static bool keeps_particles_moving() { return true; }
         [[nodiscard]] std::optional<Vec3> wrap_size() const { return size; }
 
-        /// It goes by where the particle will be once it has moved.
-        void update(auto& p, auto dt) const {
+        /// It waits until a particle is outside, so that colliders meet all of its path.
+        void update(auto& p, auto /*dt*/) const {
             const auto around = p.surroundings();
             const auto scale = select(is_in_world, around.effect_scale, 1.0F);
             auto& place = get<Position>(p);
-            auto offset = place + get<const Velocity>(p) * (dt * scale);
+            auto offset = place;
             offset -= crosses ? around.other_space.point_out(centre) : decltype(offset)(centre);
             detail::for_components<Vec3>([&](auto i) {
                 if (detail::component<i>(size) > 0) {

@@ -221,6 +221,33 @@ std::vector<Problem> advice_on_kill_radii(const Description& description,
     return advice;
 }
 
+/// The attribute at fault and the cause; an empty cause if its particles will line up as meant.
+std::pair<std::string, std::string> why_out_of_order(const Description& description,
+                                                     const Emitter& emitter) {
+    if (emitter.duration.max < 0 || is_bound(emitter, "duration_max")) {
+        return {};
+    }
+    if (description.renderer == Look::ribbon && emitter.emission_rate > 0 &&
+        std::ranges::count(description.affectors, "Beam", &Behaviour::type) != 0) {
+        return {"", "steady emission takes random places on the Beam, so its ribbon is a scribble; "
+                    "write 'duration -1'"};
+    }
+    const auto sets = [&](std::string_view name, const Value& usual) {
+        return std::ranges::any_of(emitter.shape.settings, [&](const Setting& one) {
+            return one.name == name && one.value != usual;
+        });
+    };
+    const bool rate_varies = emitter.rate_over_distance > 0 || !emitter.rate_keys.empty() ||
+                             is_bound(emitter, "emission_rate") ||
+                             std::ranges::any_of(description.parameters,
+                                                 [](const auto& one) { return !one.rate.empty(); });
+    const bool has_steps = sets("steps", 0) || is_bound(emitter.shape, "steps");
+    return {"order", rate_varies && sets("order", std::string("random")) && !has_steps
+                         ? "'order' has as many places as 'emission_rate' says, but the rate "
+                           "varies; give it 'steps'"
+                         : ""};
+}
+
 } // namespace
 
 std::vector<Problem> advise(const Description& description, const Types& types, Usage usage) {
@@ -257,6 +284,11 @@ std::vector<Problem> advise(const Description& description, const Types& types, 
             !cause.empty() && (!has_bound_emitter || roles[index].is_dangling)) {
             advice.push_back({Owner::emitter, index, attribute,
                               "this emitter can never fire: " + cause, code::silent_emitter});
+        }
+        if (const auto [attribute, cause] =
+                why_out_of_order(description, description.emitters[index]);
+            !cause.empty()) {
+            advice.push_back({Owner::emitter, index, attribute, cause, code::out_of_order});
         }
     }
     for (std::size_t index = 0; index < description.affectors.size(); ++index) {

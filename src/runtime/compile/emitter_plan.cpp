@@ -23,7 +23,8 @@ Launch launch_of(const Emitter& emitter, const EmitterRole& role, const Traits& 
                : reference.w != 0 ? Launch::Aim::from_reference
                                   : Launch::Aim::along_direction,
         .flat_spread = emitter.flat ? std::optional(minimum(absolute(emitter.angle), 180.0F) / 360)
-                                    : std::nullopt};
+                                    : std::nullopt,
+        .folds = emitter.flat && shape.is_half};
 }
 
 } // namespace

@@ -152,6 +152,10 @@ void InstanceState::start(std::uint32_t seed, EventKinds reported_events, const 
         const std::uint32_t index = system.compiled().index;
         system.seed = index == 0 ? seed : Stream(seed, 0).key(index);
         system.watched = reported;
+        // That stops a dying particle where it dies, which is where its trail must end.
+        if (system.compiled().keeps_detached_trails()) {
+            system.watched |= kind_bit(SubEmitter::On::death);
+        }
         for (const SystemEdge& edge : system.compiled().edges) {
             system.watched |= kind_bit(edge.rule.on);
         }

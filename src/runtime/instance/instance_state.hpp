@@ -71,7 +71,7 @@ struct SystemData {
     std::uint32_t live = 0;
     std::uint64_t emitted = 0;
     std::uint32_t seed = 0;
-    /// The events that the host or its sub-emitters want to hear of.
+    /// The events that the host, its sub-emitters or its trails want to hear of.
     EventKinds watched = 0;
 };
 

@@ -61,11 +61,19 @@ struct Launch {
     Aim aim{};
     /// For `flat`: the most that a particle strays from its aim, in turns.
     std::optional<float> flat_spread{};
+    /// For `flat`: what is behind the centre is turned to the front.
+    bool folds = false;
 
     void initialise(auto& p, auto& random) const {
         auto& position = get<Position>(p);
         auto& velocity = get<Velocity>(p);
         position.z = flat_spread ? 0.0F : position.z;
+        if (folds) {
+            const Vec3 front = cone.axis.x == 0 && cone.axis.y == 0 ? Vec3{0, 1, 0} : cone.axis;
+            const auto sign = select(dot(position, front) < 0.0F, -1.0F, 1.0F);
+            position *= sign;
+            velocity *= aim == Aim::as_shape_says ? sign : 1.0F;
+        }
         position = axes(position) + origin;
         if (flat_spread) {
             using Vector = std::remove_cvref_t<decltype(velocity)>;

@@ -85,12 +85,10 @@ void TileStepper::follow_particles(std::size_t index, std::size_t first_block) {
     if (layout.emitter_slot != 0) {
         follow_emitted_emitters(owner, page);
     }
-    const bool detaches = owner.compiled().keeps_detached_trails();
-    if (owner.watched == 0 && !detaches) {
+    if (owner.watched == 0) {
         return;
     }
-    for (const Impact& impact :
-         std::span(work_.impacts).first(owner.watched != 0 ? work_.impact_count : 0)) {
+    for (const Impact& impact : std::span(work_.impacts).first(work_.impact_count)) {
         if (const std::size_t lane = impact.lane - first_block * block_lanes; lane < page.count) {
             log_.log_collision(owner, layout.particle(page.data, lane), impact);
         }
@@ -100,7 +98,7 @@ void TileStepper::follow_particles(std::size_t index, std::size_t first_block) {
             const auto lane =
                 block * block_lanes + static_cast<std::size_t>(std::countr_zero(dead));
             log_.log_death(owner, layout.particle(page.data, lane));
-            if (detaches) {
+            if (owner.compiled().keeps_detached_trails()) {
                 detach_trail(owner, layout.particle(page.data, lane));
             }
         }

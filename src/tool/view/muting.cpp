@@ -48,6 +48,7 @@ Effect Muting::applied_to(const Effect& effect) const {
         if (hidden.contains(system.name)) {
             system.renderer = Look::none;
             system.trail.time = 0;
+            system.lights.range = 0;
         }
     };
     Description whole = effect.description();

@@ -43,9 +43,9 @@ void edit_light(Viewport& viewport) {
     viewport.light_colour = clamp(viewport.light_colour, 0.0F, 1e4F);
     viewport.ambient = clamp(viewport.ambient, 0.0F, 1e4F);
     ImGui::Separator();
-    ImGui::SliderFloat("bloom", &viewport.bloom, 0, 1, viewport.bloom == 0 ? "off" : "%.2f",
-                       ImGuiSliderFlags_AlwaysClamp);
-    ImGui::Checkbox("tone mapping", &viewport.tone_maps);
+    ImGui::SliderFloat("bloom", &viewport.post.bloom, 0, 4,
+                       viewport.post.bloom == 0 ? "off" : "%.2f", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::Checkbox("tone mapping", &viewport.post.tone_maps);
 }
 
 void edit_swing(TestScene& scene) {

@@ -2,6 +2,7 @@
 
 #include "runtime/common/geometry.hpp"
 #include "runtime/compile/compiled_effect.hpp"
+#include "tool/console.hpp"
 #include "tool/framing.hpp"
 #include "tool/view/outlines.hpp"
 
@@ -34,7 +35,8 @@ Effect with_floor_built_in(const Effect& effect, float height) {
 } // namespace
 
 Viewport::Viewport(const Options& options)
-    : options_(options), renderer_(or_stop(gl::Renderer::create())) {}
+    : light_direction(normalise(options.lighting.direction)), light_colour(options.lighting.colour),
+      ambient(options.lighting.ambient), post(options.post), options_(options) {}
 
 void Viewport::place(Vec2 corner, Vec2 size) {
     orbit_.corner = corner;
@@ -102,14 +104,19 @@ void Viewport::draw_scene(const TestScene& scene) {
     glViewport(pixels(orbit_.corner.x), pixels(io.DisplaySize.y - orbit_.corner.y - orbit_.size.y),
                pixels(orbit_.size.x), pixels(orbit_.size.y));
     glClearColor(background.x, background.y, background.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT);
+    target_.begin(background);
     if (scene.has_floor) {
         const Vec3 light = ambient + light_colour * maximum(-light_direction.y, 0.0F);
         ground_.draw_floor(orbit_, scene.floor_height, light * 0.2F, background);
     } else if (shows_grid) {
         ground_.draw_grid(orbit_);
     }
-    depth_.draw(renderer_, list_, orbit_.camera());
+    scene_.draw(list_, orbit_.camera(), {ambient, light_direction, light_colour});
+    target_.finish(post);
+    for (const std::string& problem : scene_.renderer().take_problems()) {
+        complain("warning", problem);
+    }
 }
 
 void Viewport::draw_outlines(const Timeline& timeline, const ShownBlock* selected) const {

@@ -1,7 +1,8 @@
 // The middle of the viewer: the effect, what is drawn with it, and the mouse that steers both.
 #pragma once
 
-#include "tool/scene_depth.hpp"
+#include "tool/hdr_target.hpp"
+#include "tool/scene_renderer.hpp"
 #include "tool/view/gizmo.hpp"
 #include "tool/view/ground.hpp"
 #include "tool/view/timeline.hpp"
@@ -39,12 +40,10 @@ public:
     Vec3 background{0.05F, 0.055F, 0.07F};
 
     /// A unit vector, the way that the light travels.
-    Vec3 light_direction{-0.48F, -0.8F, -0.36F};
-    Vec3 light_colour{1, 0.96F, 0.9F};
-    Vec3 ambient{0.25F, 0.27F, 0.32F};
-    /// 0 is off.
-    float bloom = 0;
-    bool tone_maps = false;
+    Vec3 light_direction;
+    Vec3 light_colour;
+    Vec3 ambient;
+    PostProcess post;
 
 private:
     /// All the OpenGL drawing of the scene.
@@ -53,8 +52,8 @@ private:
 
     const Options& options_;
     Orbit orbit_;
-    gl::Renderer renderer_;
-    SceneDepth depth_;
+    HdrTarget target_;
+    SceneRenderer scene_;
     Ground ground_;
     Gizmo gizmo_;
     DrawList list_;

@@ -33,6 +33,8 @@ struct Traits {
     /// For an emitter shape.
     bool aims = true;
     bool keeps_its_axes = false;
+    /// It emits only on the side that `direction` points to.
+    bool is_half = false;
     std::uint32_t changed_components = all_components;
     std::optional<Vec3> constant_acceleration{};
     std::optional<Vector2<int>> cell_range{};
@@ -66,6 +68,7 @@ Traits traits_of([[maybe_unused]] const Behaviour& behaviour, const State& state
         traits.member = object.member();                                                           \
     }
     MOTE_ASK(behaviour, aims)
+    MOTE_ASK(behaviour, is_half)
     MOTE_ASK(state, reads_surroundings)
     MOTE_ASK(state, is_in_other_space)
     MOTE_ASK(state, keeps_particles_moving)
