@@ -10,14 +10,19 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
+import arena
 import backdrops
 import flipbooks
+import patterns
+import plume
 import props
 import sets
+import shapes
+import shells
 import sprites
 import twister
 from palette import palette
-from picture import picture, sheet
+from picture import encode, picture, sheet
 
 RECIPES: dict[str, Callable[[], bytes]] = {
     "textures/flame.png": lambda: sheet(flipbooks.flame, 4),
@@ -54,6 +59,42 @@ RECIPES: dict[str, Callable[[], bytes]] = {
     "meshes/farm.obj": lambda: sets.farm().encode(),
     "meshes/gate.obj": lambda: sets.gate().encode(),
     "meshes/winter.obj": lambda: sets.winter().encode(),
+    # The combat effects.
+    "textures/noise.png": lambda: picture(patterns.clouds, 128),
+    "textures/streaks.png": lambda: picture(patterns.streaks, 128),
+    "textures/veins.png": lambda: picture(patterns.veins, 128),
+    "textures/fire_ramp.png": lambda: picture(patterns.fire, 128, 2),
+    "textures/plasma_ramp.png": lambda: picture(patterns.plasma, 128, 2),
+    "textures/glint.png": lambda: picture(shapes.glint, 128),
+    "textures/burst.png": lambda: picture(shapes.burst, 192),
+    "textures/needle.png": lambda: picture(shapes.needle, 32, 64),
+    "textures/halo.png": lambda: picture(shapes.halo, 192),
+    "textures/band.png": lambda: picture(shapes.band, 2, 64),
+    "textures/ridge.png": lambda: picture(shapes.ridge, 2, 64),
+    "textures/tongue.png": lambda: picture(shapes.tongue, 96, 128),
+    "textures/swell.png": lambda: picture(shapes.swell, 64),
+    "textures/runes.png": lambda: picture(shapes.runes, 320),
+    "textures/flower.png": lambda: picture(shapes.flower, 256),
+    "textures/plus.png": lambda: picture(shapes.plus, 48),
+    "textures/puff.png": lambda: picture(shapes.puff, 96),
+    "textures/streamer.png": lambda: picture(shapes.streamer, 64, 32),
+    "textures/cracks.png": lambda: encode(shapes.cracks(224)),
+    "textures/coin_normals.png": lambda: picture(shapes.coin, 64),
+    "textures/paper.png": lambda: sheet(shapes.paper, 2),
+    "textures/plume_positive.png": lambda: sheet(plume.positive, 3),
+    "textures/plume_negative.png": lambda: sheet(plume.negative, 3),
+    "textures/plume_motion.png": lambda: sheet(plume.motion, 3),
+    "meshes/arc.obj": shells.arc,
+    "meshes/tube.obj": shells.tube,
+    "meshes/ball.obj": shells.ball,
+    "meshes/honeycomb.obj": shells.honeycomb,
+    "meshes/coin.obj": shells.coin,
+    "meshes/gem.obj": shells.gem,
+    "meshes/casing.obj": shells.casing,
+    "meshes/figure.obj": lambda: arena.figure().encode(),
+    "meshes/wall.obj": lambda: arena.wall().encode(),
+    "meshes/gun.obj": lambda: arena.gun().encode(),
+    "meshes/pyre.obj": lambda: arena.pyre().encode(),
 }
 
 
