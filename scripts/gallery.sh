@@ -11,6 +11,7 @@ fi
 need imagemagick webp
 
 wanted=" $* "
+scenery=gallery size=1200x800 quality=66
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -21,7 +22,7 @@ film() {
     shift 3
     mkdir "$work/$name"
     # Twice the size and then halved, since the tool does not antialias.
-    "$MOTE" "$@" --size 1200x800 --out "$work/$name/%04d.png"
+    "$MOTE" "$@" --size "$size" --out "$work/$name/%04d.png"
     mogrify -scale 50% -alpha off -format ppm "$work/$name"/*.png
     frames=("$work/$name"/*.ppm)
     count=$((${#frames[@]} - dissolve))
@@ -31,7 +32,7 @@ film() {
     done
     # Each frame is compressed whole: lossy differences leave blocks behind in slow smoke.
     for frame in "${frames[@]:poster:count-poster}" "${frames[@]:0:poster}"; do
-        cwebp -quiet -q 66 -m 5 -sharp_yuv "$frame" -o "$frame.webp"
+        cwebp -quiet -q "$quality" -m 5 -sharp_yuv "$frame" -o "$frame.webp"
         parts+=(-frame "$frame.webp" +40+0+0+0-b)
     done
     webpmux "${parts[@]}" -loop 0 -o "docs/pictures/$name.webp"
@@ -41,13 +42,14 @@ film() {
 # show NAME DISSOLVE POSTER FLAGS TEXT
 show() {
     local name=${1,,} arguments
-    read -ra arguments <<<"render effects/gallery.particle --system $1/Scene --fps 25 $4"
+    name=${name// /_}
+    read -ra arguments <<<"render effects/$scenery.particle --system ${1// /}/Scene --fps 25 $4"
     if [[ $wanted == "  " || $wanted == *" $name "* ]]; then
         film "$name" "$2" "$3" "${arguments[@]}"
     fi
     cat >>"$work/gallery.md" <<END
 
-## $1
+### $1
 
 ![$1](pictures/$name.webp)
 
@@ -66,15 +68,18 @@ cat >"$work/gallery.md" <<'END'
 
 <!-- Made by scripts/gallery.sh; edit that instead. -->
 
-These ten effects come with Mote, in the [effects](../effects) folder. Each is the first system in its script. To tune
-one while it plays, open it in [the viewer](viewer.md), as in `mote view effects/campfire.particle`.
-
-Their materials are in [effects.material](../effects/effects.material), and `effects/source/make.py` generates all their
-textures and meshes. The scenery in the pictures is made of particles too, and is kept separately in
-[gallery.particle](../effects/gallery.particle).
+Twenty effects come with Mote, in the [effects](../effects) folder: ten for [the world](#the-world), and ten for
+[combat](#combat). Each is the first system in its script. To tune one while it plays, open it in
+[the viewer](viewer.md), as in `mote view effects/campfire.particle`. `effects/source/make.py` generates all their
+textures and meshes.
 
 `scripts/gallery.sh` renders each picture with the command shown under it, at twice the final size. It then halves the
 size, cross-fades the end of most animations into their start so that they loop, and compresses them.
+
+## The world
+
+The materials of these ten are in [effects.material](../effects/effects.material). The scenery in the pictures is made
+of particles too, and is kept separately in [gallery.particle](../effects/gallery.particle).
 END
 
 show Explosion 0 13 "--time 3.2 --eye 0,190,1080 --target 0,185,0 --background 0.07,0.06,0.085" \
@@ -97,6 +102,41 @@ show Rain 0 0 "--skip 3 --time 4.4 --eye 40,150,540 --target 0,92,0 --background
     "Stretched drops die when they hit a plane, a sphere or a box. Sub-emitters then spawn splashes and ripples that are aligned with the surface. In a game, \`SceneCollider\` does the same with the game's own geometry."
 show Snow 10 20 "--skip 6 --time 8.4 --eye 0,130,720 --target 0,120,0" \
     "Gusts of \`Wind\` and the turbulence of \`CurlNoise\` carry the flakes, and a \`SpeedLimit\` keeps them slow. They settle on the ground, which is a \`height_field\` collider."
+
+cat >>"$work/gallery.md" <<'END'
+
+## Combat
+
+Each of these ten plays once, in layers: a warning, an impact, and a fade. They show what [materials](materials.md) and
+[code](code.md) can do. Their materials are in [combat.material](../effects/combat.material), and their scenery is in
+[arena.particle](../effects/arena.particle). The scenery is `lit`, so the effects' own lights fall on it.
+
+Most layers are a grey texture, which a `shade` block colours from a `ramp` named `heat`. Change that ramp to recolour
+them. They blend by alpha and have deep colours at their edges, so they show against a bright scene too.
+END
+
+scenery=arena size=840x560 quality=55
+glow="--background 0.04,0.04,0.06 --bloom --tone-map"
+show Slash 0 8 "--time 1.2 --eye 30,230,640 --target 25,85,0 $glow" \
+    "The stroke is a still mesh. A \`shade\` block paints a crescent that races round it, and wears it away along the streaks of a texture. A darker stroke lies underneath. The sparks have \`trail_outlives\`, so their trails do not vanish with them."
+show Hit 0 4 "--time 1.2 --eye 60,50,560 --target 0,0,0 $glow" \
+    "A dark star behind the bright one gives it contrast. A \`haze\` texture sends a wave through the scene, and \`light_range\` makes the flash light it. The soot has a \`dissolve\` texture, whose \`edge_colour\` makes it burn away."
+show Muzzle 0 1 "--time 1.2 --eye 130,40,330 --target 35,5,0 $glow" \
+    "Each flame is one grey texture, which a \`flow\` texture bends, a \`ramp\` colours and a \`dissolve\` eats away. The smoke and the casing are \`lit\`. The last wisp is a ribbon, which \`ribbon_segments\` makes smooth."
+show Beam 0 30 "--time 3 --eye 20,110,840 --target 215,0,0 $glow" \
+    "A \`Beam\` holds ribbons between the source and the parameter \`target\`. The widest has five texture units, three of which move with \`scroll_anim\`. \`ribbon_uv tile\` keeps their pattern the same size at any length, and \`ribbon_width_key\` narrows the ends."
+show Lightning 0 19 "--time 2.4 --eye 0,330,1200 --target 0,255,0 $glow" \
+    "The bolt is a \`Beam\` with \`noise\`. Its forks, and the arcs on the ground, are the trails of particles that code makes swerve. The cloud has six-way maps, and unseen particles with a \`light_range\` flash inside it."
+show Shield 0 35 "--time 3.4 --eye 0,200,590 --target 10,95,0 $glow" \
+    "The skin is a faint mesh, which \`rim_colour\` outlines and a \`dissolve\` burns away. On a second mesh, \`shade\` lights the cells one by one, and spreads a ripple from the direction that the parameter \`blow\` gives."
+show Heal 0 22 "--time 2.8 --eye 0,270,650 --target 0,115,0 $glow" \
+    "A \`shade\` block writes the runes round their circle. Two textures with \`scroll_anim\` climb a tube. Code winds three wisps upwards, and \`trail_facing fixed\` keeps their trails upright."
+show Loot 0 56 "--time 3.4 --eye 125,220,740 --target 125,120,0 $glow" \
+    "The coins are \`lit\` meshes with a \`normal_map\`. Each has an \`attribute\` that says how long it bounces before code steers it to the parameter \`target\`. There \`kill\` ends it, and sub-emitters make it flash."
+show "Smoke Lit" 0 55 "--time 5.2 --eye 40,200,920 --target 40,210,0 $glow" \
+    "The smoke has six-way maps, so the sun lights it from above and the fire's lights from below. \`motion_vectors\` carry each of its nine frames into the next, and \`camera_fade\` keeps it from filling the screen. A \`haze\` texture bends the wall behind it."
+show Confetti 0 18 "--time 3.4 --eye 0,130,960 --target 0,130,0 --background 0.96,0.94,0.9" \
+    "This one is 2D: its emitters and its \`CurlNoise\` are \`flat\`. An \`attribute\` holds how far each scrap has turned over, which sets its height and its shade. The streamers are trails, and \`trail_uv tile\` repeats one twist along them."
 
 cp "$work/gallery.md" docs/gallery.md
 echo "The gallery is $PWD/docs/gallery.md"

@@ -22,8 +22,8 @@ def polar(turns: float, radius: float) -> Point:
 
 def glint(x: float, y: float) -> Colour:
     """A star of four hollow-sided points."""
-    star = clamp(1.45 * (1 - abs(x) ** 0.55 - abs(y) ** 0.55))
-    return (star + 0.3 * ease(0.55, 0, math.hypot(x, y)),)
+    star = clamp(1.5 * (1 - abs(x) ** 0.45 - abs(y) ** 0.45))
+    return (star + 0.4 * ease(0.5, 0, math.hypot(x, y)),)
 
 
 def burst(x: float, y: float) -> Colour:
@@ -44,7 +44,7 @@ def halo(x: float, y: float) -> Colour:
     """A ring with a sharp outside, and rays that trail inwards."""
     radius = max(math.hypot(x, y), 1e-6)
     rays = clamp(0.5 + 0.8 * rough(x / radius * 7, y / radius * 7, 2, 2))
-    return (ease(0.98, 0.93, radius) * math.exp(min(radius - 0.92, 0) / (0.04 + 0.11 * rays)),)
+    return (ease(0.97, 0.93, radius) * math.exp(min(radius - 0.92, 0) / (0.02 + 0.075 * rays)),)
 
 
 def band(x: float, y: float) -> Colour:
@@ -187,4 +187,4 @@ def streamer(x: float, y: float) -> Colour:
     """One twist of a paper ribbon, whose back is darker than its face."""
     turn = math.sin(x * math.pi)
     middle = 0.45 * math.cos(x * math.pi)
-    return (0.8 + 0.2 * math.tanh(turn * 3), ease(0.08, -0.08, abs(y - middle) - 0.2 - 0.28 * abs(turn)))
+    return (0.86 + 0.14 * math.tanh(turn * 3), ease(0.08, -0.08, abs(y - middle) - 0.2 - 0.28 * abs(turn)))
