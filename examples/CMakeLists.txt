@@ -30,7 +30,9 @@ foreach(example sdl_opengl sdl_geometry)
     add_executable(example_${example} ${example}.cpp)
     mote_own_target(example_${example})
     target_link_libraries(example_${example} PRIVATE mote::image mote::mesh PkgConfig::MOTE_SDL)
-    add_test(NAME example_${example} COMMAND xvfb-run --auto-servernum $<TARGET_FILE:example_${example}> ${campfire} 35)
+    # SDL connects twice, and a server that resets in between can refuse the second time.
+    add_test(NAME example_${example} COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
+                                             $<TARGET_FILE:example_${example}> ${campfire} 35)
     set_tests_properties(example_${example} PROPERTIES RESOURCE_LOCK display)
 endforeach()
 target_link_libraries(example_sdl_opengl PRIVATE mote::gl PkgConfig::MOTE_EPOXY)

@@ -20,7 +20,8 @@ public:
     /// its `Needs` include `Velocity`, it must also set that to the direction, in the same axes,
     /// around which the emitter's `angle` spreads particles. It can turn that off with an `aims()`
     /// that returns false. With `static constexpr bool keeps_its_axes = true`, the shape uses the
-    /// instance's axes, and the emitter's `direction` does not rotate it.
+    /// instance's axes, and the emitter's `direction` does not rotate it. If it fills only the side
+    /// that `direction` points to, an `is_half()` that returns true keeps it so when it is `flat`.
     template <class T>
     void add_emitter() {
         add(emitters_, with_kernels<T>());
