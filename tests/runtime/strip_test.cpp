@@ -90,9 +90,8 @@ TEST(Strips, ASlashLiesAlongTheBladeAsItWasAtEachPoint) {
         for (const float mirror : {1.0F, -1.0F}) {
             Stage stage(body, {.scale = {mirror, 1, 1}});
             for (int step = 1; step <= 60; ++step) {
-                stage.world.move(
-                    stage.instance,
-                    {.rotation = about_z(1.5F * to_float(step)), .scale = {mirror, 1, 1}});
+                stage.world.move(stage.instance, {.rotation = about_z(1.5F * to_float(step)),
+                                                  .scale = {mirror, 1, 1}});
                 stage.world.update(1.0 / 60);
             }
             const std::vector<CrossSection> sections = cross_sections(stage.world);

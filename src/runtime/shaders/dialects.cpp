@@ -56,7 +56,8 @@ std::string switches(bool is_sprites, bool is_strip, bool is_soft) {
 
 ShaderSource opengl_source(const ShaderPlan& plan, bool is_embedded) {
     const std::string start =
-        concat(is_embedded ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+        concat(is_embedded ? "#version 300 es\nprecision highp float;\nprecision highp "
+                             "int;\nprecision highp sampler2D;\n"
                            : "#version 330 core\n",
                "#define LOCATION(n)\n#define BINDING(n)\n#define VERTEX_INDEX gl_VertexID\n",
                switches(false, false, true), declarations_of(FrameValues{}, "uniform "),
