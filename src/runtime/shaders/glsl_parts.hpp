@@ -83,6 +83,23 @@ void main() {
     gl_Position = projection * seen;
 )";
 
+inline constexpr std::string_view picture_places =
+    R"(    // The soft round sprite serves a strip by its middle column.
+    sprite_uv.x = kind == 2 && is_stand_in != 0 ? 0.5 : sprite_uv.x;
+    picture_places = cell_corners + (sprite_uv * cell_size_and_share.xy).xyxy;
+    next_share = cell_size_and_share.z;
+)";
+
+inline constexpr std::string_view plain_sampling = R"(
+vec4 sample_picture(vec2 place) {
+    vec4 texel = texture(picture, place);
+    if (next_share > 0.0) {
+        texel = cross_faded(texel, texture(picture, picture_places.zw), next_share);
+    }
+    return bordered(texel, place, has_border);
+}
+)";
+
 /// The numbers are those of `ColourOp` and `Comparison`.
 inline constexpr std::string_view fragment_functions = R"(
 layout(location = 0) out vec4 fragment;

@@ -59,6 +59,12 @@ private:
         return concat("sample_", number_of(material_, one), "(", uv, ")");
     }
 
+    /// Then the vertex shader can find the places in the texture, which is quicker.
+    [[nodiscard]] bool reads_only_picture() const {
+        return material_.units.empty() && !moves_picture(material_) && shade_.source.empty() &&
+               !plan_.reads_smooth_normals;
+    }
+
     /// Adds a statement to the fragment shader's `main`.
     void say(const auto&... pieces) { main_ += concat("    ", pieces..., ";\n"); }
 
@@ -69,13 +75,20 @@ private:
     }
 
     void write_vertex_shader() {
-        add_varying("", "vec2 sprite_uv");
-        add_varying("flat ", "vec4 cell_corners");
-        add_varying("flat ", "vec3 cell_size_and_share");
         add_varying("", "vec4 base");
         add_varying("", "vec3 in_view");
         std::string inputs(glsl::vertex_inputs);
         std::string statements(glsl::vertex_main);
+        if (reads_only_picture()) {
+            add_varying("", "vec4 picture_places");
+            add_varying("flat ", "float next_share");
+            inputs += "vec2 sprite_uv;\nvec4 cell_corners;\nvec3 cell_size_and_share;\n";
+            statements += glsl::picture_places;
+        } else {
+            add_varying("", "vec2 sprite_uv");
+            add_varying("flat ", "vec4 cell_corners");
+            add_varying("flat ", "vec3 cell_size_and_share");
+        }
         if (plan_.reads_smooth_normals) {
             add_varying("", "vec3 mesh_normal");
             statements += "    mesh_normal = mat3(view) * normal;\n";
@@ -113,7 +126,8 @@ private:
         functions_ = concat(
             glsl::fragment_functions,
             shifts || plan_.refracts || unit(normal_map) != nullptr ? glsl::shift_functions : "",
-            sampling_functions(material_, shade_.units, shifts));
+            reads_only_picture() ? std::string(glsl::plain_sampling)
+                                 : sampling_functions(material_, shade_.units, shifts));
         shift_coordinates();
         combine_textures();
         light();
@@ -143,7 +157,7 @@ private:
     }
 
     void shift_coordinates() {
-        say("vec2 uv = sprite_uv");
+        say("vec2 uv = ", reads_only_picture() ? "picture_places.xy" : "sprite_uv");
         if (const TextureUnit* map = unit(flow)) {
             say("uv += signed_texel(", sampled(*map), ").xy * ", vector(map->strength));
         }
