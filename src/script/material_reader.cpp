@@ -173,7 +173,10 @@ private:
         if (!index) {
             report_.warn(code::unknown_attribute, name.place,
                          concat("unknown attribute ", quote(name.text),
-                                report_.wants(name.place) ? suggest(name.text, names) : ""));
+                                name.text == "shade" || name.text == "lit"
+                                    ? "; it belongs in the particle_system"
+                                : report_.wants(name.place) ? suggest(name.text, names)
+                                                            : ""));
         } else if (*index < first_harmless - words::undrawn.size()) {
             if (values.has(1)) {
                 *index < readers.size() ? (this->*readers[*index].second)(values)

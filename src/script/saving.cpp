@@ -116,7 +116,8 @@ private:
             }
             // If a word written in place has no effect, a later one overrides it; so go after that.
             const bool goes_last = !rewritten_.emplace(index, at).second;
-            splicer.set(*block, parameter.name, statements_for(parameter.value), goes_last);
+            splicer.set(*block, parameter.name, statements_for(parameter.value), goes_last,
+                        statements_for(present.parameters[at].value));
             return;
         }
     }

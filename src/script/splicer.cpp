@@ -49,7 +49,7 @@ std::vector<const Node*> statements_named(const Node& block, std::string_view na
 }
 
 void Splicer::set(const Node& block, const std::string& name, std::span<const std::string> values,
-                  bool goes_last) {
+                  bool goes_last, std::span<const std::string> now) {
     const std::vector<const Node*> present = statements_named(block, name);
     if (goes_last && !present.empty()) { // the caller then finds it missing, and sets it again
         std::ranges::for_each(present, [&](const Node* statement) { remove(*statement); });
@@ -61,6 +61,8 @@ void Splicer::set(const Node& block, const std::string& name, std::span<const st
         } else if (index >= present.size()) {
             present.empty() ? append(block, name, values[index])
                             : insert_after(*present.back(), name, values[index]);
+        } else if (now.size() == present.size() && now[index] == values[index]) {
+            continue;
         } else if (const Node& statement = *present[index]; statement.size() > 1) {
             splices_.emplace(start_of(statement[1]), Splice{end_of(statement), values[index]});
         } else {

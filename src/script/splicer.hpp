@@ -20,9 +20,10 @@ public:
     explicit Splicer(std::string_view text) : text_(text) {}
 
     /// Leaves the block with a statement of that name for each of `values`. With `goes_last` it
-    /// only removes those that are there, so that setting them again puts them at its end.
+    /// only removes those that are there, so that setting them again puts them at its end. `now` is
+    /// what those statements come to at present: one that would not change stays as it is written.
     void set(const Node& block, const std::string& name, std::span<const std::string> values,
-             bool goes_last);
+             bool goes_last, std::span<const std::string> now = {});
     /// After the child block `after`, or with null at the end of `parent`.
     void add_block(const Node& parent, const std::string& header,
                    std::span<const std::string> statements = {}, const Node* after = nullptr);

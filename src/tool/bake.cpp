@@ -18,7 +18,7 @@ namespace {
 
 /// Looks through a window of fixed size, with no perspective, so that a cell has a size in units.
 struct Opening {
-    Matrix turn;
+    Matrix turn{};
     /// In the turned space.
     Bounds box;
 

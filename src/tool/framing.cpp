@@ -115,8 +115,9 @@ void Framing::sample_strips(const World& world) {
     const std::span<const Vertex> vertices = list.strip_vertices();
     for (std::size_t index = 0; index < vertices.size();
          index += vertices.size() / spots_per_sample * 2 + 5) {
-        if (vertices[index].colour.a > 0.1F && !visible_.empty()) {
-            visible_.push_back({vertices[index].position, 0, visible_.front().area});
+        if (vertices[index].colour.a > 0.1F) {
+            visible_.push_back(
+                {vertices[index].position, 0, visible_.empty() ? 1 : visible_.front().area});
         }
     }
 }

@@ -22,7 +22,10 @@ public:
     void still() {
         Playback playback(effect_, options_);
         rehearse(playback, 1);
-        if (playback.world().stats().particles.live == 0 && last_alive_ > 0) {
+        const auto has_nothing_to_draw = [&](Instance instance) {
+            return playback.world().bounds(instance).empty();
+        };
+        if (last_alive_ > 0 && std::ranges::all_of(playback.instances(), has_nothing_to_draw)) {
             complain(
                 "warning",
                 fmt::format(

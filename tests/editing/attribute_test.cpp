@@ -114,6 +114,23 @@ TEST_F(Editing, ASharedMaterialIsLeftAloneAndItsSettingsAreInherited) {
     EXPECT_THAT(diagnostics_of(bench->library()), IsEmpty());
 }
 
+TEST_F(Editing, APickedTextureGivesColourAndLeavesOtherMapsAlone) {
+    const std::string dissolve = "texture_unit { texture ring.png; use_as dissolve }\n";
+    open("a { material Own }\nb { material Shared }\nc { material Shared }\n"
+         "material Own { technique { pass { " +
+         dissolve +
+         "texture_unit { texture glow.png } } } }\n"
+         "material Shared { technique { pass { " +
+         dissolve + "} } }\n");
+    for (const char* system : {"a", "b"}) {
+        bench->choose(system);
+        edit->set_texture(system, "material", "flake.png");
+        ASSERT_THAT(played().material.units, SizeIs(2));
+        EXPECT_EQ(played().material.units[0].texture.name, "ring.png");
+        EXPECT_EQ(played().material.units[1].texture.name, "flake.png");
+    }
+}
+
 TEST_F(Editing, ThePickersFindAndLoadWhatAScriptCouldName) {
     open("a {}\nmaterial Own : Mote/Glow {}\n");
     const std::vector<std::string> materials = list_materials(*bench);

@@ -72,7 +72,9 @@ TEST_P(Materials, AMaskHidesInAnyBlendAndCoversAWholeFlipbookSprite) {
     for (const auto& [blend, expected] :
          {std::pair("alpha_blend", 0.5F + 0.258F * (0.4F - 0.5F)),
           std::pair("add", 0.5F + 0.258F * 0.4F), std::pair("modulate", 0.5F * (1 - 0.258F * 0.6F)),
-          std::pair("replace", 0.5F)}) {
+          std::pair("zero one_minus_src_colour", 0.5F * (1 - 0.258F * 0.4F)),
+          std::pair("dest_colour src_colour", 0.5F - 0.258F * 0.1F),
+          std::pair("one_minus_dest_colour zero", 0.5F), std::pair("replace", 0.5F)}) {
         show("scene_blend " + std::string(blend) + "\n" + unit("grey") + unit("uv", "use_as mask"),
              "texture_sheet_size 2 2");
         EXPECT_NEAR(pixel(33, 65).x, expected, 0.006) << blend;
@@ -93,6 +95,10 @@ TEST_P(Materials, DissolveFollowsLifeWithAHardSoftOrGlowingEdge) {
     EXPECT_THAT(pixel(49, 65), looks({0, 0, 0}));
     EXPECT_THAT(pixel(59, 65), near({1, 0.305F, 0.305F}, 0.025));
     EXPECT_THAT(pixel(81, 65), looks({1, 1, 1}));
+    show("scene_blend add\n" + unit("white") +
+             unit("uv", "use_as dissolve; edge_width 0.2; edge_colour 1 0 0"),
+         "", "colour 0 0 0");
+    EXPECT_NEAR(pixel(59, 65).x, 0.695, 0.025);
     show(unit("white") + unit("uv", "use_as dissolve; dissolve_key 0.4 0; dissolve_key 0.8 1"));
     EXPECT_THAT(pixel(29, 65), looks({0, 0, 0}));
     EXPECT_THAT(pixel(35, 65), looks({1, 1, 1}));
@@ -117,6 +123,9 @@ TEST_P(Materials, FlowShiftsTexturesButNotMasksOrIntoTheNextCell) {
     EXPECT_NEAR(pixel(33, 81).x, 0.258, 0.012);
     show(unit("uv") + flow, "texture_sheet_size 1 2");
     EXPECT_NEAR(pixel(121, 81).x, 0.5, 0.012);
+    files.contents["art/cells.png"] = "2 1 255 0 0 255 0 255 0 255";
+    show(unit("cells") + flow, "texture_sheet_size 1 2");
+    EXPECT_THAT(pixel(121, 81), looks({1, 0, 0}));
 }
 
 TEST_P(Materials, MotionVectorsCarryEachCellTowardsTheOther) {
@@ -155,6 +164,9 @@ TEST_P(Materials, HazeShowsTheSceneFromBesideAndNeedsIt) {
     EXPECT_THAT(middle(), looks({0.758F, 0, 0}));
     show(haze, "particle_width 50", "colour 1 1 1 0.5");
     EXPECT_THAT(middle(), looks({0.508F + 0.0625F, 0, 0}));
+    show(unit("grey") + haze, "premultiplied_alpha true", "colour 1 1 1 0.5");
+    EXPECT_THAT(middle(), looks({0.508F + 0.05F, 0, 0}))
+        << "a texture weakens it, and darkens nothing";
     show(haze, "billboard_rotation_type vertex; affector Rotator { rotation_range_start 180; "
                "rotation_range_end 180 }");
     EXPECT_THAT(middle(), looks({0.258F, 0, 0}));

@@ -86,6 +86,10 @@ TEST(CodeInScripts, CommonSlipsGetAHintThatFits) {
              {"affector Code { on_step { ++ } }", "expected a variable"},
              {"affector Code { on_step { colour = vec3(1) } }", "write 'colour.rgb = …'"},
              {"quota 99; emitter Line { order forward; rate_over_distance 1 }", "give it 'steps'"},
+             {"renderer ribbon; trail_width_key 0 1", "without a 'trail_time'"},
+             {"trail_time 1; ribbon_uv tile", "without 'renderer ribbon'"},
+             {"trail_time 1; trail_axis 1 0 0", "without 'trail_facing'"},
+             {"light_intensity 2", "without a 'light_range'"},
              {"quota 99; renderer ribbon; emitter Point {}; affector Beam {}",
               "write 'duration -1'"}}) {
         EXPECT_THAT(diagnostics_of(read("particle_system a { " + body + " }", {.advise = true})),

@@ -39,6 +39,14 @@ TEST(Saving, ChangesValuesInPlaceAndAddsWordsInTheLayoutAround) {
               "1 2 }\n}\n");
 }
 
+TEST(Saving, LeavesTheKeysThatHaveNotChangedAsTheyAreWritten) {
+    const auto widen = [](Description& a) { a.trail.style.width_keys = {{0, 3}, {1, 2}}; };
+    EXPECT_EQ(saved("a { set $w 2; trail_width_key 0 1; trail_width_key 1 $w }", widen),
+              "a { set $w 2; trail_width_key 0 3; trail_width_key 1 $w }");
+    EXPECT_EQ(saved("a { trail_width_key 1 2; trail_width_key 0 1 }", widen),
+              "a { trail_width_key 0 3; trail_width_key 1 2 }");
+}
+
 TEST(Saving, MindsWordsThatSetOrResetOthers) {
     EXPECT_EQ(saved("a { emitter Point { velocity 9 } }",
                     [](Description& a) { a.emitters[0].velocity.min = 1; }),

@@ -55,6 +55,14 @@ TEST_F(Looks, TheSunAndParticlesLightLitSystems) {
         143, 1);
 }
 
+TEST_F(Looks, ATrailThatHasOutlivedItsParticleIsFramed) {
+    scratch.write("t.particle",
+                  "particle_system t { trail_time 0.8; trail_outlives true; particle_width 20; " +
+                      burst(1, "position 900 0 0; velocity 100; time_to_live 0.8") + "}");
+    EXPECT_EQ(shell("mote render t.particle --time 1 --size 64x64 --out t.png").err, "");
+    EXPECT_GT(ink_in("t.png"), 0.02);
+}
+
 TEST_F(Looks, ShaderWritesAPairForEachThingThatIsDrawn) {
     scratch.write(
         "s.particle",

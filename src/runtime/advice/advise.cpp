@@ -4,6 +4,7 @@
 #include "runtime/advice/peak_population.hpp"
 #include "runtime/advice/spawn_bounds.hpp"
 #include "runtime/advice/transparency.hpp"
+#include "runtime/advice/unused_looks.hpp"
 #include "runtime/description/schedule.hpp"
 #include "runtime/description/system_code.hpp"
 
@@ -304,6 +305,7 @@ std::vector<Problem> advise(const Description& description, const Types& types, 
             std::ranges::move(advice_on_collider(*collider, index), std::back_inserter(advice));
         }
     }
+    std::ranges::move(advice_on_looks(description), std::back_inserter(advice));
     if (is_foreseeable) {
         std::ranges::move(advice_on_kill_radii(description, roles, is_target),
                           std::back_inserter(advice));

@@ -124,6 +124,10 @@ vec4 cross_faded(vec4 texel, vec4 next, float share) {
     return vec4(mix(texel.rgb, next.rgb, unseen.r < 0.0 && alpha > 0.0 ? share * next.a / alpha : share), alpha);
 }
 
+float peak(vec3 colour) {
+    return min(max(colour.r, max(colour.g, colour.b)), 1.0);
+}
+
 vec4 faded(vec4 colour, float amount) {
     return mix(mix(unseen, colour, lessThan(unseen, vec4(0.0))), colour, amount);
 }
@@ -208,8 +212,9 @@ vec3 signed_texel(vec4 texel) {
 }
 
 // Keeps a shifted place from reaching into the neighbouring cell.
-vec2 in_cell(vec2 uv) {
-    return mix(uv, clamp(uv, 0.0, 1.0), lessThan(cell_size_and_share.xy, vec2(1.0)));
+vec2 in_cell(vec2 uv, sampler2D sheet_picture) {
+    vec2 margin = min(0.5 / (vec2(textureSize(sheet_picture, 0)) * cell_size_and_share.xy), 0.5);
+    return mix(uv, clamp(uv, margin, 1.0 - margin), lessThan(cell_size_and_share.xy, vec2(1.0)));
 }
 )";
 

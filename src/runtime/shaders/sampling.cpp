@@ -46,12 +46,15 @@ std::string reader(std::string_view name, std::string_view sampler,
         ";\n    return bordered(texture(", sampler, ", place), place, ", border, ");\n}\n");
 }
 
-std::string flipbook_body(std::string_view name, std::string_view cross_fade, bool shifts) {
+std::string flipbook_body(std::string_view name, std::string_view sampler,
+                          std::string_view cross_fade, bool shifts) {
     return concat("    float share = cell_size_and_share.z;\n    vec4 texel = read_", name,
-                  "(cell_corners.xy + ", shifts ? "in_cell(uv - motion * share)" : "uv",
+                  "(cell_corners.xy + ",
+                  shifts ? concat("in_cell(uv - motion * share, ", sampler, ")") : "uv",
                   " * cell_size_and_share.xy);\n    if (share > 0.0) {\n        vec4 next = read_",
                   name, "(cell_corners.zw + ",
-                  shifts ? "in_cell(uv + next_motion * (1.0 - share))" : "uv",
+                  shifts ? concat("in_cell(uv + next_motion * (1.0 - share), ", sampler, ")")
+                         : "uv",
                   " * cell_size_and_share.xy);\n        texel = ", cross_fade,
                   "(texel, next, share);\n    }\n    return texel;\n");
 }
@@ -66,7 +69,8 @@ std::string unit_functions(const TextureUnit& unit, std::size_t index, std::size
         "\nBINDING(", first_unit_slot + index, ") uniform sampler2D ", sampler, ";\n",
         reader(name, sampler, unit.transform, border), "\nvec4 sample_", name, "(vec2 uv) {\n",
         unit.is_flipbook
-            ? flipbook_body(name, unit.use == TextureUse::colour ? "cross_faded" : "mix", shifts)
+            ? flipbook_body(name, sampler, unit.use == TextureUse::colour ? "cross_faded" : "mix",
+                            shifts)
             : concat("    return read_", name, "(uv);\n"),
         "}\n");
 }
@@ -99,7 +103,7 @@ std::string sampling_functions(const Material& material, std::uint32_t wanted, b
         "\nvec4 sample_picture(vec2 uv) {\n"
         "    // The soft round sprite serves a strip by its middle column.\n"
         "    uv.x = kind == 2 && is_stand_in != 0 ? 0.5 : uv.x;\n",
-        flipbook_body("picture", "cross_faded", shifts), "}\n");
+        flipbook_body("picture", "picture", "cross_faded", shifts), "}\n");
     for (std::size_t index = 0; index < material.units.size(); ++index) {
         if (const TextureUnit& unit = material.units[index]; unit.texture.image) {
             text += unit_functions(unit, index, number_of(material, unit), shifts);

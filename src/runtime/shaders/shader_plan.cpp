@@ -145,8 +145,7 @@ private:
         main_ += glsl::softening;
         refract();
         // What cannot blend away, or would hide what is drawn later, must be left out.
-        if (has_fades_ && material_.blend.destination == BlendFactor::zero &&
-            material_.blend.source == BlendFactor::one) {
+        if (has_fades_ && !unseen_colour(material_.blend)) {
             say("if (shown < 0.5) discard");
         } else if (material_.depth_write && (has_fades_ || !shade_.source.empty())) {
             say("if (colour.a <= 0.0) discard");
@@ -165,15 +164,15 @@ private:
             for (const auto& [name, corner] :
                  {std::pair("motion", "xy"), std::pair("next_motion", "zw")}) {
                 say(name, " = signed_texel(read_", number_of(material_, *map), "(cell_corners.",
-                    corner, " + in_cell(uv) * cell_size_and_share.xy)).xy * ",
-                    vector(map->strength));
+                    corner, " + in_cell(uv, unit_", number_of(material_, *map),
+                    ") * cell_size_and_share.xy)).xy * ", vector(map->strength));
             }
         }
     }
 
     void combine_textures() {
         const TextureUnit* table = unit(ramp);
-        say("vec4 colour = combined(", table != nullptr ? "vec4(1.0)" : "base",
+        say("vec4 colour = combined(", table != nullptr || plan_.refracts ? "vec4(1.0)" : "base",
             ", sample_picture(uv), colour_op)");
         for (const TextureUnit& one : material_.units) {
             if (one.use == colour && one.texture.image) {
@@ -181,7 +180,11 @@ private:
                     static_cast<int>(one.colour_op), ")");
             }
         }
-        if (table != nullptr) {
+        if (plan_.refracts) {
+            // Its textures give only its shape, whether by their alpha or by their brightness.
+            say("colour = vec4(base.rgb", system_.premultiplied_alpha ? " / max(base.a, 1e-6)" : "",
+                ", base.a * colour.a * peak(colour.rgb))");
+        } else if (table != nullptr) {
             // From the middle of the first texel to the middle of the last.
             const auto width = static_cast<float>(table->texture.image->width);
             say("float grey = clamp(dot(colour.rgb, vec3(1.0 / 3.0)), 0.0, 1.0)");
@@ -239,9 +242,9 @@ private:
     }
 
     void fade_by(const std::string& amount) {
-        const bool is_solid = material_.blend == Blend{BlendFactor::one, BlendFactor::zero};
         has_fades_ = true;
-        is_solid ? say("shown *= ", amount) : say("colour = faded(colour, ", amount, ")");
+        unseen_colour(material_.blend) ? say("colour = faded(colour, ", amount, ")")
+                                       : say("shown *= ", amount);
     }
 
     void hide_parts() {
@@ -263,7 +266,7 @@ private:
                 say("float glow = clamp((", number(width), " - above) / ", number(map->edge_width),
                     ", 0.0, 1.0)");
                 say("colour.rgb = mix(colour.rgb, ", vector(map->edge_colour), " * ", coverage(),
-                    adds ? " * min(max(colour.r, max(colour.g, colour.b)), 1.0)" : "", ", glow * ",
+                    adds ? " * peak(sample_picture(uv).rgb)" : "", ", glow * ",
                     number(clamp(map->edge_colour.a, 0.0F, 1.0F)), ")");
             }
             fade_by(concat("clamp(above / ", number(softness), ", 0.0, 1.0)"));

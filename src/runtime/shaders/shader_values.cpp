@@ -4,11 +4,14 @@ namespace mote::detail {
 
 namespace {
 
-Vec4 unseen_colour(Blend blend) {
-    return blend.source == BlendFactor::src_alpha ? Vec4{-1, -1, -1, 0}
-           : blend.source == BlendFactor::dest_colour || blend.source == BlendFactor::zero
-               ? Vec4{1, 1, 1, 0}
-               : Vec4{0, 0, 0, 0};
+/// One channel, over a target of 0.3 with an alpha of 0.9.
+bool leaves_target_alone(Blend blend, float colour, float alpha) {
+    // In the order of `BlendFactor`.
+    const std::array factors{1.0F,       0.0F, 0.3F,  colour, 0.7F,
+                             1 - colour, 0.9F, alpha, 0.1F,   1 - alpha};
+    const auto factor = [&](BlendFactor one) { return factors[static_cast<std::size_t>(one)]; };
+    return absolute(colour * factor(blend.source) + 0.3F * factor(blend.destination) - 0.3F) <
+           1e-6F;
 }
 
 /// Where a sprite's centre lies from its particle, in units of its `right` and `up`.
@@ -19,6 +22,20 @@ Vec2 centring_of(const Billboard& billboard) {
 }
 
 } // namespace
+
+std::optional<Vec4> unseen_colour(Blend blend) {
+    for (const float alpha : {0.0F, 1.0F}) {
+        if (leaves_target_alone(blend, 0, alpha) && leaves_target_alone(blend, 1, alpha)) {
+            return Vec4{-1, -1, -1, alpha};
+        }
+        for (const float colour : {0.0F, 1.0F, 0.5F}) {
+            if (leaves_target_alone(blend, colour, alpha)) {
+                return Vec4{colour, colour, colour, alpha};
+            }
+        }
+    }
+    return std::nullopt;
+}
 
 SystemValues::SystemValues(const Description& system, const Material& material,
                            Batch::Kind its_kind, bool has_picture)
@@ -34,6 +51,6 @@ SystemValues::SystemValues(const Description& system, const Material& material,
       centring(centring_of(system.billboard)),
       light_and_shading{mesh_light.x, mesh_light.y, mesh_light.z,
                         system.shading.lit ? 0 : system.mesh_shading},
-      unseen(unseen_colour(material.blend)) {}
+      unseen(unseen_colour(material.blend).value_or(Vec4{0, 0, 0, 0})) {}
 
 } // namespace mote::detail

@@ -11,6 +11,10 @@ namespace mote::detail {
 /// Towards the light that `mesh_shading` goes by; of unit length.
 inline constexpr Vec3 mesh_light{0.36F, 0.8F, 0.48F};
 
+/// The colour that blends to no change. It is below 0 in the channels that may have any value. It
+/// is empty for a blend that changes the target whatever the colour is.
+std::optional<Vec4> unseen_colour(Blend blend);
+
 struct FrameValues {
     Matrix view{};
     Matrix projection{};

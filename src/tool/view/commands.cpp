@@ -323,16 +323,24 @@ void Commands::edit_material(const std::string& system, const std::string& attri
 
 void Commands::set_texture(const std::string& system, const std::string& attribute,
                            const std::string& file) {
+    const Effect effect = bench.library().effect(system);
+    const Material& now = attribute == "material" ? effect.description().material
+                                                  : effect.description().trail.material;
+    // The first that gives colour, or else a new one.
+    const auto unit = static_cast<std::size_t>(
+        now.frames.empty() ? std::ranges::find(now.units, TextureUse::colour, &TextureUnit::use) -
+                                 now.units.begin()
+                           : 0);
     edit_material(system, attribute, [&](ScriptEditor& editor, const std::string& material) {
-        editor.set_in_material(material, true, "texture", as_word(file));
+        editor.set_in_material(material, unit, "texture", as_word(file));
     });
 }
 
 void Commands::set_blend(const std::string& system, const std::string& attribute,
                          const std::string& blend) {
     edit_material(system, attribute, [&](ScriptEditor& editor, const std::string& material) {
-        editor.set_in_material(material, false, "scene_blend", blend);
-        editor.set_in_material(material, false, "depth_write", "off");
+        editor.set_in_material(material, {}, "scene_blend", blend);
+        editor.set_in_material(material, {}, "depth_write", "off");
     });
 }
 

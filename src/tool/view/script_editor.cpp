@@ -13,9 +13,11 @@ using detail::quote;
 
 namespace {
 
-const script::Node* first_child(const script::Node& parent, std::string_view kind) {
+/// Null if it has no more than `earlier` blocks of that kind.
+const script::Node* child_after(const script::Node& parent, std::string_view kind,
+                                std::size_t earlier) {
     for (const script::Node* child : parent.children()) {
-        if (child->has_block && child->keyword() == kind) {
+        if (child->has_block && child->keyword() == kind && earlier-- == 0) {
             return child;
         }
     }
@@ -296,12 +298,13 @@ std::string ScriptEditor::unused_name(std::string_view kind, const std::string& 
     return unused;
 }
 
-void ScriptEditor::set_in_material(const std::string& material, bool is_of_texture,
+void ScriptEditor::set_in_material(const std::string& material, std::optional<std::size_t> unit,
                                    const std::string& attribute, const std::string& value) {
     const std::array<std::string, 3> path{"technique", "pass", "texture_unit"};
-    const std::size_t depth = is_of_texture ? 3 : 2;
+    const std::size_t depth = unit ? 3 : 2;
+    const std::array<std::size_t, 3> places{0, 0, unit.value_or(0)};
     // Each round adds one missing block, and the last sets the attribute.
-    for (std::size_t round = 0; round <= depth; ++round) {
+    for (std::size_t round = 0; round <= depth + places.back(); ++round) {
         const auto document = finder_.parse(text);
         const auto definition = document->definitions.find({"material", material});
         if (definition == document->definitions.end()) {
@@ -309,8 +312,9 @@ void ScriptEditor::set_in_material(const std::string& material, bool is_of_textu
         }
         const Node* block = definition->second;
         std::size_t level = 0;
-        for (; level < depth && first_child(*block, path[level]) != nullptr; ++level) {
-            block = first_child(*block, path[level]);
+        for (; level < depth && child_after(*block, path[level], places[level]) != nullptr;
+             ++level) {
+            block = child_after(*block, path[level], places[level]);
         }
         Splicer splicer(text);
         level == depth ? splicer.set(*block, attribute, {&value, 1}, false)

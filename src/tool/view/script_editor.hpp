@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::string unused_name(std::string_view kind, const std::string& name) const;
     /// Sets an attribute of a material's first pass, or with `is_of_texture` of that pass's first
     /// texture unit. The material must be in this script.
-    void set_in_material(const std::string& material, bool is_of_texture,
+    void set_in_material(const std::string& material, std::optional<std::size_t> unit,
                          const std::string& attribute, const std::string& value);
 
     std::string text;
