@@ -12,9 +12,10 @@ def unlit() -> Model:
 def figure() -> Model:
     """A wooden pawn as tall as a person."""
     model = unlit()
-    foot = [(0, 30), (8, 30), (9, 24), (16, 19), (70, 12), (100, 15), (128, 23), (138, 21), (144, 7)]
+    foot = [(0, 30), (8, 30), (9, 24), (16, 19)]
+    body = [(70, 12), (100, 15), (128, 23), (138, 21), (144, 7)]
     head = [(149, 7), (153, 12), (160, 15.5), (168, 15.5), (176, 11), (180, 4), (180.5, 0)]
-    model.lathe(Vec(), UP, foot + head, Paint.WOOD, 16)
+    model.lathe(Vec(), UP, foot + body + head, Paint.WOOD, 16)
     return model
 
 

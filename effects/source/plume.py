@@ -46,7 +46,7 @@ def light_along(voxels: list[float], stride: int, backwards: bool) -> list[float
         if index // stride % SIZE != first:
             depths[index] = depths[index - step] + voxels[index - step]
     # This falls more slowly than an exponential, as light that scatters does.
-    return [1 / (1 + 0.13 * depth) for depth in depths]
+    return [1 / (1 + 0.11 * depth) ** 2 for depth in depths]
 
 
 @functools.cache

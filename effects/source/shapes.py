@@ -162,9 +162,9 @@ def coin(x: float, y: float) -> Colour:
         return 0.1 * rim + 0.8 * max(to_star(u, v, 0.62), 0) - 0.15 * radius * radius
 
     step = 0.02
-    normal = Vec(
-        height(x - step, y) - height(x + step, y), height(x, y - step) - height(x, y + step), 2 * step
-    ).unit()
+    right = height(x - step, y) - height(x + step, y)
+    up = height(x, y - step) - height(x, y + step)
+    normal = Vec(right, up, 2 * step).unit()
     return (0.5 + normal.x / 2, 0.5 + normal.y / 2, 0.5 + normal.z / 2)
 
 
@@ -187,4 +187,5 @@ def streamer(x: float, y: float) -> Colour:
     """One twist of a paper ribbon, whose back is darker than its face."""
     turn = math.sin(x * math.pi)
     middle = 0.45 * math.cos(x * math.pi)
-    return (0.86 + 0.14 * math.tanh(turn * 3), ease(0.08, -0.08, abs(y - middle) - 0.2 - 0.28 * abs(turn)))
+    outside = abs(y - middle) - 0.2 - 0.28 * abs(turn)
+    return (0.86 + 0.14 * math.tanh(turn * 3), ease(0.08, -0.08, outside))

@@ -41,8 +41,8 @@ def arc() -> bytes:
 
 
 def tube() -> bytes:
-    """An open tube of radius 1 and height 1. U runs down it, and V around it."""
-    return encode(surface(lambda u, v: around(v, 1, 1 - u), 1, 32))
+    """An open tube 1 wide and 1 tall. U runs down it, and V around it."""
+    return encode(surface(lambda u, v: around(v, 0.5, 0.5 - u), 1, 32))
 
 
 def ball() -> bytes:
@@ -88,7 +88,7 @@ def honeycomb() -> bytes:
     for centre, rim in cells.items():
         right = rim[0] - centre
         up = centre.cross(right)
-        rim.sort(key=lambda point: math.atan2((point - centre).dot(up), (point - centre).dot(right)))
+        rim.sort(key=lambda at: math.atan2((at - centre).dot(up), (at - centre).dot(right)))
         u, v = round(math.degrees(math.atan2(centre.z, centre.x))) % 360, centre.y
         for start, end in zip(rim, rim[1:] + rim[:1]):
             faces.append([(centre, u + 0.1, v), (start, u + 0.9, v), (end, u + 0.9, v)])
