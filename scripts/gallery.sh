@@ -11,7 +11,7 @@ fi
 need imagemagick webp
 
 wanted=" $* "
-scenery=gallery size=1200x800 quality=66
+scenery=gallery size=1200x800 quality=66 fps=25
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -33,7 +33,7 @@ film() {
     # Each frame is compressed whole: lossy differences leave blocks behind in slow smoke.
     for frame in "${frames[@]:poster:count-poster}" "${frames[@]:0:poster}"; do
         cwebp -quiet -q "$quality" -m 5 -sharp_yuv "$frame" -o "$frame.webp"
-        parts+=(-frame "$frame.webp" +40+0+0+0-b)
+        parts+=(-frame "$frame.webp" "+$((1000 / fps))+0+0+0-b")
     done
     webpmux "${parts[@]}" -loop 0 -o "docs/pictures/$name.webp"
     rm -r "${work:?}/$name"
@@ -43,7 +43,7 @@ film() {
 show() {
     local name=${1,,} arguments
     name=${name// /_}
-    read -ra arguments <<<"render effects/$scenery.particle --system ${1// /}/Scene --fps 25 $4"
+    read -ra arguments <<<"render effects/$scenery.particle --system ${1// /}/Scene --fps $fps $4"
     if [[ $wanted == "  " || $wanted == *" $name "* ]]; then
         film "$name" "$2" "$3" "${arguments[@]}"
     fi
@@ -115,7 +115,7 @@ Most layers are a grey texture, which a `shade` block colours from a `ramp` name
 them. They blend by alpha and have deep colours at their edges, so they show against a bright scene too.
 END
 
-scenery=arena size=840x560 quality=55
+scenery=arena size=720x480 quality=46
 glow="--background 0.04,0.04,0.06 --bloom --tone-map"
 show Slash 0 8 "--time 1.2 --eye 30,230,640 --target 25,85,0 $glow" \
     "The stroke is a still mesh. A \`shade\` block paints a crescent that races round it, and wears it away along the streaks of a texture. A darker stroke lies underneath. The sparks have \`trail_outlives\`, so their trails do not vanish with them."
@@ -123,19 +123,21 @@ show Hit 0 4 "--time 1.2 --eye 60,50,560 --target 0,0,0 $glow" \
     "A dark star behind the bright one gives it contrast. A \`haze\` texture sends a wave through the scene, and \`light_range\` makes the flash light it. The soot has a \`dissolve\` texture, whose \`edge_colour\` makes it burn away."
 show Muzzle 0 1 "--time 1.2 --eye 130,40,330 --target 35,5,0 $glow" \
     "Each flame is one grey texture, which a \`flow\` texture bends, a \`ramp\` colours and a \`dissolve\` eats away. The smoke and the casing are \`lit\`. The last wisp is a ribbon, which \`ribbon_segments\` makes smooth."
-show Beam 0 30 "--time 3 --eye 20,110,840 --target 215,0,0 $glow" \
+# The longer ones have fewer frames a second, which keeps their files small.
+fps=20
+show Beam 0 24 "--time 3 --eye 20,110,880 --target 225,0,0 $glow" \
     "A \`Beam\` holds ribbons between the source and the parameter \`target\`. The widest has five texture units, three of which move with \`scroll_anim\`. \`ribbon_uv tile\` keeps their pattern the same size at any length, and \`ribbon_width_key\` narrows the ends."
-show Lightning 0 19 "--time 2.4 --eye 0,330,1200 --target 0,255,0 $glow" \
+show Lightning 0 15 "--time 2.4 --eye 0,330,1200 --target 0,255,0 $glow" \
     "The bolt is a \`Beam\` with \`noise\`. Its forks, and the arcs on the ground, are the trails of particles that code makes swerve. The cloud has six-way maps, and unseen particles with a \`light_range\` flash inside it."
-show Shield 0 35 "--time 3.4 --eye 0,200,590 --target 10,95,0 $glow" \
+show Shield 0 28 "--time 3.3 --eye 0,200,590 --target 10,95,0 $glow" \
     "The skin is a faint mesh, which \`rim_colour\` outlines and a \`dissolve\` burns away. On a second mesh, \`shade\` lights the cells one by one, and spreads a ripple from the direction that the parameter \`blow\` gives."
-show Heal 0 22 "--time 2.8 --eye 0,270,650 --target 0,115,0 $glow" \
+show Heal 0 17 "--time 2.8 --eye 0,270,650 --target 0,115,0 $glow" \
     "A \`shade\` block writes the runes round their circle. Two textures with \`scroll_anim\` climb a tube. Code winds three wisps upwards, and \`trail_facing fixed\` keeps their trails upright."
-show Loot 0 56 "--time 3.4 --eye 125,220,740 --target 125,120,0 $glow" \
+show Loot 0 44 "--time 3.4 --eye 125,220,740 --target 125,120,0 $glow" \
     "The coins are \`lit\` meshes with a \`normal_map\`. Each has an \`attribute\` that says how long it bounces before code steers it to the parameter \`target\`. There \`kill\` ends it, and sub-emitters make it flash."
-show "Smoke Lit" 0 55 "--time 5.2 --eye 40,200,920 --target 40,210,0 $glow" \
+show "Smoke Lit" 0 44 "--time 5 --eye 40,200,920 --target 40,210,0 $glow" \
     "The smoke has six-way maps, so the sun lights it from above and the fire's lights from below. \`motion_vectors\` carry each of its nine frames into the next, and \`camera_fade\` keeps it from filling the screen. A \`haze\` texture bends the wall behind it."
-show Confetti 0 18 "--time 3.4 --eye 0,130,960 --target 0,130,0 --background 0.96,0.94,0.9" \
+show Confetti 0 14 "--time 3.4 --eye 0,115,1000 --target 0,115,0 --background 0.96,0.94,0.9" \
     "This one is 2D: its emitters and its \`CurlNoise\` are \`flat\`. An \`attribute\` holds how far each scrap has turned over, which sets its height and its shade. The streamers are trails, and \`trail_uv tile\` repeats one twist along them."
 
 cp "$work/gallery.md" docs/gallery.md

@@ -188,4 +188,4 @@ def streamer(x: float, y: float) -> Colour:
     turn = math.sin(x * math.pi)
     middle = 0.45 * math.cos(x * math.pi)
     outside = abs(y - middle) - 0.2 - 0.28 * abs(turn)
-    return (0.86 + 0.14 * math.tanh(turn * 3), ease(0.08, -0.08, outside))
+    return (0.91 + 0.09 * math.tanh(turn * 3), ease(0.08, -0.08, outside))
