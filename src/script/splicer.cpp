@@ -55,13 +55,17 @@ void Splicer::set(const Node& block, const std::string& name, std::span<const st
         std::ranges::for_each(present, [&](const Node* statement) { remove(*statement); });
         return;
     }
+    const auto has_variable = [&](const Node& statement) {
+        return text_.find('$', start_of(statement[0])) < end_of(statement);
+    };
     for (std::size_t index = 0; index < std::max(present.size(), values.size()); ++index) {
         if (index >= values.size()) {
             remove(*present[index]);
         } else if (index >= present.size()) {
             present.empty() ? append(block, name, values[index])
                             : insert_after(*present.back(), name, values[index]);
-        } else if (now.size() == present.size() && now[index] == values[index]) {
+        } else if (now.size() == present.size() && now[index] == values[index] &&
+                   has_variable(*present[index])) {
             continue;
         } else if (const Node& statement = *present[index]; statement.size() > 1) {
             splices_.emplace(start_of(statement[1]), Splice{end_of(statement), values[index]});

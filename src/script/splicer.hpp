@@ -21,7 +21,7 @@ public:
 
     /// Leaves the block with a statement of that name for each of `values`. With `goes_last` it
     /// only removes those that are there, so that setting them again puts them at its end. `now` is
-    /// what those statements come to at present: one that would not change stays as it is written.
+    /// what those statements come to at present: one that would not change keeps its `$variables`.
     void set(const Node& block, const std::string& name, std::span<const std::string> values,
              bool goes_last, std::span<const std::string> now = {});
     /// After the child block `after`, or with null at the end of `parent`.

@@ -229,6 +229,17 @@ TEST(Flat, AnOrthographicCameraHasYUpOrDownAndSpritesStayUpright) {
     }
 }
 
+TEST(Beam, EachBurstAndEachInstanceHasItsOwnLightning) {
+    const Effect effect = effect_of(burst(3) + burst(3) + "affector Beam { noise 50 }");
+    World world;
+    const Instance first = world.spawn(effect);
+    const Instance second = world.spawn(effect);
+    world.update(0.1);
+    const Vec3 middle = world.particles(first)[1].position;
+    EXPECT_GT(length(middle - world.particles(first)[4].position), 1);
+    EXPECT_GT(length(middle - world.particles(second)[1].position), 1);
+}
+
 TEST(Wrap, LetsNothingPastAColliderBesideItsFace) {
     for (const double fps : {30.0, 60.0}) {
         EXPECT_THAT(

@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0x5e60861f332a2d86;
+constexpr std::uint64_t pinned = 0x89e58d18572d6540;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;

@@ -11,7 +11,7 @@ for script in effects/*.particle; do
 done
 # Many systems have the same shader.
 mapfile -t shaders < <(sha256sum "$work"/*/* | sort | uniq --check-chars=64 | cut -c67-)
-((${#shaders[@]} >= 40))
+((${#shaders[@]} >= 100))
 
 # shellcheck disable=SC2016
 printf '%s\0' "${shaders[@]}" | xargs -0 -n 1 -P 2 bash -ec '

@@ -80,10 +80,10 @@ struct Beam {
             auto& place = get<BeamPlace>(p);
             place = {random.unit(), 0.0F};
             if constexpr (requires { p.birth_order(); }) {
-                const auto [serial, rank, count] = p.birth_order();
+                const auto [serial, rank, count, burst_key] = p.birth_order();
                 const auto is_in_burst = rank >= 0.0F && count > 1.0F;
                 place = {select(is_in_burst, rank / maximum(count - 1.0F, 1.0F), place.x),
-                         select(is_in_burst, serial - rank, 0.0F)};
+                         select(is_in_burst, burst_key, 0.0F)};
             }
             update(p, 0.0F);
         }

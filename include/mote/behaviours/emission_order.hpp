@@ -34,7 +34,7 @@ struct EmissionOrder {
         auto fraction = random.unit();
         if constexpr (requires { p.birth_order(); }) {
             if (is_ordered()) {
-                const auto [serial, rank, count] = p.birth_order();
+                const auto [serial, rank, count, burst_key] = p.birth_order();
                 const auto places = select(steps != 0, to_float(steps), count);
                 const auto turn = select(rank >= 0.0F && steps == 0, rank, serial);
                 const auto last = maximum(places - 1.0F, 1.0F);

@@ -123,7 +123,7 @@ struct alignas(64) Workspace {
     alignas(64) std::array<float, 3 * tile_lanes> first_velocities;
     std::array<float, surrounding_rows * tile_lanes> surroundings;
     std::array<Impact, most_hits * tile_lanes> impacts;
-    std::array<float, 3 * tile_lanes> birth_orders;
+    std::array<float, 4 * tile_lanes> birth_orders;
     std::array<const StageInputs*, tile_blocks> inputs;
     /// The worker owns it, and has it only if some effect has code.
     std::byte* scratch;

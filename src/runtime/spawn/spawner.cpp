@@ -176,13 +176,16 @@ void Spawner::write_birth_order(const SpawnBatch& batch, const SpawnRun& run) {
     const auto count =
         static_cast<float>(is_burst ? static_cast<double>(batch.births.count)
                                     : std::max(std::round(batch.plan().schedule.rate), 1.0));
+    const std::uint32_t key =
+        Stream(batch.system->instance.systems.front().seed, 0).key(run.first_id);
     for (std::uint32_t lane = run.first; lane < run.end; ++lane) {
         const std::uint32_t rank = run.earlier + lane - run.first;
         // Floats hold whole numbers only up to 2²⁴.
         write_columns(
-            &work_.birth_orders[lane / block_lanes * 3 * block_lanes + lane % block_lanes],
-            Vec3{static_cast<float>((batch.serial + rank) & 0xFFFFFFU),
-                 is_burst ? static_cast<float>(rank) : -1, count});
+            &work_.birth_orders[lane / block_lanes * 4 * block_lanes + lane % block_lanes],
+            Vec4{static_cast<float>((batch.serial + rank) & 0xFFFFFFU),
+                 is_burst ? static_cast<float>(rank) : -1, count,
+                 is_burst ? static_cast<float>(key >> 8U) : 0});
     }
 }
 

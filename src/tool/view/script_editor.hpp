@@ -44,8 +44,8 @@ public:
     void add_definitions(std::string_view definitions);
     /// The name, with a number after it if the script defines one of that kind and name.
     [[nodiscard]] std::string unused_name(std::string_view kind, const std::string& name) const;
-    /// Sets an attribute of a material's first pass, or with `is_of_texture` of that pass's first
-    /// texture unit. The material must be in this script.
+    /// Sets an attribute of a material's first pass, or of that pass's texture `unit`, counted from
+    /// 0. The material must be in this script.
     void set_in_material(const std::string& material, std::optional<std::size_t> unit,
                          const std::string& attribute, const std::string& value);
 

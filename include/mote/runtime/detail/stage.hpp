@@ -128,7 +128,7 @@ struct BatchOf : BlockAccess<typename T::Needs, N>::Batch {
     /// Only for `initialise`, in a behaviour whose `reads_birth_order()` is true.
     [[nodiscard]] MOTE_INLINE BirthOrder<N> birth_order() const {
         const Vector3<N> rows = load_vector<N>(order);
-        return {rows.x, rows.y, rows.z};
+        return {rows.x, rows.y, rows.z, load<N>(order + 3 * block_lanes)};
     }
 
     [[nodiscard]] MOTE_INLINE StepSurroundings<N> surroundings() const {
@@ -159,7 +159,7 @@ struct KernelsOf {
                 BatchOf<T, M> batch;
                 batch.particles = block.data + lane;
                 batch.around = tile.surroundings_of(block) + lane;
-                batch.order = tile.birth_orders + std::size_t{3} * block.time_index + lane;
+                batch.order = tile.birth_orders + std::size_t{4} * block.time_index + lane;
                 access.read(block.data + lane, batch);
                 call(state, batch, load<M>(tile.times + block.time_index + lane),
                      BasicRandom<M>(load<M>(tile.keys + index * block_lanes + lane), purpose));

@@ -55,7 +55,7 @@ struct Block {
     std::uint32_t live;
 };
 
-/// Where a newborn stands among its emitter's births. All three are whole numbers.
+/// Where a newborn stands among its emitter's births. All are whole numbers.
 template <class N>
 struct BirthOrder {
     /// How many the emitter had before it.
@@ -64,6 +64,9 @@ struct BirthOrder {
     N rank = -1.0F;
     /// The size of its burst, or the births in one second of steady emission.
     N count = 1.0F;
+    /// The same throughout a burst, and different for another burst or another instance. The first
+    /// bursts of an instance's systems all have the same. It is 0 in steady emission.
+    N burst_key = 0.0F;
 };
 
 struct StageInputs;
