@@ -108,8 +108,8 @@ bool is_in_view(const Sprite& sprite, const Viewpoint& view) {
 }
 
 ParticleDataWriter data_writer_for(const SystemState& system, const DrawOutput& output) {
-    return {system.layout(), system.instance.timeline.time + Extrapolation(system).seconds(),
-            output.particle_data};
+    const float ahead = output.particle_data != nullptr ? Extrapolation(system).seconds() : 0;
+    return {system.layout(), system.instance.timeline.time + ahead, output.particle_data};
 }
 
 StripTarget strip_target_for(const DrawContext& context, const SpriteProgram& program,
