@@ -1,6 +1,8 @@
 // A game loop that draws with mote::gl into its own OpenGL context.
 //
 //     example_sdl_opengl SCRIPT [FRAMES]
+//
+// With FRAMES, each is a sixtieth of a second however fast it is drawn.
 #include <mote/gl/renderer.hpp>
 #include <mote/image/codec.hpp>
 #include <mote/mesh/obj.hpp>
@@ -40,7 +42,8 @@ bool play(SDL_Window* window, const char* script, int frames) {
         }
         const Uint64 now = SDL_GetTicks64();
         world.move(torch, {.position = {80 * std::sin(static_cast<float>(now) / 900), 0, 0}});
-        world.update(std::min(static_cast<double>(now - std::exchange(before, now)) / 1000, 0.1));
+        const double seconds = static_cast<double>(now - std::exchange(before, now)) / 1000;
+        world.update(frames != 0 ? 1.0 / 60 : std::min(seconds, 0.1));
 
         SDL_GL_GetDrawableSize(window, &width, &height);
         glViewport(0, 0, width, height);

@@ -8,6 +8,7 @@ git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run
 python3 scripts/check_structure.py
 git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=120 --extend-ignore=E203,E402
 git ls-files -z 'scripts/*.py' | xargs -0r mypy --strict --cache-dir=build/mypy
+git ls-files -z 'effects/*.py' | xargs -0 mypy --strict --cache-dir=build/mypy
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --severity=warning --external-sources --source-path=SCRIPTDIR --source-path=scripts
 
 configure build/lint -S . -DCMAKE_CXX_COMPILER=clang++-19 -DMOTE_TESTS=ON -DMOTE_BENCH=ON -DMOTE_FUZZ=ON

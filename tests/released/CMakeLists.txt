@@ -26,7 +26,9 @@ function(released_program source)
         target_link_libraries(${name} PRIVATE mote::image mote::mesh mote::gl PkgConfig::WINDOW)
     endif()
     if(name MATCHES "^sdl_")
-        released_test(${name} xvfb-run --auto-servernum $<TARGET_FILE:${name}> effects/campfire.particle 35)
+        # The OpenGL one goes by the clock, so a fast machine needs many frames to show a flame.
+        released_test(${name} xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset" $<TARGET_FILE:${name}>
+                      effects/campfire.particle $<IF:$<STREQUAL:${name},sdl_opengl>,400,35>)
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
     else()
         released_test(${name} ${name})
