@@ -34,15 +34,30 @@ ColourTarget::~ColourTarget() {
     }
 }
 
-bool ColourTarget::needs_linear_colour() const {
-    const auto attachment_has = [&](GLenum name, GLint wanted) {
+GLint ColourTarget::attachment_parameter(GLenum name) const {
+    GLenum attachment = draw_buffers_[0];
+    // Desktop OpenGL names a window's buffers only by their sides here.
+    if (epoxy_is_desktop_gl() && attachment < GL_COLOR_ATTACHMENT0) {
+        attachment =
+            attachment == GL_BACK || attachment == GL_BACK_LEFT ? GL_BACK_LEFT : GL_FRONT_LEFT;
+    }
+    const auto query = [&](GLenum parameter) {
         GLint value = 0;
-        glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, draw_buffers_[0], name, &value);
-        return value == wanted;
+        glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, parameter, &value);
+        return value;
     };
-    return !features_.srgb_write_control && draw_buffers_[0] != GL_NONE &&
-           !attachment_has(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, GL_NONE) &&
-           attachment_has(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, GL_SRGB);
+    return draw_buffers_[0] != GL_NONE && query(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE
+               ? query(name)
+               : 0;
+}
+
+bool ColourTarget::needs_linear_colour() const {
+    return !features_.srgb_write_control &&
+           attachment_parameter(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+}
+
+bool ColourTarget::clamps_colour() const {
+    return attachment_parameter(GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT;
 }
 
 // The calls without an index would overwrite the state of every draw buffer.

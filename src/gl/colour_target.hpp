@@ -22,11 +22,15 @@ public:
     void set_factors(const Factors& factors) const;
     /// True if sRGB encoding cannot be switched off, so that the shader must write linear colours.
     [[nodiscard]] bool needs_linear_colour() const;
+    /// True unless it holds floats: OpenGL then clamps a colour to 0 to 1 before it blends.
+    [[nodiscard]] bool clamps_colour() const;
 
 private:
     /// For colour and for alpha.
     using Equations = std::array<GLenum, 2>;
 
+    /// Of the first draw buffer. It is 0 if that has no image.
+    [[nodiscard]] GLint attachment_parameter(GLenum name) const;
     void set_blending(bool enabled) const;
     void set_equations(const Equations& equations) const;
 

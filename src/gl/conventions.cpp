@@ -60,23 +60,18 @@ Facing facing_of(const Batch& batch, const Camera& camera, YAxis y_axis) {
     const bool is_sprite = batch.kind == Batch::Kind::sprites;
     const bool is_point = is_sprite && billboard.point_rendering;
     const bool is_upright = is_sprite && billboard.type == BillboardType::point;
-    const bool is_oriented = is_sprite && (billboard.type == BillboardType::oriented_common ||
-                                           billboard.type == BillboardType::oriented_self);
 
-    SpriteMirror mirror = SpriteMirror::none;
-    if (is_y_down(camera.projection, y_axis)) {
-        // The top of a stretched or oriented sprite must keep pointing along its axis.
-        mirror = is_point || (is_upright && billboard.stretch == 0) ? SpriteMirror::along_camera_y
-                 : is_upright || is_oriented                        ? SpriteMirror::along_own_x
-                                                                    : SpriteMirror::none;
-    }
+    using detail::SpriteMirror;
+    const bool mirrors = is_sprite && is_y_down(camera.projection, y_axis);
+    const SpriteMirror mirror = mirrors ? detail::mirror_for_y_down(billboard) : SpriteMirror::none;
     // A sprite that is made from the view's own axes keeps its winding in a mirrored view.
     const bool faces_eye = billboard.accurate_facing && !is_orthographic(camera.projection);
     const bool has_view_axes = is_point || (is_upright && !faces_eye);
     const bool is_mirrored_in_view = ((mirrors_world(camera.view) && !has_view_axes) !=
                                       (mirror != SpriteMirror::none)) != batch.is_mirrored;
-    return {mirror, is_mirrored_in_view != mirrors_picture(camera.projection) ? GLenum{GL_CW}
-                                                                              : GLenum{GL_CCW}};
+    return {mirrors && !batch.parts.empty() ? SpriteMirror::along_camera_y : mirror,
+            is_mirrored_in_view != mirrors_picture(camera.projection) ? GLenum{GL_CW}
+                                                                      : GLenum{GL_CCW}};
 }
 
 } // namespace mote::gl

@@ -4,6 +4,7 @@
 #include <mote/gl/renderer.hpp>
 
 #include "gl/features.hpp"
+#include "runtime/shaders/shader_values.hpp"
 
 namespace mote::gl {
 
@@ -20,11 +21,9 @@ struct DepthConvention {
 /// Call it before the renderer changes any state.
 DepthConvention depth_convention(const Matrix& projection, const Features& features);
 
-/// How the shader mirrors a sprite about its particle, so that it reads as it does when Y is up.
-enum class SpriteMirror : std::uint8_t { none, along_camera_y, along_own_x };
-
 struct Facing {
-    SpriteMirror mirror;
+    /// For a merged batch it says only whether to mirror, and each part says how.
+    detail::SpriteMirror mirror;
     /// For glFrontFace.
     GLenum front_face;
 };

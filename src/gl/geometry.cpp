@@ -62,10 +62,15 @@ void Geometry::upload(const DrawList& list) {
 
 void Geometry::point_at_particle_data(const Batch& batch, const detail::ShaderPlan* plan) {
     GLuint next = particle_input;
-    if (plan != nullptr && plan->reads_particles) {
+    const GLuint divisor = batch.kind == Batch::Kind::strip ? 0 : 1;
+    if (!batch.parts.empty()) {
+        fill(particle_data_, batch.part_indices, GL_STREAM_DRAW);
+        glEnableVertexAttribArray(next);
+        glVertexAttribIPointer(next, 1, GL_UNSIGNED_BYTE, 0, nullptr);
+        glVertexAttribDivisor(next++, divisor);
+    } else if (plan != nullptr && plan->reads_particles) {
         fill(particle_data_, batch.particle_data, GL_STREAM_DRAW);
         const std::size_t stride = batch.particle_floats * sizeof(float);
-        const GLuint divisor = batch.kind == Batch::Kind::strip ? 0 : 1;
         point(next++, detail::fixed_particle_floats, stride, 0, divisor);
         for (const auto& [first, size] : plan->attributes) {
             point(next++, static_cast<GLint>(size), stride, first * sizeof(float), divisor);

@@ -17,7 +17,8 @@ public:
     Geometry& operator=(const Geometry&) = delete;
 
     void upload(const DrawList& list);
-    /// With the program and its state in place. `plan` is null for the plain program.
+    /// With the program and its state in place. `plan` is null for the plain and the merged
+    /// programs.
     void draw(const Batch& batch, const detail::ShaderPlan* plan);
 
 private:

@@ -76,6 +76,7 @@ Program::Program(const detail::ShaderPlan& plan)
     }
     frame_locations_ = locations_in(name_, detail::FrameValues{});
     batch_locations_ = locations_in(name_, detail::BatchValues{});
+    merged_locations_ = locations_in(name_, detail::MergedValues{});
     system_locations_ =
         locations_in(name_, detail::SystemValues({}, {}, Batch::Kind::sprites, false));
 }
@@ -100,6 +101,10 @@ void Program::set(const detail::SystemValues& values) const {
     set_uniforms(system_locations_, values);
 }
 
+void Program::set(const detail::MergedValues& values) const {
+    set_uniforms(merged_locations_, values);
+}
+
 void Programs::begin_frame(const detail::FrameValues& values) {
     // Linking is slow, so an effect that is seldom seen should not have to do it again.
     constexpr std::size_t most_kept = 256;
@@ -118,9 +123,8 @@ void Programs::begin_frame(const detail::FrameValues& values) {
 
 const Program& Programs::use(const Batch& batch, std::vector<std::string>& problems) {
     Program* program = &plain_;
-    if (batch.shader_plan != nullptr) {
-        const auto [entry, is_new] =
-            by_digest_.try_emplace(batch.shader_plan->digest, *batch.shader_plan);
+    if (const auto* plan = batch.parts.empty() ? batch.shader_plan : &merged_plan_) {
+        const auto [entry, is_new] = by_digest_.try_emplace(plan->digest, *plan);
         if (entry->second.problem().empty()) {
             program = &entry->second;
         } else {

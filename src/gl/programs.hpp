@@ -1,7 +1,7 @@
 // Links a program for each plan of shaders when it is first drawn, and lets go of idle ones.
 #pragma once
 
-#include "runtime/shaders/shader_plan.hpp"
+#include "runtime/shaders/merged_shaders.hpp"
 
 #include <epoxy/gl.h>
 
@@ -24,6 +24,7 @@ public:
     void set(const detail::FrameValues& values) const;
     void set(const detail::BatchValues& values) const;
     void set(const detail::SystemValues& values) const;
+    void set(const detail::MergedValues& values) const;
 
     /// The number of the last frame in which it was used.
     std::uint64_t last_frame = 0;
@@ -37,6 +38,7 @@ private:
     std::vector<GLint> frame_locations_;
     std::vector<GLint> batch_locations_;
     std::vector<GLint> system_locations_;
+    std::vector<GLint> merged_locations_;
 };
 
 class Programs {
@@ -51,6 +53,7 @@ public:
 
 private:
     Program plain_{detail::plain_shaders()};
+    detail::ShaderPlan merged_plan_ = detail::merged_shaders();
     std::map<std::uint64_t, Program> by_digest_;
     detail::FrameValues values_;
     std::uint64_t frame_ = 0;

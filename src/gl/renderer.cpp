@@ -53,7 +53,8 @@ std::size_t texture_units_for(const DrawList& list, const DrawOptions& options) 
     std::size_t count =
         options.scene_colour != 0 ? detail::first_unit_slot : detail::scene_colour_slot;
     for (const Batch& batch : list.batches()) {
-        const std::size_t units = batch.material->units.size();
+        const std::size_t units =
+            batch.parts.empty() ? batch.material->units.size() : BatchPart::most_textures;
         count = std::max(count, units != 0 ? detail::first_unit_slot + units : 0);
     }
     return count;
@@ -78,7 +79,7 @@ void set_lights(detail::FrameValues& values, const Lighting& lighting) {
 }
 
 detail::BatchValues values_of(const Batch& batch, const detail::ShaderPlan* plan,
-                              SpriteMirror mirror) {
+                              detail::SpriteMirror mirror) {
     detail::BatchValues values{{batch.first_cell, batch.last_cell},
                                batch.z_axes.empty() ? 0 : 1,
                                static_cast<int>(mirror)};
@@ -124,26 +125,77 @@ public:
         geometry_.upload(list);
         textures_.bind_scene(options.scene_depth, options.scene_colour);
         glEnable(GL_DEPTH_TEST);
+        const Frame drawing{camera, options, target, depth.is_reversed, target.clamps_colour()};
         for (const Batch& batch : list.batches()) {
             const bool is_in_pass = options.pass == Pass::all ||
                                     (options.pass == Pass::opaque) == batch.material->depth_write;
-            if (is_in_pass && (options.scene_colour != 0 || !refracts(batch))) {
-                target.set_factors(factors_of(batch));
-                set_depth_test(*batch.material, depth.is_reversed);
-                draw_batch(batch, facing_of(batch, camera, options.y_axis),
-                           options.scene_depth != 0);
+            if (!batch.parts.empty() && is_in_pass) {
+                draw_merged(batch, drawing);
+            } else if (is_in_pass && (options.scene_colour != 0 || !refracts(batch))) {
+                draw_batch(batch, drawing);
             }
         }
     }
 
-    DrawList own_list;
+    DrawList own_list{{.merges_batches = true}};
     Programs programs;
     std::vector<std::string> problems;
 
 private:
-    void draw_batch(Batch batch, const Facing& facing, bool has_depth) {
-        const Material& material = *batch.material;
+    /// What holds for one call of `draw`.
+    struct Frame {
+        const Camera& camera;
+        const DrawOptions& options;
+        const ColourTarget& target;
+        bool is_depth_reversed;
+        bool clamps_colour;
+    };
+
+    static detail::SpriteMirror set_state(const Batch& batch, const Frame& frame) {
+        const Facing facing = facing_of(batch, frame.camera, frame.options.y_axis);
+        frame.target.set_factors(factors_of(batch));
+        set_depth_test(*batch.material, frame.is_depth_reversed);
         set_culling(batch, facing.front_face);
+        return facing.mirror;
+    }
+
+    void draw_merged(const Batch& batch, const Frame& frame) {
+        const Program& program = programs.use(batch, problems);
+        if (&program == &programs.plain()) {
+            draw_part_by_part(batch, frame);
+            return;
+        }
+        detail::MergedValues values{.has_scene_depth = frame.options.scene_depth != 0 ? 1 : 0,
+                                    .clamps_colour = frame.clamps_colour ? 1 : 0};
+        const std::uint32_t own_pictures = textures_.bind_parts(batch.parts);
+        auto row = values.parts.begin();
+        for (const BatchPart& part : batch.parts) {
+            row = std::ranges::copy(
+                      detail::part_values(part, (own_pictures >> part.texture & 1U) != 0), row)
+                      .out;
+        }
+        program.set(values);
+        program.set(detail::SystemValues(*batch.system, *batch.material, batch.kind, false));
+        program.set(values_of(batch, nullptr, set_state(batch, frame)));
+        geometry_.draw(batch, nullptr);
+    }
+
+    /// For a driver that rejects the merged shaders.
+    void draw_part_by_part(const Batch& merged, const Frame& frame) {
+        const std::span indices = merged.part_indices;
+        for (std::size_t first = 0, end = 0; first < indices.size(); first = end) {
+            while (end < indices.size() && indices[end] == indices[first]) {
+                ++end;
+            }
+            const BatchPart& part = merged.parts[indices[first]];
+            draw_batch({merged.kind, part.system, part.material, merged.first + first, end - first,
+                        part.frame, part.first_cell, part.last_cell, merged.is_mirrored},
+                       frame);
+        }
+    }
+
+    void draw_batch(Batch batch, const Frame& frame) {
+        const Material& material = *batch.material;
         if (!material.units.empty() && !textures_.bind_units(material)) {
             batch.shader_plan = nullptr;
         }
@@ -152,9 +204,9 @@ private:
             &program != &programs.plain() ? batch.shader_plan : nullptr;
         detail::SystemValues system(*batch.system, material, batch.kind,
                                     textures_.bind_picture(material, batch.frame));
-        system.soft_distance = has_depth ? system.soft_distance : 0;
+        system.soft_distance = frame.options.scene_depth != 0 ? system.soft_distance : 0;
         program.set(system);
-        program.set(values_of(batch, plan, facing.mirror));
+        program.set(values_of(batch, plan, set_state(batch, frame)));
         geometry_.draw(batch, plan);
     }
 

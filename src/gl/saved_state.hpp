@@ -54,7 +54,8 @@ public:
     SavedState& operator=(const SavedState&) = delete;
 
 private:
-    static constexpr std::size_t most_units = detail::first_unit_slot + Material::most_units;
+    static constexpr std::size_t most_units =
+        detail::first_unit_slot + std::max(Material::most_units, BatchPart::most_textures);
 
     GLuint units_;
 

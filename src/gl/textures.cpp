@@ -87,16 +87,33 @@ GLuint Textures::sampler_for(AddressMode u, AddressMode v, bool is_filtered, boo
     return sampler;
 }
 
-bool Textures::bind_picture(const Material& material, std::size_t frame) {
+bool Textures::bind_picture(const Material& material, std::size_t frame, GLuint slot) {
     const bool has_frame = frame < material.frames.size();
     const GLuint own = has_frame ? name_of(material.frames[frame]) : 0;
     const GLuint soft =
         material.blend.source == BlendFactor::src_alpha ? soft_alpha_ : soft_colour_;
     glBindTexture(GL_TEXTURE_2D, own != 0 ? own : has_frame ? soft : white_);
-    glBindSampler(0, sampler_for(own != 0 ? material.address_u : AddressMode::clamp,
-                                 own != 0 ? material.address_v : AddressMode::clamp,
-                                 material.filtered, true));
+    glBindSampler(slot, sampler_for(own != 0 ? material.address_u : AddressMode::clamp,
+                                    own != 0 ? material.address_v : AddressMode::clamp,
+                                    material.filtered, true));
     return own != 0;
+}
+
+std::uint32_t Textures::bind_parts(std::span<const BatchPart> parts) {
+    std::uint32_t own = 0;
+    for (GLuint index = 0; index < BatchPart::most_textures; ++index) {
+        const GLuint slot = detail::first_unit_slot + index;
+        const auto user = std::ranges::find(parts, index, &BatchPart::texture);
+        glActiveTexture(GL_TEXTURE0 + slot);
+        if (user == parts.end()) {
+            // What the host left there might be the texture that is being drawn to.
+            glBindTexture(GL_TEXTURE_2D, white_);
+        } else if (bind_picture(*user->material, user->frame, slot)) {
+            own |= 1U << index;
+        }
+    }
+    glActiveTexture(GL_TEXTURE0);
+    return own;
 }
 
 bool Textures::bind_units(const Material& material) {

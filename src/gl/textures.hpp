@@ -1,7 +1,7 @@
 // Uploads each picture once, and lets go of it when no effect has it any more.
 #pragma once
 
-#include <mote/runtime/material.hpp>
+#include <mote/runtime/draw_list.hpp>
 
 #include <epoxy/gl.h>
 
@@ -18,8 +18,11 @@ public:
     Textures(const Textures&) = delete;
     Textures& operator=(const Textures&) = delete;
 
-    /// Binds a material's frame to unit 0, which must be active. False if something stands in.
-    bool bind_picture(const Material& material, std::size_t frame);
+    /// Binds a material's frame to that unit, which must be active. False if something stands in.
+    bool bind_picture(const Material& material, std::size_t frame, GLuint slot = 0);
+    /// Binds the textures of a merged batch, and leaves unit 0 active. Returns a bit for each
+    /// for which nothing stands in.
+    std::uint32_t bind_parts(std::span<const BatchPart> parts);
     /// Binds its further units, and leaves unit 0 active. False if the driver cannot hold one.
     bool bind_units(const Material& material);
     /// Binds the host's textures. If there is no colour, its unit is left alone.

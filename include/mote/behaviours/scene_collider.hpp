@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mote/behaviours/detail/body.hpp>
+#include <mote/behaviours/detail/body_tree.hpp>
 
 namespace mote {
 
@@ -11,6 +11,7 @@ namespace detail {
 /// What the host has given a world to collide with.
 struct CollisionScene {
     std::span<const Body> bodies;
+    std::span<const BodyNode> tree;
     RayCaster* rays = nullptr;
 };
 
@@ -26,22 +27,38 @@ struct PreparedSceneCollider {
     template <class N>
     [[nodiscard]] auto may_hit(const Path<N>& path) const {
         decltype(path.time > 0.0F) is_near = false;
-        for (const Body& body : bodies_around(path)) {
-            is_near = is_near || body.may_hit(path, crosses, response);
-        }
+        for_bodies(path, [&](const Body& body, float /*index*/, auto is_in_box) {
+            is_near = is_near || (is_in_box && body.may_hit(path, crosses, response));
+        });
         return is_near;
     }
 
-    void sweep(const auto& path, auto& hit) const {
-        for (const Body& body : bodies_around(path)) {
-            body.sweep(path, crosses, response, hit);
-        }
+    /// Of two hits at one moment, that of the body which the host listed first is taken.
+    template <class N>
+    void sweep(const Path<N>& path, Hit<N>& hit) const {
+        N taken_index = -1.0F;
+        for_bodies(path, [&](const Body& body, float index, auto is_in_box) {
+            Hit<N> own;
+            body.sweep(path, crosses, response, own);
+            const auto is_taken = is_in_box && own.found() &&
+                                  (own.fraction < hit.fraction ||
+                                   (own.fraction == hit.fraction && taken_index > index));
+            if (any(is_taken)) {
+                hit.fraction = select(is_taken, Hit<N>{}.fraction, hit.fraction);
+                hit.offer(is_taken, own);
+                taken_index = select(is_taken, index, taken_index);
+            }
+        });
     }
 
 private:
-    static std::span<const Body> bodies_around(const auto& path) {
-        const CollisionScene* scene = path.surroundings.scene;
-        return scene != nullptr ? scene->bodies : std::span<const Body>();
+    void for_bodies(const auto& path, const auto& visit) const {
+        if (const CollisionScene* scene = path.surroundings.scene) {
+            for_near_bodies(scene->tree, path, crosses, response,
+                            [&](std::uint32_t index, auto is_in_box) {
+                                visit(scene->bodies[index], static_cast<float>(index), is_in_box);
+                            });
+        }
     }
 };
 

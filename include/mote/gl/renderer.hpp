@@ -60,8 +60,10 @@ public:
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
 
+    /// Draws in as few calls as it can, with `DrawListOptions::merges_batches`.
     void draw(const World& world, const Camera& camera, const DrawOptions& options = {});
-    /// Draws a list that you have built yourself. Pass the camera that you built it with.
+    /// Draws a list that you have built yourself, in one call for each batch. Pass the camera that
+    /// you built it with.
     void draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
 
     /// Returns the problems that drawing has met since the last call: shaders that the driver

@@ -34,6 +34,22 @@ class ListWriter;
 struct ShaderPlan;
 } // namespace detail
 
+/// One of the systems that a merged batch draws. Its first five members mean what a `Batch`'s do.
+struct BatchPart {
+    const Description* system;
+    const Material* material;
+    std::size_t frame;
+    int first_cell;
+    int last_cell;
+    /// Which of the batch's textures it uses, counted from 0. Parts that use the same one have the
+    /// same picture, filtering and address modes.
+    std::size_t texture;
+
+    /// The limits of one batch.
+    static constexpr std::size_t most = 48;
+    static constexpr std::size_t most_textures = 12;
+};
+
 /// A run of sprites, meshes or strips that are drawn with the same settings. Its pointers are valid
 /// until the world next changes.
 struct Batch {
@@ -78,6 +94,11 @@ struct Batch {
     /// order. It is empty unless the shaders read it or the list is detailed.
     std::span<const float> particle_data{};
     std::size_t particle_floats = 0;
+    /// These two are empty unless the batch is merged. Then each sprite, or each vertex of a strip,
+    /// has the index of its part. `material` gives only the blend, the depth test and the culling,
+    /// and `system` is the first part's. docs/materials.md says how to draw such a batch.
+    std::span<const BatchPart> parts{};
+    std::span<const std::uint8_t> part_indices{};
     /// For Mote's own use. It is null if the batch needs only the plain shaders.
     const detail::ShaderPlan* shader_plan = nullptr;
 };
@@ -86,6 +107,14 @@ struct DrawListOptions {
     /// Makes every batch of one instance, and gives it `particle_data`. That costs time, and gives
     /// more batches.
     bool is_detailed = false;
+    /// Gives far fewer batches for the same picture. The list changes the order wherever that
+    /// cannot show, and merges batches that have different textures or blends; see `Batch::parts`.
+    /// Such a list is right only for the camera that it was built with. A detailed list is not
+    /// merged.
+    bool merges_batches = false;
+    /// Sorts blended sprites from far to near across all systems and instances, so that two smokes
+    /// that overlap mix. That costs time, and without `merges_batches` it gives many small batches.
+    bool sorts_across_instances = false;
 };
 
 /// Keep one list for each camera, because a list reuses its memory from frame to frame.
@@ -124,8 +153,12 @@ struct ShaderSource {
 };
 
 /// Returns the shaders that draw a batch, in Vulkan's GLSL. They are the same for all the batches
-/// that have one `material` pointer. docs/materials.md describes their inputs.
+/// that have one `material` pointer, except that all merged batches of one `kind` share theirs.
+/// docs/materials.md describes their inputs.
 ShaderSource shader_source(const Batch& batch);
+
+/// Returns what the shaders of a merged batch need in their array `parts` for this part.
+std::array<Vec4, 4> shader_values(const BatchPart& part);
 
 /// Returns a unit normal for each of a mesh's corners, as lit and rim-lit meshes are drawn. Faces
 /// that meet at less than 45° share theirs.

@@ -44,7 +44,7 @@ bool ObstacleStore::set(std::span<const Obstacle> obstacles) {
             grids_.push_back(obstacle.grid);
         }
     }
-    scene_.bodies = bodies_;
+    fit_tree();
     let_move(true);
     return true;
 }
@@ -59,18 +59,26 @@ void ObstacleStore::shift(Vec3 new_origin) {
     for (Body& body : bodies_) {
         body.frame.origin -= new_origin;
     }
+    fit_tree();
 }
 
 bool ObstacleStore::reserve(std::size_t count) {
-    const bool has_room = bodies_.reserve(count);
+    const bool has_room = bodies_.reserve(count) && broad_phase_.reserve(count);
     scene_.bodies = bodies_;
+    scene_.tree = broad_phase_.tree();
     return has_room;
 }
 
 void ObstacleStore::assign(std::span<const Body> bodies, const std::vector<Grid<float>>& grids) {
     bodies_.assign_reserved(bodies);
     grids_ = grids;
+    fit_tree();
+}
+
+void ObstacleStore::fit_tree() {
+    broad_phase_.fit(bodies_);
     scene_.bodies = bodies_;
+    scene_.tree = broad_phase_.tree();
 }
 
 } // namespace mote::detail

@@ -1,7 +1,7 @@
 // The host's obstacles and ray caster, as a world keeps them.
 #pragma once
 
-#include "runtime/storage/memory.hpp"
+#include "runtime/collision/broad_phase.hpp"
 
 #include <mote/behaviours/scene_collider.hpp>
 #include <mote/runtime/scene.hpp>
@@ -10,7 +10,8 @@ namespace mote::detail {
 
 class ObstacleStore {
 public:
-    ObstacleStore(RayCaster* rays, Memory& memory) : scene_{{}, rays}, bodies_(memory) {}
+    ObstacleStore(RayCaster* rays, Memory& memory)
+        : scene_{{}, {}, rays}, bodies_(memory), broad_phase_(memory) {}
 
     /// False, with nothing changed, if one is impossible or memory is short.
     [[nodiscard]] bool set(std::span<const Obstacle> obstacles);
@@ -26,8 +27,11 @@ public:
     [[nodiscard]] const std::vector<Grid<float>>& grids() const { return grids_; }
 
 private:
+    void fit_tree();
+
     CollisionScene scene_;
     Buffer<Body> bodies_;
+    BroadPhase broad_phase_;
     std::vector<Grid<float>> grids_;
 };
 

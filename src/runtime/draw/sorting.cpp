@@ -7,6 +7,9 @@ namespace mote::detail {
 
 namespace {
 
+/// The most ids for each live particle at which a counting sort is the quicker.
+constexpr std::size_t sparsest = 4;
+
 /// Two digits give about a hundred keys for each particle, so that few share one.
 unsigned digit_bits_for(std::size_t count) {
     return std::min(static_cast<unsigned>(std::bit_width(count) + 7) / 2, 12U);
@@ -70,6 +73,10 @@ std::span<std::uint32_t> DrawSorter::rank(std::size_t count, const auto& rough_k
 
 std::span<std::uint32_t> DrawSorter::oldest_first(std::span<const std::uint32_t> ids,
                                                   std::uint32_t next_id) {
+    // Either way of sorting may be next, and a steady frame must not allocate.
+    at_least(entries_, 2 * ids.size());
+    at_least(counts_,
+             std::max(sparsest * ids.size(), std::size_t{2} << digit_bits_for(entries_.size())));
     std::uint32_t oldest = ~0U;
     for (const std::uint32_t id : ids) {
         oldest = std::min(oldest, id - next_id);
@@ -77,6 +84,20 @@ std::span<std::uint32_t> DrawSorter::oldest_first(std::span<const std::uint32_t>
     const auto youth = [ids, first_id = next_id + oldest](std::uint32_t index) {
         return ids[index] - first_id;
     };
+    // Where lives are alike, few ids between the oldest and the newest are missing.
+    if (~oldest < sparsest * ids.size()) {
+        const std::span<std::uint32_t> counts = std::span(counts_).first(std::size_t{~oldest} + 1);
+        const std::span<std::uint32_t> places = at_least(places_, ids.size());
+        std::ranges::fill(counts, 0U);
+        for (std::uint32_t index = 0; index < ids.size(); ++index) {
+            ++counts[youth(index)];
+        }
+        std::exclusive_scan(counts.begin(), counts.end(), counts.begin(), 0U);
+        for (std::uint32_t index = 0; index < ids.size(); ++index) {
+            places[index] = counts[youth(index)]++;
+        }
+        return places;
+    }
     const auto rough = [&](unsigned bits) {
         const unsigned dropped =
             std::max(static_cast<unsigned>(std::bit_width(~oldest)), bits) - bits;

@@ -46,6 +46,7 @@ SpriteProgram program_for(const DrawContext& context, const SystemState& system)
                           .is_mesh = description.renderer == Look::mesh,
                           .mesh_orientation = description.mesh_orientation,
                           .premultiplies = description.premultiplied_alpha,
+                          .streams = context.streams,
                           .colour = compiled.colour,
                           .size = description.particle_size,
                           .tint = tint_of(system),
@@ -119,13 +120,12 @@ StripTarget strip_target_for(const DrawContext& context, const SpriteProgram& pr
             output.vertices, data};
 }
 
-/// Whether the SIMD kernel can draw it.
+} // namespace
+
 bool is_plain(const StripStyle& style) {
     return style.uv == StripUv::age && style.facing == StripFacing::camera && style.segments == 1 &&
            style.width_keys.empty() && style.colour_keys.empty();
 }
-
-} // namespace
 
 bool are_points(const Description& description) {
     return description.billboard.point_rendering && description.renderer == Look::billboard;
@@ -153,21 +153,45 @@ std::span<Sprite> SpriteStore::at_least(std::size_t count) {
     return {sprites_.get(), count};
 }
 
-std::size_t SpriteWriter::write_sprites(const DrawContext& context, const SystemState& system,
-                                        const Bounds& bounds, const DrawOutput& output,
-                                        JobSystem* jobs) {
+std::size_t SpriteWriter::write(const DrawContext& context, const DrawItem& item,
+                                const DrawOutput& output, Upcoming upcoming, JobSystem* jobs) {
+    jobs_ = jobs;
+    upcoming_ = upcoming;
+    return item.layer == Layer::sprites  ? write_sprites(context, item, output)
+           : item.layer == Layer::trails ? write_trails(context, *item.system, output)
+                                         : write_ribbons(context, *item.system, output);
+}
+
+void SpriteWriter::for_pages(const Layout& layout, std::span<const Page> pages, Upcoming after,
+                             const auto& work) {
+    constexpr std::size_t per_task = 8;
+    in_parallel(jobs_, worker_count(jobs_), (pages.size() + per_task - 1) / per_task,
+                [&](std::size_t /*worker*/, std::size_t task) {
+                    const std::size_t end = std::min(pages.size(), (task + 1) * per_task);
+                    for (std::size_t page = task * per_task; page < end; ++page) {
+                        work(page,
+                             page + 1 < pages.size() ? layout.memory_of(pages[page + 1]) : after);
+                    }
+                    if (jobs_ != nullptr) {
+                        end_streaming();
+                    }
+                });
+}
+
+std::size_t SpriteWriter::write_sprites(const DrawContext& context, const DrawItem& item,
+                                        const DrawOutput& output) {
+    const SystemState& system = *item.system;
     Sprite* sprites = output.sprites;
     Vec3* z_axes = output.z_axes;
     const Description& description = system.description();
     SpriteProgram program = program_for(context, system);
     const std::span<const Page> pages = pages_of(system, false);
     const std::uint32_t* places =
-        places_of(context, program, system, pages, system.compiled().material, jobs);
+        places_of(context, program, system, pages, system.compiled().material);
     const bool is_ordered = places != nullptr;
     const std::span<const std::uint32_t> starts = page_starts_;
     const bool are_points = detail::are_points(description);
-    const bool culls =
-        description.cull_each && !program.is_mesh && !context.viewpoint.sees_all_of(bounds);
+    const bool culls = item.culls_each;
     // The caller's memory may be slow to read, so it gets only finished sprites.
     Sprite* written = are_points || culls || z_axes != nullptr
                           ? unfinished_.at_least(system.live).data()
@@ -176,12 +200,12 @@ std::size_t SpriteWriter::write_sprites(const DrawContext& context, const System
         program.size_scale = 0; // leaves each centre at its particle, whatever the origin
     }
     program.is_local = program.is_local && z_axes == nullptr;
-    in_parallel(jobs, worker_count(jobs), pages.size(),
-                [&](std::size_t /*worker*/, std::size_t page) {
-                    context.kernels.write_sprites(program, pages[page],
-                                                  is_ordered ? written : written + starts[page],
-                                                  is_ordered ? places + starts[page] : nullptr);
-                });
+    program.streams = program.streams && written == sprites;
+    for_pages(program.layout, pages, upcoming_, [&](std::size_t page, Upcoming upcoming) {
+        context.kernels.write_sprites(program, pages[page],
+                                      is_ordered ? written : written + starts[page],
+                                      is_ordered ? places + starts[page] : nullptr, upcoming);
+    });
     ParticleDataWriter data = data_writer_for(system, output);
     const auto particles = data.is_wanted() ? in_drawing_order(system.layout(), pages, places)
                                             : std::span<const float* const>();
@@ -224,12 +248,12 @@ std::size_t SpriteWriter::most_trail_vertices(const SystemState& system) {
 }
 
 std::size_t SpriteWriter::write_trails(const DrawContext& context, const SystemState& system,
-                                       const DrawOutput& output, JobSystem* jobs) {
+                                       const DrawOutput& output) {
     const SpriteProgram program = program_for(context, system);
     const TrailProgram trail = trail_program_for(system, eye_of(context));
     const std::span<const Page> pages = pages_of(system, true);
     const std::uint32_t* places =
-        places_of(context, program, system, pages, system.compiled().trail_material, jobs);
+        places_of(context, program, system, pages, system.compiled().trail_material);
     ParticleDataWriter data = data_writer_for(system, output);
     if (!is_plain(system.description().trail.style)) {
         StripTarget target = strip_target_for(context, program, system, output, data);
@@ -238,14 +262,13 @@ std::size_t SpriteWriter::write_trails(const DrawContext& context, const SystemS
         }
         return static_cast<std::size_t>(target.vertices - output.vertices);
     }
-    in_parallel(jobs, worker_count(jobs), pages.size(),
-                [&](std::size_t /*worker*/, std::size_t page) {
-                    const std::size_t start = page_starts_[page];
-                    context.kernels.write_trails(
-                        program, trail, pages[page],
-                        output.vertices + (places != nullptr ? 0 : start * trail.vertices_each()),
-                        places != nullptr ? places + start : nullptr);
-                });
+    for_pages(program.layout, pages, upcoming_, [&](std::size_t page, Upcoming upcoming) {
+        const std::size_t start = page_starts_[page];
+        context.kernels.write_trails(program, trail, pages[page],
+                                     output.vertices +
+                                         (places != nullptr ? 0 : start * trail.vertices_each()),
+                                     places != nullptr ? places + start : nullptr, upcoming);
+    });
     if (data.is_wanted()) {
         for (const float* particle : in_drawing_order(system.layout(), pages, places)) {
             data.add(particle, trail.vertices_each());
@@ -301,7 +324,7 @@ std::span<const float* const> SpriteWriter::in_drawing_order(const Layout& layou
 const std::uint32_t* SpriteWriter::places_of(const DrawContext& context,
                                              const SpriteProgram& program,
                                              const SystemState& system, std::span<const Page> pages,
-                                             const Material& material, JobSystem* jobs) {
+                                             const Material& material) {
     const Description& description = system.description();
     std::transform_exclusive_scan(pages.begin(), pages.end(),
                                   at_least(page_starts_, pages.size()).begin(), 0U, std::plus{},
@@ -314,12 +337,12 @@ const std::uint32_t* SpriteWriter::places_of(const DrawContext& context,
     const std::span<std::uint32_t> ids = at_least(ids_, count);
     const std::span<float> depths = at_least(depths_, count);
     const std::span<Range> ranges = at_least(page_depths_, pages.size());
-    in_parallel(jobs, worker_count(jobs), pages.size(),
-                [&](std::size_t /*worker*/, std::size_t page) {
-                    ranges[page] = context.kernels.write_keys(program, pages[page],
-                                                              ids.data() + page_starts_[page],
-                                                              depths.data() + page_starts_[page]);
-                });
+    for_pages(program.layout, pages, {}, [&](std::size_t page, Upcoming upcoming) {
+        const std::size_t start = page_starts_[page];
+        ranges[page] = context.kernels.write_keys(
+            program, pages[page], ids.data() + start,
+            description.sorted ? depths.data() + start : nullptr, upcoming);
+    });
 
     const auto next_id = static_cast<std::uint32_t>(system.emitted);
     if (!description.sorted) {

@@ -2,6 +2,7 @@
 // with its scratch memory.
 #pragma once
 
+#include "runtime/draw/draw_item.hpp"
 #include "runtime/draw/sorting.hpp"
 #include "runtime/draw/strip_writer.hpp"
 #include "runtime/instance/effect_group.hpp"
@@ -14,8 +15,12 @@ struct DrawContext {
     const Kernels& kernels;
     const Camera& camera;
     Viewpoint viewpoint;
+    /// As in `SpriteProgram`.
+    bool streams = false;
 };
 
+/// Whether the SIMD kernel can draw trails in that style.
+bool is_plain(const StripStyle& style);
 bool are_points(const Description& description);
 /// Whether what it draws is a mirror image, as in local space under a mirrored node.
 bool is_mirrored(const SystemState& system);
@@ -48,19 +53,23 @@ struct DrawOutput {
 
 class SpriteWriter {
 public:
-    /// There must be room for every particle. Returns how many it wrote. With `jobs`, which must be
-    /// idle, the work is shared among its threads.
-    std::size_t write_sprites(const DrawContext& context, const SystemState& system,
-                              const Bounds& bounds, const DrawOutput& output, JobSystem* jobs);
-    /// Likewise, with room for `most_trail_vertices` or `StripWriter::most_ribbon_vertices`.
-    std::size_t write_trails(const DrawContext& context, const SystemState& system,
-                             const DrawOutput& output, JobSystem* jobs);
-    std::size_t write_ribbons(const DrawContext& context, const SystemState& system,
-                              const DrawOutput& output);
+    /// There must be room for the item's `count`. Returns how many it wrote. With `jobs`, which
+    /// must be idle, the work is shared among its threads. It fetches `upcoming` meanwhile.
+    std::size_t write(const DrawContext& context, const DrawItem& item, const DrawOutput& output,
+                      Upcoming upcoming, JobSystem* jobs);
 
     static std::size_t most_trail_vertices(const SystemState& system);
 
 private:
+    std::size_t write_sprites(const DrawContext& context, const DrawItem& item,
+                              const DrawOutput& output);
+    std::size_t write_trails(const DrawContext& context, const SystemState& system,
+                             const DrawOutput& output);
+    std::size_t write_ribbons(const DrawContext& context, const SystemState& system,
+                              const DrawOutput& output);
+    /// Calls `work(index, what to fetch meanwhile)` for each page.
+    void for_pages(const Layout& layout, std::span<const Page> pages, Upcoming after,
+                   const auto& work);
     /// The system's pages, or between fixed steps a copy that has been moved on. Any detached
     /// trails are one more page at the end.
     std::span<const Page> pages_of(const SystemState& system, bool with_detached_trails);
@@ -68,10 +77,14 @@ private:
     /// where each page's particles start.
     const std::uint32_t* places_of(const DrawContext& context, const SpriteProgram& program,
                                    const SystemState& system, std::span<const Page> pages,
-                                   const Material& material, JobSystem* jobs);
+                                   const Material& material);
     std::span<const float* const> in_drawing_order(const Layout& layout,
                                                    std::span<const Page> pages,
                                                    const std::uint32_t* places);
+
+    /// Of the call under way.
+    JobSystem* jobs_ = nullptr;
+    Upcoming upcoming_;
 
     DrawSorter sorter_;
     StripWriter strips_;

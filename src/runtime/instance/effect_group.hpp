@@ -39,6 +39,11 @@ struct EffectGroup {
         return true;
     }
 
+    /// Roughly, since its systems' particles differ in size.
+    [[nodiscard]] std::uint64_t particle_bytes() const {
+        return live * systems.back()->program.layout.block_floats / block_lanes * sizeof(float);
+    }
+
     Effect handle;
     const CompiledEffect& effect;
     Buffer<BoundSystem*> systems;

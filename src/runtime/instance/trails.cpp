@@ -1,7 +1,5 @@
 #include "runtime/instance/trails.hpp"
 
-#include "runtime/kernels/bounds_accumulator.hpp"
-
 namespace mote::detail {
 
 namespace {
@@ -22,7 +20,7 @@ void for_due_samples(const SystemState& system, const auto& visit) {
 
 void for_blocks(const Layout& layout, const Page& page, const auto& visit) {
     for (std::size_t first = 0; first < page.count; first += block_lanes) {
-        visit(layout.particle(page.data, first), page.count - first);
+        visit(layout.particle(page.data, first));
     }
 }
 
@@ -76,7 +74,7 @@ void count_trail_samples(SystemState& system) {
 
 void begin_trails(const SystemState& system, const Page& page) {
     for_due_samples(system, [&](std::size_t slot, double /*ago*/) {
-        for_blocks(system.layout(), page, [&](float* block, std::size_t /*left*/) {
+        for_blocks(system.layout(), page, [&](float* block) {
             std::memcpy(block + slot, block + column::position, point_floats * sizeof(float));
         });
     });
@@ -91,7 +89,7 @@ void end_trails(const SystemState& system, const Page& page) {
     }
     for_due_samples(system, [&](std::size_t slot, double ago) {
         const float share = share_of(system.instance.timeline.dt, ago);
-        for_blocks(system.layout(), page, [&](float* block, std::size_t /*left*/) {
+        for_blocks(system.layout(), page, [&](float* block) {
             for (float* at = block; at < block + point_floats; at += lane_count<N>) {
                 store(at + slot, mix(load<N>(at + slot), load<N>(at + column::position), share));
             }
@@ -116,23 +114,6 @@ void end_trail(const SystemState& system, float* particle, float time_left) {
                                            read_columns<Vec3>(particle + column::position),
                                            share_of(time_left, ago)));
     });
-}
-
-void include_trails(const Layout& layout, std::span<const Page> pages, Extent& extent) {
-    using N = NativeFloat;
-    BoundsAccumulator<N> bounds;
-    for (const Page& page : pages) {
-        for_blocks(layout, page, [&](const float* block, std::size_t left) {
-            for (std::size_t lane = 0; lane < std::min(left, block_lanes); lane += lane_count<N>) {
-                const auto is_unused = is_among<N>(~first_lanes(left), lane);
-                for (std::size_t slot = 0; slot < layout.trail_points; ++slot) {
-                    bounds.include(load_vector<N>(block + layout.trail_point(slot) + lane),
-                                   is_unused);
-                }
-            }
-        });
-    }
-    bounds.write(extent, extent);
 }
 
 } // namespace mote::detail

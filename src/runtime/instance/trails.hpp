@@ -17,9 +17,6 @@ void end_trails(const SystemState& system, const Page& page);
 void begin_trail(const SystemState& system, float* particle);
 void end_trail(const SystemState& system, float* particle, float time_left);
 
-/// Widens `extent` to hold every sample in those pages.
-void include_trails(const Layout& layout, std::span<const Page> pages, Extent& extent);
-
 /// The direction of a strip's width in the world, for a source that stands at `pose`.
 inline Vec3 source_axis(const StripStyle& style, const Transform& pose) {
     return orientation_of(pose)(normalise(style.axis));

@@ -23,6 +23,8 @@ struct SpriteProgram {
     bool is_mesh = false;
     MeshOrientation mesh_orientation{};
     bool premultiplies = false;
+    /// The list is too large for the caches, so it is written past them.
+    bool streams = false;
     /// For the columns that the effect lacks.
     Rgba colour{};
     Vec2 size{};
@@ -78,7 +80,7 @@ struct TrailProgram {
 
     /// Where in the ring the sample is that has `sample` later ones.
     [[nodiscard]] MOTE_INLINE std::size_t slot_of(std::size_t sample) const {
-        return (latest + points - sample) % points;
+        return sample <= latest ? latest - sample : latest + points - sample;
     }
 
     /// The point that a sample at `position` gives, after the point `ahead`. Slots from before the

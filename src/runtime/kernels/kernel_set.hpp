@@ -5,6 +5,7 @@
 // reads their symbols.
 #pragma once
 
+#include "runtime/kernels/bounds_kernel.hpp"
 #include "runtime/kernels/code_kernel.hpp"
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kernels/page_kernel.hpp"
@@ -23,13 +24,20 @@ struct KernelSet {
         return std::array{KernelsOf<Stages, N, Owner>::table()...};
     }(StockStages{});
 
-    static constexpr Kernels kernels{
-        StepKernel<N, Owner>::step_pages,   PageKernel<N, Owner>::remove_dead,
-        SpawnKernel<N, Owner>::open,        SpawnKernel<N, Owner>::place,
-        StepKernel<N, Owner>::step_newborn, PageKernel<N, Owner>::append_all,
-        PageKernel<N, Owner>::copy_blocks,  SpriteKernel<N, Owner>::write_sprites,
-        SpriteKernel<N, Owner>::write_keys, TrailKernel<N, Owner>::write_trails,
-        CodeKernel<N, Owner>::table(),      stock.data()};
+    static constexpr Kernels kernels{StepKernel<N, Owner>::step_pages,
+                                     PageKernel<N, Owner>::remove_dead,
+                                     SpawnKernel<N, Owner>::open,
+                                     SpawnKernel<N, Owner>::place,
+                                     StepKernel<N, Owner>::step_newborn,
+                                     PageKernel<N, Owner>::append_all,
+                                     PageKernel<N, Owner>::copy_blocks,
+                                     SpriteKernel<N, Owner>::write_sprites,
+                                     SpriteKernel<N, Owner>::write_keys,
+                                     TrailKernel<N, Owner>::write_trails,
+                                     BoundsKernel<N, Owner>::include_trails,
+                                     BoundsKernel<N, Owner>::greatest_speed,
+                                     CodeKernel<N, Owner>::table(),
+                                     stock.data()};
 };
 
 } // namespace mote::detail

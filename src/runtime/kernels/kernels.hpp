@@ -26,13 +26,18 @@ struct Kernels {
     void (*copy_blocks)(float* to, const float* from, std::size_t floats, std::uintptr_t upcoming);
     /// The i-th particle goes to `sprites[places[i]]`, or with no places to `sprites[i]`.
     void (*write_sprites)(const SpriteProgram&, const Page&, Sprite* sprites,
-                          const std::uint32_t* places);
-    /// What ordering needs: an id and a depth for each particle. Returns the least and the greatest
-    /// depth.
-    Range (*write_keys)(const SpriteProgram&, const Page&, std::uint32_t* ids, float* depths);
+                          const std::uint32_t* places, Upcoming);
+    /// What ordering needs: an id for each particle, and a depth unless `depths` is null. Returns
+    /// the least and the greatest depth.
+    Range (*write_keys)(const SpriteProgram&, const Page&, std::uint32_t* ids, float* depths,
+                        Upcoming);
     /// Placed like sprites, `vertices_each` at a time.
     void (*write_trails)(const SpriteProgram&, const TrailProgram&, const Page&, Vertex* vertices,
-                         const std::uint32_t* places);
+                         const std::uint32_t* places, Upcoming);
+    /// Widens the extent to hold the particles' trails.
+    void (*include_trails)(const Layout&, std::span<const Page>, Extent&);
+    /// Of the stored velocities, times any `Pace`.
+    float (*greatest_speed)(const Layout&, std::span<const Page>);
     /// The interpreter, whose state is a `CodeStage`.
     StageKernels code;
     /// In the order of `StockStages`.

@@ -30,6 +30,22 @@ MOTE_INLINE void prefetch([[maybe_unused]] std::uintptr_t address,
 #endif
 }
 
+/// Memory that will be read next. A kernel asks for a share of it with each batch that it works on.
+struct Upcoming {
+    std::uintptr_t address = 0;
+    std::size_t bytes = 0;
+
+    /// Makes `fetch_share` cover it all in so many calls.
+    MOTE_INLINE void divide(std::size_t shares) {
+        bytes =
+            (bytes / maximum(shares, std::size_t{1}) + line_bytes - 1) / line_bytes * line_bytes;
+    }
+    MOTE_INLINE void fetch_share() {
+        prefetch(address, bytes);
+        address += bytes;
+    }
+};
+
 /// A bit for each of a block's first `count` lanes, or for all of them.
 MOTE_INLINE std::uint32_t first_lanes(std::size_t count) {
     return (1U << minimum(count, block_lanes)) - 1;
@@ -123,6 +139,11 @@ struct Layout {
 
     [[nodiscard]] MOTE_INLINE std::size_t trail_point(std::size_t slot) const {
         return trail + slot * 3 * block_lanes;
+    }
+
+    [[nodiscard]] MOTE_INLINE Upcoming memory_of(const Page& page) const {
+        return {std::bit_cast<std::uintptr_t>(page.data),
+                blocks_in(page.count) * block_floats * sizeof(float)};
     }
 
     /// The particle's first column; the others follow every `block_lanes` floats.

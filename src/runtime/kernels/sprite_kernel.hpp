@@ -23,7 +23,8 @@ template <class N, class Owner>
 class SpriteKernel {
 public:
     MOTE_FLATTEN static void write_sprites(const SpriteProgram& shared, const Page& page,
-                                           Sprite* sprites, const std::uint32_t* places) {
+                                           Sprite* sprites, const std::uint32_t* places,
+                                           Upcoming upcoming) {
         const SpriteProgram program = shared;
         const Billboard& billboard = program.billboard;
         const bool turns_each = billboard.accurate_facing ||
@@ -32,40 +33,45 @@ public:
         const Axes<float> common = axes_of(program, Vec3{}, Vec3{});
 
         const std::size_t count = page.count;
+        const bool streams =
+            program.streams && std::bit_cast<std::uintptr_t>(sprites) % line_bytes == 0;
+        upcoming.divide((count + width - 1) / width);
         for (std::size_t first = 0; first < count; first += width) {
+            upcoming.fetch_share();
             const float* at = program.layout.particle(page.data, first);
             const Vector3<N> position = load_vector<N>(at + column::position);
             const Axes<N> axes = turns_each ? axes_of(program, position, heading_of(program, at))
                                             : Axes<N>{common.x, common.y};
             Record record = record_of(program, at, position, axes);
-            if (first + width > count) {
-                write(record, count - first, [&](std::size_t lane) {
-                    return sprites + (places != nullptr ? places[first + lane] : first + lane);
-                });
-            } else if (places != nullptr) {
-                write(record, width,
-                      [&](std::size_t lane) { return sprites + places[first + lane]; });
+            const auto place_of = [&](std::size_t lane) {
+                return sprites + (places != nullptr ? places[first + lane] : first + lane);
+            };
+            if (streams) {
+                write<Batched<N>>(record, count - first, place_of);
+            } else if (first + width > count || places != nullptr) {
+                write<false>(record, count - first, place_of);
             } else {
-                write(record, width, [&](std::size_t lane) { return sprites + first + lane; });
+                write<false>(record, width,
+                             [&](std::size_t lane) { return sprites + first + lane; });
             }
         }
     }
 
     MOTE_FLATTEN static Range write_keys(const SpriteProgram& shared, const Page& page,
-                                         std::uint32_t* ids, float* depths) {
+                                         std::uint32_t* ids, float* depths, Upcoming upcoming) {
         const SpriteProgram program = shared;
         const std::size_t whole = page.count / width * width;
         N least = Bounds::endless;
         N greatest = -Bounds::endless;
+        upcoming.divide(whole / width);
         for (std::size_t index = 0; index < whole; index += width) {
-            const N depth = write_key<N>(program, program.layout.particle(page.data, index),
-                                         ids + index, depths + index);
+            upcoming.fetch_share();
+            const N depth = write_key<N>(program, page, index, ids, depths);
             least = minimum(depth, least);
             greatest = maximum(depth, greatest);
         }
         for (std::size_t index = whole; index < page.count; ++index) {
-            const auto depth = write_key<float>(program, program.layout.particle(page.data, index),
-                                                ids + index, depths + index);
+            const auto depth = write_key<float>(program, page, index, ids, depths);
             least = minimum(depth, least);
             greatest = maximum(depth, greatest);
         }
@@ -217,38 +223,44 @@ private:
                 colour.r, colour.g, colour.b, colour.a};
     }
 
-    /// Writes the first `count` lanes, each to `place_of(lane)`.
-    static void write(const Record& record, std::size_t count, const auto& place_of) {
-        for_indices<record_floats / width>([&](auto group) {
-            // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
-            std::array<N, width> rows;
-            for_indices<width>([&](auto row) { rows[row] = record[group * width + row]; });
-            transpose(rows.data());
-            for_indices<width>([&](auto lane) {
-                if (lane < count) {
-                    auto* bytes = static_cast<std::byte*>(static_cast<void*>(place_of(lane)));
-                    if constexpr (Batched<N>) {
-                        store(static_cast<float*>(static_cast<void*>(bytes + group * sizeof(N))),
-                              rows[lane]);
+    /// Writes at most the first `count` lanes, each to `place_of(lane)`.
+    template <bool Streams>
+    static void write(Record& record, std::size_t count, const auto& place_of) {
+        constexpr std::size_t groups = record_floats / width;
+        for_indices<groups>([&](auto group) { transpose(&record[group * width]); });
+        for_indices<width>([&](auto lane) {
+            if (lane < count) {
+                auto* bytes = static_cast<std::byte*>(static_cast<void*>(place_of(lane)));
+                for_indices<groups>([&](auto group) {
+                    void* to = bytes + group * sizeof(N);
+                    const N& row = record[group * width + lane];
+                    if constexpr (Streams) {
+                        row.stream(static_cast<float*>(to));
+                    } else if constexpr (Batched<N>) {
+                        store(static_cast<float*>(to), row);
                     } else {
-                        std::memcpy(bytes + group * sizeof(N), &rows[lane], sizeof(N));
+                        std::memcpy(to, &row, sizeof(N));
                     }
-                }
-            });
+                });
+            }
         });
     }
 
     template <class M>
-    static M write_key(const SpriteProgram& program, const float* at, std::uint32_t* id,
-                       float* depth) {
+    static M write_key(const SpriteProgram& program, const Page& page, std::size_t index,
+                       std::uint32_t* ids, float* depths) {
+        const float* at = program.layout.particle(page.data, index);
+        store(ids + index, reinterpret<std::uint32_t>(load<M>(at + column::id)));
+        if (depths == nullptr) {
+            return 0.0F;
+        }
         const Vector3<M> position = load_vector<M>(at + column::position);
         const Vector3<M> in_world =
             program.is_local ? program.to_world(position) + program.world_origin : position;
         const Vector3<M> offset = in_world - program.eye;
         const M result =
             program.sorts_by_distance ? dot(offset, offset) : dot(offset, program.gaze);
-        store(id, reinterpret<std::uint32_t>(load<M>(at + column::id)));
-        store(depth, result);
+        store(depths + index, result);
         return result;
     }
 };

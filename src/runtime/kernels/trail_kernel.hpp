@@ -9,32 +9,41 @@ namespace mote::detail {
 template <class N, class Owner>
 class TrailKernel {
 public:
-    MOTE_FLATTEN static void write_trails(const SpriteProgram& program, const TrailProgram& trail,
-                                          const Page& page, Vertex* vertices,
-                                          const std::uint32_t* places) {
+    MOTE_FLATTEN static void write_trails(const SpriteProgram& shared_program,
+                                          const TrailProgram& shared_trail, const Page& page,
+                                          Vertex* vertices, const std::uint32_t* places,
+                                          Upcoming upcoming) {
+        const SpriteProgram program = shared_program;
+        const TrailProgram trail = shared_trail;
+        const std::size_t each = trail.vertices_each();
+        // Strips are put together here, so that memory is then written from end to end.
+        // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
+        std::array<float, width * (2 * most_trail_points + 4) * vertex_floats> strips;
+        upcoming.divide((page.count + width - 1) / width * (trail.points + 1));
         for (std::size_t first = 0; first < page.count; first += width) {
-            std::array<Vertex*, width> strips{};
+            write_batch(program, trail, program.layout.particle(page.data, first), strips.data(),
+                        upcoming);
             const std::size_t count = minimum(page.count - first, width);
-            for (std::size_t lane = 0; lane < count; ++lane) {
-                strips[lane] =
-                    vertices + trail.vertices_each() *
-                                   (places != nullptr ? places[first + lane] : first + lane);
+            if (places == nullptr) {
+                copy(vertices + each * first, strips.data(), each * count, program.streams);
+                continue;
             }
-            write_batch(program, trail, program.layout.particle(page.data, first),
-                        std::span(strips).first(count));
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                copy(vertices + each * places[first + lane], &strips[each * lane * vertex_floats],
+                     each, program.streams);
+            }
         }
     }
 
 private:
     static constexpr std::size_t width = lane_count<N>;
-
-    /// Two vertices across a strip: their positions, their U and their colour, for each lane.
-    using Pair = std::array<std::array<float, width>, 11>;
+    static constexpr std::size_t vertex_floats = sizeof(Vertex) / sizeof(float);
 
     using Point = TrailPoint<N>;
 
+    /// Writes a strip for each lane, one after another.
     static void write_batch(const SpriteProgram& program, const TrailProgram& trail,
-                            const float* at, std::span<Vertex* const> strips) {
+                            const float* at, float* strips, Upcoming& upcoming) {
         const Layout& layout = program.layout;
         const auto in_world = [&](const float* position) {
             const Vector3<N> own = load_vector<N>(position);
@@ -50,51 +59,69 @@ private:
                        (trail.width * (program.is_mirrored ? -0.5F : 0.5F));
         const Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
 
-        // Gathered first, so that each strip is then written from end to end, as memory likes.
-        // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
-        std::array<Pair, most_trail_points + 1> pairs;
+        const std::size_t stride = trail.vertices_each() * vertex_floats;
         Point here{in_world(at + column::position), 0.0F};
         Point next = behind(here, 0);
         // The latest sample may be at the head itself, so the head looks one further.
         Vector3<N> heading = here.position - behind(next, 1).position;
         for (std::size_t index = 0; index <= trail.points; ++index) {
+            upcoming.fetch_share();
             const N u = clamp(here.lag / length, 0.0F, 1.0F);
             Vector3<N> side =
                 normalise(cross(normalise(heading), normalise(trail.eye - here.position)));
             side *= half * program.strip_scale(side) * mix(1.0F, trail.end_width, u);
             Channels<N> faded = colour * mix(Rgba{1, 1, 1, 1}, trail.end_colour, u);
             faded = program.premultiplies ? premultiplied(faded) : faded;
-            keep(pairs[index], here.position - side, here.position + side, u, faded);
+            float* pair = strips + (2 * index + 1) * vertex_floats;
+            write_vertex(pair, stride, here.position - side, {u, 0.0F}, faded);
+            write_vertex(pair + vertex_floats, stride, here.position + side, {u, 1.0F}, faded);
 
             heading = here.position;
             here = next;
             next = index + 1 < trail.points ? behind(here, index + 1) : here;
             heading -= next.position;
         }
-        for (std::size_t lane = 0; lane < strips.size(); ++lane) {
-            Vertex* out = strips[lane];
-            *out++ = vertex_of(pairs[0], lane, 0);
-            for (const Pair& pair : std::span(pairs).first(trail.points + 1)) {
-                *out++ = vertex_of(pair, lane, 0);
-                *out++ = vertex_of(pair, lane, 1);
-            }
-            *out = vertex_of(pairs[trail.points], lane, 1);
+        for (float* strip = strips; strip != strips + width * stride; strip += stride) {
+            float* last = strip + stride - vertex_floats;
+            std::memcpy(strip, strip + vertex_floats, sizeof(Vertex));
+            std::memcpy(last, last - vertex_floats, sizeof(Vertex));
         }
     }
 
-    static void keep(Pair& pair, const Vector3<N>& left, const Vector3<N>& right, N u,
-                     const Channels<N>& colour) {
-        std::size_t row = 0;
-        const auto put = [&](const auto&... values) { (store(pair[row++].data(), values), ...); };
-        put(left.x, left.y, left.z, right.x, right.y, right.z, u, colour.r, colour.g, colour.b,
-            colour.a);
+    /// Each lane's goes `stride` floats after the last.
+    static void write_vertex(float* to, std::size_t stride, const Vector3<N>& position,
+                             const Vector2<N>& uv, const Channels<N>& colour) {
+        std::array<N, vertex_floats - 1> rows{position.x, position.y, position.z, uv.x,
+                                              uv.y,       colour.r,   colour.g,   colour.b};
+        const auto alphas = std::bit_cast<std::array<float, width>>(colour.a);
+        for_indices<(vertex_floats - 1) / width>([&](auto group) {
+            transpose(&rows[group * width]);
+            for_indices<width>([&](auto lane) {
+                store(to + lane * stride + group * width, rows[group * width + lane]);
+            });
+        });
+        for_indices<width>(
+            [&](auto lane) { to[lane * stride + vertex_floats - 1] = alphas[lane]; });
     }
 
-    static Vertex vertex_of(const Pair& pair, std::size_t lane, std::size_t side) {
-        const auto at = [&](std::size_t row) { return pair[row][lane]; };
-        return {{at(3 * side), at(3 * side + 1), at(3 * side + 2)},
-                {at(6), static_cast<float>(side)},
-                {at(7), at(8), at(9), at(10)}};
+    /// With `streams`, the cache lines that it fills whole go straight to memory.
+    static void copy(Vertex* vertices, const float* from, std::size_t count, bool streams) {
+        auto* to = static_cast<float*>(static_cast<void*>(vertices));
+        std::size_t left = count * vertex_floats;
+        if constexpr (Batched<N>) {
+            if (streams) {
+                constexpr std::size_t line = line_bytes / sizeof(float);
+                const std::size_t head =
+                    (0 - std::bit_cast<std::uintptr_t>(to)) % line_bytes / sizeof(float);
+                std::memcpy(to, from, head * sizeof(float));
+                for (to += head, from += head, left -= head; left >= line;
+                     to += line, from += line, left -= line) {
+                    for_indices<line / width>(
+                        [&](auto i) { load<N>(from + i * width).stream(to + i * width); });
+                }
+            }
+        }
+        std::memcpy(to, from, left * sizeof(float));
     }
 };
 

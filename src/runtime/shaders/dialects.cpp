@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "language/glsl.hpp"
+#include "runtime/shaders/merged_shaders.hpp"
 
 namespace mote::detail {
 
@@ -62,26 +63,30 @@ ShaderSource opengl_source(const ShaderPlan& plan, bool is_embedded) {
                "#define LOCATION(n)\n#define BINDING(n)\n#define VERTEX_INDEX gl_VertexID\n",
                switches(false, false, true), declarations_of(FrameValues{}, "uniform "),
                declarations_of(BatchValues{}, "uniform "),
+               plan.is_merged ? declarations_of(MergedValues{}, "uniform ") : "",
                declarations_of(SystemValues({}, {}, Batch::Kind::sprites, false), "uniform "));
     return {start + plan.vertex, start + plan.fragment};
 }
 
 ShaderSource vulkan_source(const ShaderPlan* plan, const Description& system,
                            const Material& material, Batch::Kind kind) {
+    const bool is_merged = plan != nullptr && plan->is_merged;
     std::string start = concat("#version 450\n// Written by Mote, in format 1. Its page on "
                                "materials says how to draw with it.\n"
                                "#define LOCATION(n) layout(location = n)\n#define BINDING(n) "
                                "layout(set = 1, binding = n)\n"
                                "#define VERTEX_INDEX gl_VertexIndex\n",
                                switches(kind == Batch::Kind::sprites, kind == Batch::Kind::strip,
-                                        system.soft_distance > 0),
+                                        system.soft_distance > 0 || is_merged),
                                "layout(std140, set = 0, binding = 0) uniform FrameValues {\n",
                                declarations_of(FrameValues{}, "    "),
                                "};\n\nlayout(std140, set = 0, binding = 1) uniform BatchValues {\n",
                                declarations_of(BatchValues{}, "    "), "};\n\n");
-    const bool has_picture = !material.frames.empty() && (material.frames.front().image ||
-                                                          !material.frames.front().path.empty());
-    SystemValues(system, material, kind, has_picture)
+    if (is_merged) {
+        start += concat("layout(std140, set = 0, binding = 2) uniform MergedValues {\n",
+                        declarations_of(MergedValues{}, "    "), "};\n\n");
+    }
+    SystemValues(system, material, kind, has_picture(material, 0))
         .for_each([&](std::string_view name, const auto& value, std::string_view comment) {
             start += concat("const ", declaration_of(name, value), " = ", literal_of(value),
                             line_end(comment));
@@ -94,8 +99,15 @@ ShaderSource vulkan_source(const ShaderPlan* plan, const Description& system,
     return {start + chosen.vertex, concat(start, "\n", chosen.fragment)};
 }
 
+ShaderSource merged_vulkan_source(Batch::Kind kind) {
+    const ShaderPlan plan = merged_shaders();
+    return vulkan_source(&plan, {}, {}, kind);
+}
+
 } // namespace mote::detail
 
 mote::ShaderSource mote::shader_source(const Batch& batch) {
-    return detail::vulkan_source(batch.shader_plan, *batch.system, *batch.material, batch.kind);
+    return batch.parts.empty() ? detail::vulkan_source(batch.shader_plan, *batch.system,
+                                                       *batch.material, batch.kind)
+                               : detail::merged_vulkan_source(batch.kind);
 }

@@ -12,5 +12,6 @@ ShaderSource opengl_source(const ShaderPlan& plan, bool is_embedded);
 /// of the system are constants. `plan` is null for the plain shaders.
 ShaderSource vulkan_source(const ShaderPlan* plan, const Description& system,
                            const Material& material, Batch::Kind kind);
+ShaderSource merged_vulkan_source(Batch::Kind kind);
 
 } // namespace mote::detail

@@ -181,7 +181,6 @@ inline constexpr std::string_view fragment_end =
         discard;
     }
     fragment = writes_linear != 0 ? vec4(srgb_to_linear(colour.rgb), colour.a) : colour;
-}
 )";
 
 inline constexpr std::string_view transform_functions = R"(

@@ -152,7 +152,7 @@ private:
         }
         plan_.fragment +=
             concat(functions_, "\nvoid main() {\n", has_fades_ ? "    float shown = 1.0;\n" : "",
-                   main_, glsl::fragment_end);
+                   main_, glsl::fragment_end, "}\n");
     }
 
     void shift_coordinates() {

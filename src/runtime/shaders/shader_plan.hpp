@@ -20,7 +20,9 @@ enum VertexInput : std::uint8_t {
     normal_input,
     z_axis_input,
     particle_input,
-    first_attribute_input
+    first_attribute_input,
+    /// A merged batch has no particle data.
+    part_input = particle_input
 };
 
 /// A particle's data starts with its age, its lifetime, its id and its instance's time.
@@ -40,6 +42,8 @@ struct ShaderPlan {
     bool reads_particles = false;
     bool reads_smooth_normals = false;
     bool refracts = false;
+    /// It draws merged batches, and reads `MergedValues`.
+    bool is_merged = false;
     /// The name of the sampler for each `TextureSlot`. The shaders may not declare them all.
     std::vector<std::string> samplers{"picture", "scene_depth", "scene_colour"};
     std::vector<Attribute> attributes{};

@@ -37,6 +37,22 @@ std::optional<Vec4> unseen_colour(Blend blend) {
     return std::nullopt;
 }
 
+SpriteMirror mirror_for_y_down(const Billboard& billboard) {
+    const bool is_upright = billboard.type == BillboardType::point;
+    const bool is_oriented = billboard.type == BillboardType::oriented_common ||
+                             billboard.type == BillboardType::oriented_self;
+    // The top of a stretched or oriented sprite must keep pointing along its axis.
+    return billboard.point_rendering || (is_upright && billboard.stretch == 0)
+               ? SpriteMirror::along_camera_y
+           : is_upright || is_oriented ? SpriteMirror::along_own_x
+                                       : SpriteMirror::none;
+}
+
+bool has_picture(const Material& material, std::size_t frame) {
+    return frame < material.frames.size() &&
+           (material.frames[frame].image || !material.frames[frame].path.empty());
+}
+
 SystemValues::SystemValues(const Description& system, const Material& material,
                            Batch::Kind its_kind, bool has_picture)
     : kind(static_cast<int>(its_kind)), is_stand_in(has_picture || material.frames.empty() ? 0 : 1),

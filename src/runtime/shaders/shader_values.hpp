@@ -15,6 +15,13 @@ inline constexpr Vec3 mesh_light{0.36F, 0.8F, 0.48F};
 /// is empty for a blend that changes the target whatever the colour is.
 std::optional<Vec4> unseen_colour(Blend blend);
 
+/// How sprites are mirrored in a world whose Y runs down, so that their textures stay upright.
+enum class SpriteMirror : std::uint8_t { none, along_camera_y, along_own_x };
+SpriteMirror mirror_for_y_down(const Billboard& billboard);
+
+/// Whether the frame has a picture, or a file that a host can load it from.
+bool has_picture(const Material& material, std::size_t frame);
+
 struct FrameValues {
     Matrix view{};
     Matrix projection{};
@@ -55,6 +62,20 @@ struct BatchValues {
             "mirror", mirror,
             "0, or in a world whose Y runs down, 1 to flip sprites vertically and 2 horizontally");
         visit("parameters", parameters, "those that the code reads");
+    }
+};
+
+inline constexpr std::size_t part_rows = 4;
+
+struct MergedValues {
+    std::array<Vec4, part_rows * BatchPart::most> parts{};
+    int has_scene_depth = 0;
+    int clamps_colour = 0;
+
+    void for_each(const auto& visit) const {
+        visit("parts", parts, "the shader_values of each of the batch's parts");
+        visit("has_scene_depth", has_scene_depth, "0 turns soft particles off");
+        visit("clamps_colour", clamps_colour, "1 if the target holds only values from 0 to 1");
     }
 };
 

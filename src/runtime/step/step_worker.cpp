@@ -13,12 +13,11 @@ namespace {
 /// Pages that one thread takes at a time from a large system.
 constexpr std::size_t pages_per_task = 8;
 
-/// Chooses how much to prefetch, by how the group's memory compares with common caches. One page is
-/// too short for the hardware prefetcher.
-Prefetch prefetch_for(const EffectGroup& group, const Layout& layout) {
+/// Chooses how much to prefetch, by how the particles' memory compares with common caches. One page
+/// is too short for the hardware prefetcher.
+Prefetch prefetch_for(const EffectGroup& group, const StepRequest& request) {
     const bool has_long_pages = group.live > group.active.size() * tile_lanes;
-    const std::size_t megabytes =
-        group.live * layout.block_floats / block_lanes * sizeof(float) >> 20U;
+    const std::uint64_t megabytes = std::max(request.particle_bytes, group.particle_bytes()) >> 20U;
     return megabytes < 1                      ? Prefetch::nothing
            : megabytes < 12 && has_long_pages ? Prefetch::start
                                               : Prefetch::all;
@@ -43,6 +42,7 @@ StepCounters StepWorker::play(const EffectGroup& group, Instances instances,
     assert(instances.size() <= most_instances);
     group_ = &group;
     helpers_ = helpers;
+    prefetch_ = prefetch_for(group, request);
     counters_ = {};
     log_.reports_to_host = !request.is_seeking;
 
@@ -112,7 +112,6 @@ auto StepWorker::begin_step(Instances instances, Selection& due) const -> Instan
 
 void StepWorker::simulate_particles(Instances instances, std::size_t system_index) {
     const Layout& layout = group_->systems[system_index]->program.layout;
-    const Prefetch prefetch = prefetch_for(*group_, layout);
     for (std::size_t index = 0; index < instances.size(); ++index) {
         SystemState& system = instances[index]->systems[system_index];
         if (layout.trail != 0) {
@@ -128,11 +127,15 @@ void StepWorker::simulate_particles(Instances instances, std::size_t system_inde
             continue;
         }
         // A tile holds one full page, or about four small instances.
-        const std::size_t ahead =
-            std::min(index + (pages.size() > 1 ? 1 : 4), instances.size() - 1);
-        const Page& upcoming = instances[ahead]->systems[system_index].pages.all().front();
+        const std::size_t ahead = index + (pages.size() > 1 ? 1 : 4);
+        const SystemState& next =
+            ahead < instances.size() || system_index + 1 == group_->systems.size()
+                ? instances[std::min(ahead, instances.size() - 1)]->systems[system_index]
+                : instances[std::min(ahead - instances.size(), instances.size() - 1)]
+                      ->systems[system_index + 1];
+        const Page& upcoming = next.pages.all().front();
         for (Page& page : pages) {
-            tiles_.queue(system, page, system.pages.after(page, upcoming), prefetch);
+            tiles_.queue(system, page, system.pages.after(page, upcoming), prefetch_);
         }
     }
     tiles_.flush();
@@ -142,14 +145,13 @@ void StepWorker::simulate_with_helpers(SystemState& system) {
     tiles_.flush();
     const std::span<Page> pages = system.pages.all();
     const bool reports_to_host = log_.reports_to_host;
-    const Prefetch prefetch = prefetch_for(*group_, system.layout());
     const std::size_t tasks = (pages.size() + pages_per_task - 1) / pages_per_task;
     helpers_->share(tasks, [&](StepWorker& helper, std::size_t task) {
         const std::span<Page> rest = pages.subspan(task * pages_per_task);
         helper.log_.reports_to_host = reports_to_host;
         helper.tiles_.shares_system = true;
         for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
-            helper.tiles_.queue(system, page, system.pages.after(page, page), prefetch);
+            helper.tiles_.queue(system, page, system.pages.after(page, page), prefetch_);
         }
         helper.tiles_.flush();
         helper.tiles_.shares_system = false;

@@ -19,6 +19,8 @@ struct StepRequest {
     /// For prewarming and seeking: `dt` is in the instance's own time, and the host hears no
     /// events.
     bool is_seeking = false;
+    /// The memory of all the particles that the update steps. It decides how much to prefetch.
+    std::uint64_t particle_bytes = 0;
 };
 
 class StepWorker {
@@ -67,6 +69,7 @@ private:
     Buffer<std::byte> scratch_;
     const EffectGroup* group_ = nullptr;
     Workers* helpers_ = nullptr;
+    Prefetch prefetch_ = Prefetch::nothing;
 };
 
 } // namespace mote::detail

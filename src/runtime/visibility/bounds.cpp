@@ -3,21 +3,20 @@
 #include "runtime/instance/detached_trails.hpp"
 #include "runtime/instance/extrapolation.hpp"
 #include "runtime/instance/spaces.hpp"
-#include "runtime/instance/trails.hpp"
 
 namespace mote::detail {
 
 namespace {
 
+const Kernels& kernels_of(const SystemState& system) {
+    return *kernels_for(static_cast<Isa>(system.bound.isa));
+}
+
 /// How much `stretch` adds to the tallest sprite.
 float longest_stretch(const SystemState& system) {
     const float stretch = system.description().billboard.stretch;
-    float fastest = 0;
-    if (stretch > 0) {
-        system.pages.for_each(system.layout(), [&](const float* at) {
-            fastest = maximum(length(moving_velocity(at, system.layout())), fastest);
-        });
-    }
+    const float fastest =
+        stretch > 0 ? kernels_of(system).greatest_speed(system.layout(), system.pages.all()) : 0;
     return minimum(fastest, largest_magnitude) * stretch;
 }
 
@@ -59,9 +58,9 @@ Extent drawn_extent(const SystemState& system, const Extrapolation& ahead) {
         const Page detached = detached_trails_of(system);
         if (detached.count != 0) {
             for_particles(layout, {&detached, 1}, include);
-            include_trails(layout, {&detached, 1}, extent);
+            kernels_of(system).include_trails(layout, {&detached, 1}, extent);
         }
-        include_trails(layout, system.pages.all(), extent);
+        kernels_of(system).include_trails(layout, system.pages.all(), extent);
     }
     if (has_curves(system.description())) {
         // A curve strays from the line between two points by at most a quarter of its length.
@@ -72,7 +71,9 @@ Extent drawn_extent(const SystemState& system, const Extrapolation& ahead) {
     return extent;
 }
 
-Bounds system_bounds(const SystemState& system) {
+} // namespace
+
+Bounds bounds_of(const SystemState& system) {
     if (system.is_empty()) {
         return {};
     }
@@ -109,12 +110,10 @@ Bounds system_bounds(const SystemState& system) {
     return {centre - half, centre + half};
 }
 
-} // namespace
-
 Bounds bounds_of(const InstanceState& instance) {
     Bounds bounds;
     for (const SystemState& system : instance.systems) {
-        bounds.include(system_bounds(system));
+        bounds.include(bounds_of(system));
     }
     return bounds;
 }

@@ -63,11 +63,15 @@ std::uint64_t run_tasks(WorldState& world, const StepRequest& request) {
 
 void step_instances(WorldState& world, double dt, std::optional<int> limited_priority) {
     StepRequest request{dt, world.viewers};
+    for (const EffectGroup* group : world.instances.groups) {
+        request.particle_bytes += group->particle_bytes();
+    }
     if (limited_priority) {
         // Higher priorities play first, so that the others get exactly what those leave.
+        StepRequest higher = request;
+        higher.lowest_priority = *limited_priority + std::int64_t{1};
         const std::uint64_t room = world.room_in_budget();
-        const std::uint64_t used =
-            run_tasks(world, {dt, world.viewers, *limited_priority + std::int64_t{1}});
+        const std::uint64_t used = run_tasks(world, higher);
         assert(used <= room);
         allot_rest(world.demands, *limited_priority, room - used);
         request.highest_priority = *limited_priority;

@@ -16,6 +16,26 @@ struct Body {
     float turns_a_second = 0;
     bool moves = false;
 
+    template <class N>
+    struct Ball {
+        Vector3<N> centre;
+        N radius;
+    };
+
+    /// In the bodies' space. A still body that `may_hit` the path has a box that reaches into it.
+    template <class N>
+    [[nodiscard]] static Ball<N> ball_around(const Path<N>& path, bool crosses,
+                                             const Response& response) {
+        const Surroundings<N>& around = path.surroundings;
+        const Vector3<N> from =
+            crosses ? around.point_in_other_space(path.start, path.seconds) : path.start;
+        const Vector3<N> to = crosses ? around.point_in_other_space(path.end(), 0.0F) : path.end();
+        const N skin = in_own_units(path, skin_for(path), crosses) + 4.0F * rounding_of(from);
+        // A box's margin reaches √3 times as far at its corners.
+        return {(from + to) * 0.5F,
+                length(to - from) * 0.501F + 1.75F * (response.radius_for(path) + 2.0F * skin)};
+    }
+
     /// `crosses`: it is in the path's other space.
     template <class N>
     [[nodiscard]] auto may_hit(const Path<N>& path, bool crosses, const Response& response) const {

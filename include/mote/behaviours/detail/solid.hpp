@@ -55,6 +55,14 @@ public:
         }
     }
 
+    /// Planes and height fields have no bounds.
+    [[nodiscard]] bool is_endless() const {
+        return shape_ == Shape::plane || shape_ == Shape::height_field;
+    }
+    /// The corners of a box that holds any other.
+    [[nodiscard]] Vec3 low() const { return low_; }
+    [[nodiscard]] Vec3 high() const { return high_; }
+
     /// True wherever the way from `a` to `b` comes within `margin` of it.
     template <class N>
     [[nodiscard]] auto is_near(const Vector3<N>& a, const Vector3<N>& b, N margin) const {

@@ -92,6 +92,18 @@ public:
 
     MOTE_INLINE static Wide load(const Lane* from) { return Wide(Batch::load_unaligned(from)); }
     MOTE_INLINE void store(Lane* to) const { batch_.store_unaligned(to); }
+    /// Goes past the caches where it can. `to` must be aligned to the batch's size.
+    MOTE_INLINE void stream(float* to) const {
+#if defined(MOTE_X86)
+        if constexpr (lane_count == 8) {
+            _mm256_stream_ps(to, batch_);
+        } else {
+            _mm_stream_ps(to, batch_);
+        }
+#else
+        store(to);
+#endif
+    }
 
     MOTE_INLINE friend Wide operator+(Wide a, Wide b) { return Wide(a.batch_ + b.batch_); }
     MOTE_INLINE friend Wide operator-(Wide a, Wide b) { return Wide(a.batch_ - b.batch_); }
@@ -257,6 +269,13 @@ MOTE_INLINE void store(Lane* to, const N& value) {
     } else {
         *to = value;
     }
+}
+
+/// Other threads are sure to see what this one has streamed only after it calls this.
+MOTE_INLINE void end_streaming() {
+#if defined(MOTE_X86)
+    _mm_sfence();
+#endif
 }
 
 /// Lane i in bit i.
