@@ -47,13 +47,15 @@ CompiledStage code_stage_of(const CodeBlocks& blocks, std::uint32_t purpose, Cod
         .needs_velocity = std::ranges::any_of(state.step.fields, &CodeProgram::Field::is_velocity),
         .needs_life =
             uses_field(blocks.step, language::field::age) || columns.if_any<Killed>() != 0};
+    KernelsByIsa by_isa{};
     for (std::size_t isa = 0; isa < isa_count; ++isa) {
         if (const Kernels* kernels = kernels_for(static_cast<Isa>(isa))) {
-            stage.kernels[isa].initialise =
+            by_isa[isa].initialise =
                 blocks.birth.instructions.empty() ? nullptr : kernels->code.initialise;
-            stage.kernels[isa].update = kernels->code.update;
+            by_isa[isa].update = kernels->code.update;
         }
     }
+    stage.kernels = system.kernel_pool->keep(by_isa);
     return stage;
 }
 

@@ -56,6 +56,8 @@ public:
           has_tight_quota_(has_tight_quota(description_)), columns_(system) {}
 
     void run() {
+        system_.affectors.reserve(description_.affectors.size());
+        system_.emitters.reserve(description_.emitters.size());
         // The affectors' purposes come first, so that adding an emitter leaves their draws alone.
         for (std::uint32_t index = 0; index < description_.affectors.size(); ++index) {
             add_affector(index);
@@ -68,7 +70,7 @@ public:
             system_.heading_keeper = stock_stage(KeepHeading{}, life);
         }
         if (columns_.if_any<Killed>() != 0) {
-            system_.killer = stock_stage(EndKilled{}, life);
+            system_.killer = std::make_shared<const CompiledStage>(stock_stage(EndKilled{}, life));
         }
         system_.layout.stepped = changed_end_ = columns_.end();
         add_columns_for_births();
@@ -98,7 +100,7 @@ private:
         const OwnStage roles =
             own_stage_of({stage.state, built.traits}, implementation.kernels.front());
         return {.stage = stage,
-                .kernels = implementation.kernels,
+                .kernels = system_.kernel_pool->keep(implementation.kernels),
                 .traits = built.traits,
                 .updates = roles.updates,
                 .sweeps = roles.sweeps,
@@ -109,8 +111,11 @@ private:
 
     template <class T>
     CompiledStage stock_stage(const T& behaviour, Purpose purpose) {
-        Implementation implementation = implementation_of<T>();
-        implementation.kernels = stock_kernels<T>();
+        static const Implementation implementation = [] {
+            Implementation made = implementation_of<T>();
+            made.kernels = stock_kernels<T>();
+            return made;
+        }();
         return stage_of(implementation, build_from(behaviour), purpose);
     }
 
@@ -252,6 +257,7 @@ private:
             compiled.stages.back().own =
                 compiled.first_own ? std::optional(*compiled.first_own + place) : std::nullopt;
         };
+        compiled.stages.reserve(CompiledEmitter::own_count);
         add(stock_stage(around.life, life), CompiledEmitter::life);
         if (columns_.if_any<Colour>() != 0) {
             add(stock_stage(around.colour, colour), CompiledEmitter::colour);
@@ -358,6 +364,7 @@ void compile_system(CompiledSystem& system, const GraphRole& graph_role, const T
         system.forecast = {forecast_within(system, 30), forecast_within(system, 1e10)};
     }
     settle_drawing(system, limits);
+    system.states.shrink_to_fit();
 }
 
 } // namespace mote::detail

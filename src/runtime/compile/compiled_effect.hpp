@@ -2,6 +2,7 @@
 
 #include "runtime/compile/effect_source.hpp"
 #include "runtime/compile/emitter_plan.hpp"
+#include "runtime/compile/kernel_pool.hpp"
 #include "runtime/compile/system_graph.hpp"
 #include "runtime/description/system_code.hpp"
 #include "runtime/kernels/code_program.hpp"
@@ -17,7 +18,7 @@ namespace mote::detail {
 /// A stage with its kernels for every instruction set. An effect serves any world.
 struct CompiledStage {
     Stage stage{};
-    std::array<StageKernels, isa_count> kernels{};
+    PooledKernels kernels = no_kernels;
     Traits traits{};
     /// Whether it runs among the affectors of a step, and whether among its constraints.
     bool updates = false;
@@ -76,12 +77,14 @@ struct StorageForecast {
 
 /// Effects that play a system in the same way share it.
 struct CompiledSystem {
-    explicit CompiledSystem(SharedDescription shared)
-        : owner(std::move(shared)), description(*owner) {}
+    CompiledSystem(SharedDescription shared, std::shared_ptr<KernelPool> pool)
+        : owner(std::move(shared)), description(*owner), kernel_pool(std::move(pool)),
+          material(description.material), trail_material(description.trail.material) {}
 
     SharedDescription owner;
     /// Its `systems` may be empty even if it names others.
     const Description& description;
+    std::shared_ptr<KernelPool> kernel_pool;
     /// Null if it has none.
     std::shared_ptr<const SystemCode> code;
     /// Its place in the effect, and how long after the effect it starts.
@@ -97,8 +100,8 @@ struct CompiledSystem {
     std::vector<CompiledStage> affectors;
     /// It runs before the affectors, if the system has a `heading` column.
     CompiledStage heading_keeper;
-    /// It runs after them, if code can kill.
-    std::optional<CompiledStage> killer;
+    /// It runs after them. Null unless code can kill.
+    std::shared_ptr<const CompiledStage> killer;
     /// The affectors that act on a newborn, in the order in which they do.
     std::vector<std::size_t> initialisers;
     std::vector<AttributeColumn> attributes;
@@ -125,6 +128,7 @@ struct CompiledSystem {
     bool has_steady_rates = true;
     /// One for each of its `SubEmitter`s.
     std::vector<SystemEdge> edges;
+    /// What its stages and its materials point to.
     std::vector<std::shared_ptr<const void>> states;
 
     std::size_t copies_per_prototype = 0;
@@ -136,9 +140,9 @@ struct CompiledSystem {
     Vec2 reach{0, 0};
     /// Where the billboard's origin puts a sprite's centre, in half widths and half heights.
     Vec2 centring{0, 0};
-    /// As they are drawn.
-    Material material;
-    Material trail_material;
+    /// As they are drawn: the description's, or copies in `states`.
+    std::reference_wrapper<const Material> material;
+    std::reference_wrapper<const Material> trail_material;
     /// Null for the plain shaders.
     std::shared_ptr<const ShaderPlan> shaders;
     std::shared_ptr<const ShaderPlan> trail_shaders;

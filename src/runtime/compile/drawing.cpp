@@ -40,14 +40,22 @@ void settle_reach(CompiledSystem& system) {
     }
 }
 
-Material as_drawn(Material material, const Description& description) {
-    if (unit_used_as(material, TextureUse::haze) != nullptr) {
-        material.blend = {BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha};
-        material.depth_write = false;
-    } else if (description.premultiplied_alpha) {
-        material.blend = {BlendFactor::one, BlendFactor::one_minus_src_alpha};
+Material& kept_copy(const Material& material, CompiledSystem& system) {
+    const auto copy = std::make_shared<Material>(material);
+    system.states.push_back(copy);
+    return *copy;
+}
+
+const Material& as_drawn(const Material& material, CompiledSystem& system) {
+    const bool is_haze = unit_used_as(material, TextureUse::haze) != nullptr;
+    if (!is_haze && !system.description.premultiplied_alpha) {
+        return material;
     }
-    return material;
+    Material& drawn = kept_copy(material, system);
+    drawn.blend = {is_haze ? BlendFactor::src_alpha : BlendFactor::one,
+                   BlendFactor::one_minus_src_alpha};
+    drawn.depth_write = drawn.depth_write && !is_haze;
+    return drawn;
 }
 
 } // namespace
@@ -55,15 +63,15 @@ Material as_drawn(Material material, const Description& description) {
 void settle_drawing(CompiledSystem& system, const Limits& limits) {
     const Description& description = system.description;
     settle_reach(system);
-    const Material plain_mesh{.blend = {BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha},
-                              .depth_write = true,
-                              .frames = {}};
-    system.material =
-        as_drawn(description.renderer == Look::mesh && description.material == Material{}
-                     ? plain_mesh
-                     : description.material,
-                 description);
-    system.trail_material = as_drawn(description.trail.material, description);
+    if (description.renderer == Look::mesh && description.material == Material{}) {
+        system.material =
+            kept_copy({.blend = {BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha},
+                       .depth_write = true,
+                       .frames = {}},
+                      system);
+    }
+    system.material = as_drawn(system.material, system);
+    system.trail_material = as_drawn(system.trail_material, system);
 
     std::vector<Problem> problems;
     const ShadeCode shade = compile_shade(description, limits, problems);
@@ -73,6 +81,14 @@ void settle_drawing(CompiledSystem& system, const Limits& limits) {
     if (system.layout.trail != 0) {
         system.trail_shaders =
             plan_shaders(description, system.trail_material, Batch::Kind::strip, shade);
+    }
+}
+
+void give_own_materials(CompiledSystem& system) {
+    system.states.reserve(system.states.size() + 2);
+    system.material = kept_copy(system.material, system);
+    if (system.layout.trail != 0) {
+        system.trail_material = kept_copy(system.trail_material, system);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/compile/effect_compiler.hpp"
 
 #include "runtime/common/float_mode.hpp"
+#include "runtime/compile/drawing.hpp"
 
 namespace mote::detail {
 
@@ -56,11 +57,14 @@ std::size_t size_in_words(const Description& description) {
     return words;
 }
 
-/// Copies `alike` if there is one, since the copy shares its stages' states.
-SharedSystem make_system(SystemNode node, std::size_t index, const GraphRole& role,
-                         const CompiledSystem* alike, const Types& types, const Limits& limits) {
-    const auto system = alike != nullptr ? std::make_shared<CompiledSystem>(*alike)
-                                         : std::make_shared<CompiledSystem>(node.description);
+} // namespace
+
+SharedSystem EffectCompiler::make_system(SystemNode node, std::size_t index, const GraphRole& role,
+                                         const CompiledSystem* alike, const Types& types,
+                                         const Limits& limits) {
+    const auto system = alike != nullptr
+                            ? std::make_shared<CompiledSystem>(*alike)
+                            : std::make_shared<CompiledSystem>(node.description, kernel_pool_);
     system->index = static_cast<std::uint32_t>(index);
     system->delay = node.delay;
     system->edges = std::move(node.edges);
@@ -68,10 +72,11 @@ SharedSystem make_system(SystemNode node, std::size_t index, const GraphRole& ro
     if (alike == nullptr) {
         compile_system(*system, role, types, limits);
     }
+    if (index != 0) {
+        give_own_materials(*system);
+    }
     return system;
 }
-
-} // namespace
 
 Result<Effect> EffectCompiler::compile(std::vector<SharedDescription> parts, const Types& types,
                                        const Limits& limits, std::size_t& cost) {

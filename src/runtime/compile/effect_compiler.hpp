@@ -16,6 +16,10 @@ public:
                            const Limits& limits, std::size_t& cost);
 
 private:
+    /// Copies `alike` if there is one, since the copy shares its stages' states.
+    SharedSystem make_system(SystemNode node, std::size_t index, const GraphRole& role,
+                             const CompiledSystem* alike, const Types& types, const Limits& limits);
+
     /// What `compile_system` works from: the description and its `GraphRole`.
     using Kind = std::pair<const Description*, GraphRole>;
     /// What the effect adds: the index, the delay, and the target, loops and flags of each edge.
@@ -23,6 +27,7 @@ private:
         std::tuple<std::size_t, double, std::vector<std::tuple<std::size_t, int, bool, bool>>>;
 
     std::map<Kind, std::map<Placement, SharedSystem>> known_;
+    std::shared_ptr<KernelPool> kernel_pool_ = std::make_shared<KernelPool>();
 };
 
 } // namespace mote::detail

@@ -24,7 +24,7 @@ public:
             mark_cycles(index);
         }
         share_loops();
-        return graph_;
+        return std::move(graph_);
     }
 
 private:
