@@ -20,20 +20,48 @@ void if_curve(const Value& value, const auto& visit) {
 
 } // namespace
 
+void Places::note(const std::string& attribute, Place place) {
+    forget(attribute);
+    attributes.reserve(8); // enough for most blocks
+    attributes.emplace_back(attribute, place);
+}
+
+bool Places::forget(std::string_view attribute) {
+    return std::erase_if(attributes, [&](const auto& one) { return one.first == attribute; }) != 0;
+}
+
+bool Places::has(std::string_view attribute) const {
+    return std::ranges::any_of(attributes, [&](const auto& one) { return one.first == attribute; });
+}
+
+Place Places::of(std::string_view attribute) const {
+    const std::pair<std::string, Place>* first = nullptr;
+    for (const auto& one : attributes) {
+        if (one.first.starts_with(attribute) && (first == nullptr || one.first < first->first)) {
+            first = &one;
+        }
+    }
+    return attribute.empty() || first == nullptr ? block : first->second;
+}
+
 void BlockReader::read(const Attribute& attribute, const Parameter& parameter) {
     std::optional<Value> value = read_value(attribute, parameter, context_.report);
     if (!value || !fetch_asset(context_, *value, attribute.values.front().place)) {
         return;
     }
-    places.attributes[parameter.name] = attribute.values.front().place;
+    places.note(parameter.name, attribute.values.front().place);
     bool is_key = false;
     if_curve(*value, [&](const auto& curve) {
-        Keys& keys = curves_.try_emplace(parameter.name, Keys{parameter, {}}).first->second;
+        const auto [named, is_first] = curves_.try_emplace(parameter.name);
+        Keys& keys = named->second;
+        if (is_first) {
+            keys.parameter = parameter;
+        }
         const float time = curve.keys().front().time;
         if (const auto earlier = keys.by_time.find(time); earlier != keys.by_time.end()) {
             advise_on_repeat(*earlier->second.statement, *attribute.statement, time);
         }
-        keys.by_time.insert_or_assign(time, WrittenKey{*value, attribute.statement});
+        keys.by_time.insert_or_assign(time, WrittenKey{std::move(*value), attribute.statement});
         is_key = true;
     });
     if (!is_key) {
@@ -68,7 +96,7 @@ void BlockReader::read(const Attribute& attribute, const Parameter& parameter,
         std::erase_if(bindings, [&](const Binding& earlier) { return earlier.name == word.name; });
         if (code) {
             bindings.push_back({word.name, code->text()});
-            places.attributes[word.name] = attribute.values.front().place;
+            places.note(word.name, attribute.values.front().place);
             places.code.insert_or_assign(word.name, *code);
         }
     }
@@ -92,7 +120,7 @@ void BlockReader::read_statements(const Attribute& attribute, const Parameter& p
                                     "; put all the statements in one block"));
     }
     parameter.assign(code.text());
-    places.attributes[parameter.name] = attribute.name.place;
+    places.note(parameter.name, attribute.name.place);
     places.code.insert_or_assign(parameter.name, std::move(code));
 }
 

@@ -11,17 +11,15 @@ namespace mote::detail::script {
 /// Where a block and its attributes were written.
 struct Places {
     Place block;
-    std::map<std::string, Place> attributes{};
+    std::vector<std::pair<std::string, Place>> attributes{};
     std::map<std::string, CodeText> code{};
 
+    void note(const std::string& attribute, Place place);
+    /// False if it was not noted.
+    bool forget(std::string_view attribute);
+    [[nodiscard]] bool has(std::string_view attribute) const;
     /// Of an attribute, or of its `_min` or `_max`; failing those, of the block.
-    [[nodiscard]] Place of(const std::string& attribute) const {
-        const auto found = attributes.lower_bound(attribute);
-        return !attribute.empty() && found != attributes.end() &&
-                       found->first.starts_with(attribute)
-                   ? found->second
-                   : block;
-    }
+    [[nodiscard]] Place of(std::string_view attribute) const;
 };
 
 class BlockReader {

@@ -29,11 +29,7 @@ void Catalogue::add(Context& context, const Header& header, Draft draft) {
     }
     const Source& source = context.script.source;
     entries_.push_back({header.name, {}, source.path(), source.line_of(header.place.offset)});
-    const bool stands_alone = draft.description && draft.references.empty();
     keep(header, std::move(draft), entries_.size() - 1);
-    if (std::size_t cost = 0; stands_alone) {
-        entries_.back().effect = *build(header.name, context.options, cost);
-    }
 }
 
 void Catalogue::keep(const Header& header, Draft draft, std::optional<std::size_t> entry) {
@@ -46,8 +42,8 @@ void Catalogue::keep(const Header& header, Draft draft, std::optional<std::size_
                       std::move(draft.advice), std::move(draft.defaults)});
 }
 
-void Catalogue::find_missing(Context& context, Inheritance& inheritance,
-                             MaterialReader& materials) {
+void Catalogue::find_missing(Context& context, Inheritance& inheritance, MaterialReader& materials,
+                             BlankBlocks& blanks) {
     // By index, since what is found may name more.
     for (std::size_t index = 0; index < fresh_.size(); ++index) { // NOLINT(modernize-loop-convert)
         for (const Reference& reference : fresh_[index].references) {
@@ -61,14 +57,14 @@ void Catalogue::find_missing(Context& context, Inheritance& inheritance,
                 context.report.set_system(reference.name.substr(0, 1024));
                 const std::optional<Block> block = inheritance.resolve(*node);
                 keep(header_of(*node, true),
-                     block ? read_system(context, materials, *block) : Draft(), std::nullopt);
+                     block ? read_system(context, materials, blanks, *block) : Draft(),
+                     std::nullopt);
             }
         }
     }
 }
 
-void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader& materials) {
-    find_missing(context, inheritance, materials);
+void Catalogue::link(Context& context) {
     std::set<std::string_view> targets;
     for (const Fresh& fresh : fresh_) {
         for (const Reference& reference : fresh.references) {
@@ -90,6 +86,8 @@ void Catalogue::link(Context& context, Inheritance& inheritance, MaterialReader&
         if (const System& system = systems_.find(fresh.name)->second;
             system.entry && !system.names.empty()) {
             due.emplace(fresh.name, fresh.place);
+        } else if (std::size_t cost = 0; system.entry && system.description) {
+            entries_[*system.entry].effect = *build(fresh.name, context.options, cost);
         }
     }
     for (const auto& [name, place] : due) {

@@ -14,8 +14,12 @@ public:
     void add(Context& context, const Header& header, Draft draft);
 
     /// Once a script has been read: looks in the media for the systems that it names and the
-    /// library lacks, and builds its effects, and again those that were waiting for its systems.
-    void link(Context& context, Inheritance& inheritance, MaterialReader& materials);
+    /// library lacks.
+    void find_missing(Context& context, Inheritance& inheritance, MaterialReader& materials,
+                      BlankBlocks& blanks);
+    /// After that: builds the script's effects, and again those that were waiting for its systems.
+    /// It needs none of the script's statements.
+    void link(Context& context);
 
     /// Whether the diagnostic said that a system was missing which has since been added.
     [[nodiscard]] bool has_answered(const Diagnostic& diagnostic) const;
@@ -49,7 +53,6 @@ private:
     };
 
     void keep(const Header& header, Draft draft, std::optional<std::size_t> entry);
-    void find_missing(Context& context, Inheritance& inheritance, MaterialReader& materials);
     void report_on(Context& context, const Fresh& fresh, bool is_target);
     void advise_on_defaults(Context& context) const;
     /// Adds its work to `cost`, in the words of `Limits::expansion`.

@@ -42,11 +42,13 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t most_by
     }
     const Failure too_large{
         detail::concat("it is larger than the limit of ", most_bytes, " bytes")};
-    if (fs::file_size(path_of(path), error) > most_bytes && !error) {
+    const std::uintmax_t size = fs::file_size(path_of(path), error);
+    if (size > most_bytes && !error) {
         return too_large;
     }
     std::ifstream file(path_of(path), std::ios::binary);
     std::string bytes;
+    bytes.reserve(error ? 0 : static_cast<std::size_t>(size));
     std::array<char, 16384> chunk{};
     while (file && bytes.size() <= most_bytes) { // it may grow while it is read
         file.read(chunk.data(), chunk.size());

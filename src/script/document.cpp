@@ -35,8 +35,15 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 } // namespace
 
 std::string standard_spelling(std::string_view word) {
-    return replaced(replaced(replaced(lower_case(word), "color", "colour"), "izer", "iser"),
-                    "centre", "center");
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> spellings{
+        {{"color", "colour"}, {"izer", "iser"}, {"centre", "center"}}};
+    std::string standard = lower_case(word);
+    for (const auto& [from, to] : spellings) {
+        if (std::string_view(standard).find(from) != std::string_view::npos) {
+            standard = replaced(std::move(standard), from, to);
+        }
+    }
+    return standard;
 }
 
 std::string Word::str() const {
@@ -57,6 +64,7 @@ std::string Node::keyword() const {
 
 std::vector<const Node*> Node::children() const {
     std::vector<const Node*> found;
+    found.reserve(descendants);
     for (const Node* child = this + 1; child <= this + descendants;
          child += 1 + child->descendants) {
         found.push_back(child);
@@ -64,16 +72,27 @@ std::vector<const Node*> Node::children() const {
     return found;
 }
 
+void Document::keep_only_source() {
+    tokens = std::vector<Token>();
+    nodes = std::vector<Node>();
+    blocks.clear();
+    imports.clear();
+    definitions.clear();
+    variables.clear();
+}
+
 Header header_of(const Node& node, bool is_at_top) {
     Header header;
     header.place = node.place();
     std::vector<Word> words;
+    words.reserve(node.size());
     bool is_past_colon = false;
     for (std::size_t index = 0; index < node.size(); ++index) {
         const Word word = node[index];
         if (word.text == ":" && !word.is_quoted) {
             is_past_colon = true;
-        } else if (index == 0 && node.size() > 1 && node.keyword() == "abstract") {
+        } else if (index == 0 && node.size() > 1 && word.text.size() == 8 &&
+                   node.keyword() == "abstract") {
             header.is_abstract = true;
         } else {
             (is_past_colon ? header.bases : words).push_back(word);

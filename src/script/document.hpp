@@ -68,6 +68,9 @@ struct Document {
     Document& operator=(const Document&) = delete;
     ~Document() = default;
 
+    /// Frees the statements, which take several times the room of the text. Places stay valid.
+    void keep_only_source();
+
     Source source;
     std::vector<Token> tokens;
     /// In the order written.

@@ -108,7 +108,12 @@ std::optional<Block> Inheritance::resolve(const Node& node, bool is_at_top) {
     Block block{header_of(node, is_at_top), {}, {}, block_weight + weight_of(node)};
     bool is_whole = true;
     ++nesting_;
-    for (const Node* child : node.children()) {
+    const std::vector<const Node*> children = node.children();
+    const auto blocks =
+        static_cast<std::size_t>(std::ranges::count(children, true, &Node::has_block));
+    block.children.reserve(blocks);
+    block.statements.reserve(children.size() - blocks);
+    for (const Node* child : children) {
         if (!child->has_block) {
             block.statements.push_back(child);
             block.weight += weight_of(*child);

@@ -11,10 +11,6 @@ namespace {
 
 using Kind = Token::Kind;
 
-bool is_blank(char byte) {
-    return byte == ' ' || byte == '\t';
-}
-
 /// `word` for anything that is not punctuation.
 Kind kind_of(char byte) {
     switch (byte) {
@@ -75,11 +71,13 @@ Token Lexer::next(Code allowed) {
     }
     std::size_t end = at_;
     while (end < text_.size() && !is_blank(text_[end]) && !starts_comment(end)) {
-        const bool is_scope_mark = text_.substr(end, 2) == "::"; // part of a name like Fx::Fire
-        if (kind_of(text_[end]) != Kind::word && !is_scope_mark) {
+        if (kind_of(text_[end]) == Kind::word) {
+            ++end;
+        } else if (text_.substr(end, 2) == "::") { // part of a name like Fx::Fire
+            end += 2;
+        } else {
             break;
         }
-        end += is_scope_mark ? 2 : 1;
     }
     return take(Kind::word, end - at_);
 }

@@ -7,6 +7,10 @@
 
 namespace mote::detail::script {
 
+inline bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
 struct Token {
     enum class Kind : std::uint8_t {
         word,

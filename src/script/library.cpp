@@ -25,13 +25,10 @@ public:
         std::optional<std::string> text;
     };
 
-    bool load(const Input& input) {
-        inputs.push_back(input);
-        const Result<std::string> bytes = input.text
-                                              ? Result<std::string>("")
-                                              : media.read(input.path, options.limits.file_bytes);
-        return bytes ? read(input.text ? *input.text : *bytes, input.path)
-                     : fail(input.path, bytes.reason());
+    bool load(Input given) {
+        const Input& input = inputs.emplace_back(std::move(given));
+        const Result<std::unique_ptr<Document>> script = parse(input);
+        return script ? read(**script) : fail(input.path, script.reason());
     }
 
     /// The problems that make a reloaded effect worse than the last good one. Each is known by its
@@ -57,15 +54,24 @@ public:
         return false;
     }
 
-    bool read(std::string_view bytes, const std::string& path) {
+    Result<std::unique_ptr<Document>> parse(const Input& input) {
         const Limits& limits = options.limits;
-        if (bytes.size() > limits.file_bytes) {
-            return fail(path,
-                        concat("it is larger than the limit of ", limits.file_bytes, " bytes"));
+        const Result<std::string> file =
+            input.text ? Result<std::string>("") : media.read(input.path, limits.file_bytes);
+        if (!file) {
+            return Failure{file.reason()};
         }
+        const std::string& bytes = input.text ? *input.text : *file;
+        if (bytes.size() > limits.file_bytes) {
+            return Failure{concat("it is larger than the limit of ", limits.file_bytes, " bytes")};
+        }
+        return std::make_unique<Document>(input.path, bytes, limits.depth, limits.diagnostics);
+    }
+
+    bool read(Document& script) {
         const StandardFloatMode mode;
-        const Document script(path, bytes, limits.depth, limits.diagnostics);
-        Report report(limits.diagnostics);
+        const std::string& path = script.source.path();
+        Report report(options.limits.diagnostics);
         for (const Note& note : script.notes) {
             report.add(note);
         }
@@ -75,6 +81,11 @@ public:
         media.begin_script(path);
         Context context{options, media, report, script};
         read_definitions(context);
+        // The effects can then take the statements' memory.
+        script.keep_only_source();
+        catalogue.link(context);
+        std::erase_if(diagnostics,
+                      [&](const Diagnostic& one) { return catalogue.has_answered(one); });
         std::ranges::move(report.finish(path), std::back_inserter(diagnostics));
         return report.errors() == 0;
     }
@@ -91,6 +102,7 @@ private:
     void read_definitions(Context& context) {
         Inheritance inheritance(context);
         MaterialReader materials(context, inheritance);
+        BlankBlocks blanks;
         // A material file that is loaded by itself is being checked, so all of it is in use.
         const bool checks_materials = is_material_file(context.script.source.path());
         for (const Node* node : context.script.blocks) {
@@ -102,7 +114,7 @@ private:
                 context.report.set_system(header.name.substr(0, 1024));
                 const std::optional<script::Block> block = inheritance.resolve(*node);
                 catalogue.add(context, header,
-                              block ? read_system(context, materials, *block) : Draft());
+                              block ? read_system(context, materials, blanks, *block) : Draft());
                 context.report.set_system({});
             } else if (header.kind == "material" && checks_materials) {
                 materials.read(header.name, header.place);
@@ -112,9 +124,7 @@ private:
                     "this block needs 'particle_system' and a name before its ':'");
             }
         }
-        catalogue.link(context, inheritance, materials);
-        std::erase_if(diagnostics,
-                      [&](const Diagnostic& one) { return catalogue.has_answered(one); });
+        catalogue.find_missing(context, inheritance, materials, blanks);
     }
 };
 

@@ -17,12 +17,14 @@ bool is_digits(std::string_view text) {
 }
 
 Result<double> read_number(std::string_view word) {
-    std::string text(word);
-    if (const std::size_t comma = text.find(','); comma != std::string::npos) {
+    std::string_view text = word;
+    std::string with_point;
+    if (const std::size_t comma = word.find(','); comma != std::string_view::npos) {
         std::string_view whole = word.substr(0, comma);
         take_sign(whole);
         const std::string_view fraction = word.substr(comma + 1);
-        text[comma] = '.';
+        with_point = concat(word.substr(0, comma), ".", fraction);
+        text = with_point;
         if (is_digits(whole) && whole.size() <= 3 && whole.front() != '0' && is_digits(fraction) &&
             fraction.size() == 3) {
             return Failure{concat("has ", quote(word), ", which could mean ", text, " or ",
@@ -47,6 +49,7 @@ std::vector<std::string_view> without_commas(std::span<const std::string_view> w
                          });
     const bool splits = fewest > 1 && is_list;
     std::vector<std::string_view> pieces;
+    pieces.reserve(words.size());
     for (std::string_view word : words) {
         word.remove_suffix(word.ends_with(',') ? 1 : 0);
         word.remove_prefix(splits && word.starts_with(',') ? 1 : 0);
@@ -68,6 +71,7 @@ Result<Numbers> read_numbers(std::span<const std::string_view> words, std::size_
                              std::size_t most) {
     const std::vector<std::string_view> pieces = without_commas(words, fewest);
     Numbers numbers;
+    numbers.values.reserve(most);
     for (const std::string_view piece : pieces) {
         if (numbers.values.size() == most ||
             (numbers.values.size() >= fewest && piece.starts_with('#'))) {

@@ -34,15 +34,19 @@ char32_t plain_form(char32_t character) {
     }
 }
 
+constexpr auto is_plain_byte = [](char byte) {
+    return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\0';
+};
+
 std::string cleaned(std::string_view rest) {
     std::string text;
     text.reserve(rest.size());
     while (!rest.empty()) {
-        const char byte = rest.front();
-        if ((byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\0') {
-            text += byte;
-            rest.remove_prefix(1);
-        } else if (byte == '\r') {
+        if (const std::string_view run(rest.begin(), std::ranges::find_if_not(rest, is_plain_byte));
+            !run.empty()) {
+            text += run;
+            rest.remove_prefix(run.size());
+        } else if (rest.front() == '\r') {
             // Any number of CRs before an LF are one line end; without the LF, each is one.
             const std::size_t returns = std::min(rest.find_first_not_of('\r'), rest.size());
             rest.remove_prefix(returns);

@@ -48,17 +48,18 @@ std::string with_article(std::string_view kind) {
 
 class SystemReader {
 public:
-    SystemReader(Context& context, const Block& block)
-        : context_(context), report_(context.report), block_(block),
-          types_(types_in(context.options.registry)) {}
+    SystemReader(Context& context, BlankBlocks& blanks, const Block& block)
+        : context_(context), report_(context.report), blanks_(blanks), block_(block),
+          types_(types_in(context.options.registry)), description_(blanks.system) {}
 
     Draft read(MaterialReader& materials) {
         const std::size_t errors_before = report_.errors();
         read_block();
         std::string shade = std::exchange(description_.shading.code, {});
         if (report_.errors() == errors_before) {
-            for (const Note& note : located(validate(description_, types_, context_.options.limits),
-                                            Severity::error)) {
+            for (const Note& note :
+                 located(validate(description_, types_, context_.options.limits, fields_checked()),
+                         Severity::error)) {
                 report_.add(note);
             }
         }
@@ -101,6 +102,18 @@ private:
 
     std::vector<Places>& places_of(Owner owner) { return places_[static_cast<std::size_t>(owner)]; }
 
+    /// Each value was checked as it was read. But a mesh is loaded after that, and a quota is
+    /// checked against the host's limit instead of its own.
+    [[nodiscard]] Fields fields_checked() const {
+        const auto fits = [&](std::string_view word, int quota) {
+            return quota <= blanks_.system_parameters.find(word)->info.highest;
+        };
+        return description_.mesh == Mesh{} && fits("quota", description_.quota) &&
+                       fits("emit_emitter_quota", description_.emit_emitter_quota)
+                   ? Fields::checked
+                   : Fields::unchecked;
+    }
+
     /// As with its material, nothing in a system's `shade` stops it from playing.
     void keep_shade(std::string code) {
         description_.shading.code = std::move(code);
@@ -124,10 +137,9 @@ private:
     }
 
     void read_block() {
-        description_.name = block_.header.name;
+        description_ = {.name = block_.header.name};
         check_header(block_.header);
-        Parameters parameters;
-        description_.declare(parameters);
+        const Parameters& parameters = blanks_.system_parameters;
         const Scope scope(context_, block_, nullptr);
         BlockReader reader(context_, block_.header.place);
         scope.for_each_attribute([&](const Attribute& attribute) {
@@ -142,6 +154,13 @@ private:
         reader.finish();
         places_of(Owner::system).push_back(std::move(reader.places));
 
+        const auto count_of = [&](std::string_view kind) {
+            return static_cast<std::size_t>(
+                std::ranges::count(block_.children, kind,
+                                   [](const Block& child) -> auto& { return child.header.kind; }));
+        };
+        description_.emitters.reserve(count_of("emitter"));
+        description_.affectors.reserve(count_of("affector"));
         for (const Block& child : block_.children) {
             // One with no curves is there only for expressions to read.
             if (child.header.kind == "parameter" &&
@@ -341,13 +360,11 @@ private:
         const BehaviourType& type = types[*index];
         BlockReader reader(context_, header.place);
         Places& places = reader.places;
-        Emitter emitter{.shape = {std::string(type.name), {}},
-                        .shortest_life = shortest_scripted_life};
-        Parameters common;
-        if (is_emitter) {
-            emitter.direction = type.name == "Point" ? Vec3{1, 0, 0} : emitter.direction;
-            emitter.declare(common);
-        }
+        Emitter& emitter = blanks_.emitter;
+        emitter = {.shape = {std::string(type.name), {}}, .shortest_life = shortest_scripted_life};
+        emitter.direction = type.name == "Point" ? Vec3{1, 0, 0} : emitter.direction;
+        const Parameters none;
+        const Parameters& common = is_emitter ? blanks_.emitter_parameters : none;
 
         scope.for_each_attribute([&](const Attribute& attribute) {
             hint_at_equals(attribute);
@@ -364,8 +381,7 @@ private:
                 const bool is_constant =
                     attribute.values.empty() || !attribute.values.front().is_code;
                 if (shared->name == "direction" && is_constant && !is_bound(emitter, "up") &&
-                    places.attributes.erase("up") != 0 &&
-                    places.attributes.count("direction") == 0) {
+                    places.forget("up") && !places.has("direction")) {
                     report_.warn(code::reset_attribute, attribute.name.place,
                                  "as in OGRE, 'direction' resets the 'up' "
                                  "above it; move it up to keep that");
@@ -377,6 +393,7 @@ private:
         });
 
         reader.finish();
+        emitter.shape.settings.shrink_to_fit();
         places_of(owner).push_back(std::move(places));
         if (is_emitter) {
             description_.emitters.push_back(std::move(emitter));
@@ -432,17 +449,19 @@ private:
 
     Context& context_;
     Report& report_;
+    BlankBlocks& blanks_;
     const Block& block_;
     Types types_;
-    Description description_;
+    Description& description_;
     std::set<std::string_view> parameter_names_;
     std::array<std::vector<Places>, block_kinds.size()> places_;
 };
 
 } // namespace
 
-Draft read_system(Context& context, MaterialReader& materials, const Block& block) {
-    return SystemReader(context, block).read(materials);
+Draft read_system(Context& context, MaterialReader& materials, BlankBlocks& blanks,
+                  const Block& block) {
+    return SystemReader(context, blanks, block).read(materials);
 }
 
 } // namespace mote::detail::script

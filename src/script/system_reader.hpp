@@ -23,7 +23,25 @@ struct Draft {
     std::vector<Place> defaults;
 };
 
+/// A system and an emitter whose parameters are declared once, and then filled for each block in
+/// turn. Declaring them costs more than reading a block does.
+struct BlankBlocks {
+    BlankBlocks() {
+        system.declare(system_parameters);
+        emitter.declare(emitter_parameters);
+    }
+    BlankBlocks(const BlankBlocks&) = delete;
+    BlankBlocks& operator=(const BlankBlocks&) = delete;
+    ~BlankBlocks() = default;
+
+    Description system;
+    Parameters system_parameters;
+    Emitter emitter;
+    Parameters emitter_parameters;
+};
+
 /// Reports the errors and the warnings, but not the advice.
-Draft read_system(Context& context, MaterialReader& materials, const Block& block);
+Draft read_system(Context& context, MaterialReader& materials, BlankBlocks& blanks,
+                  const Block& block);
 
 } // namespace mote::detail::script

@@ -49,9 +49,10 @@ T from_numbers(std::span<const double> numbers) {
 template <class T>
 T as_ogre_reads(std::span<const std::string_view> words, std::size_t fewest,
                 const ParameterInfo& info) {
-    std::vector<double> numbers(fewest);
+    std::array<double, component_count<T>> room{};
+    std::span<double> numbers = std::span(room).first(fewest);
     if (fewest == 1 || (words.size() >= fewest && words.size() <= component_count<T>)) {
-        numbers.resize(std::min(words.size(), component_count<T>));
+        numbers = std::span(room).first(std::min(words.size(), room.size()));
         std::ranges::transform(
             words.first(numbers.size()), numbers.begin(), [&](std::string_view word) {
                 return bounded_time(std::is_same_v<T, int> ? ogre_whole(word) : ogre_real(word),
@@ -81,7 +82,12 @@ Result<Numbers> read_bounded(std::span<const std::string_view> words, std::size_
 
 std::vector<std::string_view> words_of(const Attribute& attribute) {
     std::vector<std::string_view> words;
+    words.reserve(attribute.values.size());
     for (const Word& value : attribute.values) {
+        if (!value.text.empty() && std::ranges::none_of(value.text, is_blank)) {
+            words.push_back(value.text);
+            continue;
+        }
         for (const Word& word : split(value)) {
             words.push_back(word.text);
         }
@@ -247,6 +253,9 @@ std::optional<std::size_t> match_name(const Word& word, std::span<const std::str
 const Parameter* match_parameter(const Word& word, const Parameters& parameters, Report& report) {
     if (const Parameter* exact = parameters.find(word.text)) {
         return exact;
+    }
+    if (parameters.begin() == parameters.end()) {
+        return nullptr;
     }
     const auto index = match_name(word, names_of(parameters), report);
     return index ? &*(parameters.begin() + static_cast<std::ptrdiff_t>(*index)) : nullptr;

@@ -18,8 +18,11 @@ public:
 
     /// Calls `read(attribute)` for each statement but the `set`s and those that fail to expand.
     void for_each_attribute(const auto& read) const {
+        Attribute attribute;
         for (const Node* statement : block_.statements) {
-            Attribute attribute{(*statement)[0], {}, statement};
+            attribute.name = (*statement)[0];
+            attribute.values.clear();
+            attribute.statement = statement;
             if (!is_set(*statement) && expand(*statement, attribute)) {
                 read(attribute);
             }

@@ -22,8 +22,8 @@ constexpr std::size_t most_attribute_numbers = 256;
 
 class Validator {
 public:
-    Validator(const Description& description, const Limits& limits)
-        : description_(description), limits_(limits) {}
+    Validator(const Description& description, const Limits& limits, Fields fields)
+        : description_(description), limits_(limits), fields_(fields) {}
 
     std::vector<Problem> run(const Types& types) {
         check_system();
@@ -69,9 +69,9 @@ private:
         index_ = index;
     }
 
-    void report(std::string attribute, std::string message, Code code = code::bad_value) {
+    void report(std::string_view attribute, std::string message, Code code = code::bad_value) {
         if (!message.empty()) {
-            problems_.push_back({owner_, index_, std::move(attribute), std::move(message), code});
+            problems_.push_back({owner_, index_, std::string(attribute), std::move(message), code});
         }
     }
 
@@ -147,7 +147,7 @@ private:
         }
     }
 
-    void check_limit(const std::string& attribute, int value, int limit) {
+    void check_limit(std::string_view attribute, int value, int limit) {
         if (value > limit) {
             report(attribute,
                    concat(quote(attribute), " is ", value, ", past the limit of ", limit),
@@ -178,7 +178,9 @@ private:
     }
 
     void check_system() {
-        check_fields(description_);
+        if (fields_ == Fields::unchecked) {
+            check_fields(description_);
+        }
         check_limit("quota", description_.quota, limits_.quota);
         check_limit("emit_emitter_quota", description_.emit_emitter_quota,
                     limits_.emit_emitter_quota);
@@ -202,7 +204,9 @@ private:
     }
 
     void check_emitter(const Emitter& emitter, std::size_t copies) {
-        check_fields(emitter);
+        if (fields_ == Fields::unchecked) {
+            check_fields(emitter);
+        }
         if (std::isnan(emitter.shortest_life) || emitter.shortest_life < 0 ||
             emitter.shortest_life > 1e10F) {
             report("", "'shortest_life' must be from 0 to 10000000000");
@@ -271,6 +275,7 @@ private:
 
     const Description& description_;
     const Limits& limits_;
+    Fields fields_;
     std::vector<Problem> problems_;
     Owner owner_ = Owner::system;
     std::size_t index_ = 0;
@@ -281,8 +286,8 @@ private:
 } // namespace
 
 std::vector<Problem> validate(const Description& description, const Types& types,
-                              const Limits& limits) {
-    return Validator(description, limits).run(types);
+                              const Limits& limits, Fields fields) {
+    return Validator(description, limits, fields).run(types);
 }
 
 } // namespace mote::detail
