@@ -210,6 +210,23 @@ TEST_F(Adapter, ALocalSystemStaysInSightWhenItsNodeIsMirrored) {
     }
 }
 
+TEST_F(Adapter, ASystemIsDrawnAsItOutgrowsItsBufferAndShrinksAgain) {
+    add("Game", {{"a.particle", lone("Red", "material Add", "0.5 0 0") +
+                                    lines("particle_system Growing;{;quota 2000;material Add;"
+                                          "particle_width 20;particle_height 20;emitter Point;{;"
+                                          "emission_rate 1000;velocity 0;time_to_live 1;duration 1;"
+                                          "colour 0 1 0;};}")},
+                 {"a.material", material("Add", "scene_blend add")}});
+    begin_scene();
+    attach("Red");
+    const Instance growing = attach("Growing").instance();
+    for (const auto& [seconds, live] : {std::pair(0.0, 100.0), {0.7, 800.0}, {1.1, 100.0}}) {
+        particles->update(seconds);
+        EXPECT_NEAR(static_cast<double>(particles->world().counts(growing).live), live, 5);
+        EXPECT_TRUE(shows({0.5F, 1, 0})) << live;
+    }
+}
+
 TEST_F(Adapter, SeveralSystemsShareANode) {
     add("Game", {{"a.particle",
                   lone("Dim", "material Add", "0.25 0 0") + lone("Blue", "material Add", "0 0 1")},

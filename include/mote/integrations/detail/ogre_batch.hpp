@@ -23,8 +23,9 @@ public:
         vertices_.vertexCount = static_cast<Ogre::uint32>(vertex_count(batch));
         indices_.indexCount = static_cast<Ogre::uint32>(index_count(batch));
         if (!buffer_ || buffer_->getNumVertices() < vertices_.vertexCount) {
+            // Little to spare, since a driver may clear all of a buffer at each discard.
             buffer_ = Ogre::HardwareBufferManager::getSingleton().createVertexBuffer(
-                sizeof(Vertex), std::size_t{2} * vertices_.vertexCount,
+                sizeof(Vertex), vertices_.vertexCount + vertices_.vertexCount / 8 + 64,
                 Ogre::HardwareBuffer::HBU_DYNAMIC_WRITE_ONLY_DISCARDABLE);
             vertices_.vertexBufferBinding->setBinding(0, buffer_);
         }
