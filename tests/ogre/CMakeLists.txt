@@ -33,6 +33,8 @@ function(adapter_program name source optimisation)
 endfunction()
 
 adapter_program(ogre_adapter adapter.cpp -O2)
+adapter_program(ogre_adapter_bench adapter_bench.cpp -O2)
+target_compile_definitions(ogre_adapter_bench PRIVATE MOTE_SOURCE_DIR="${mote_root}")
 
 # The benchmark configures this project too, and does not need GoogleTest.
 find_package(GTest)

@@ -3,27 +3,17 @@
 //
 //     ogre_adapter FOLDER SYSTEM PICTURE.png
 //
-// It prints the milliseconds that each takes of a frame, and fails unless they look alike.
+// It fails unless they look alike.
 #include "ogre/start_ogre.hpp"
 
 #include <mote/integrations/ogre.hpp>
 
-#include <chrono>
 #include <cstdio>
 
 namespace {
 
 constexpr Ogre::uint32 side = 384;
 constexpr float dt = 1.0F / 60;
-
-/// Has OGRE fill its buffers and then draw nothing, since drawing costs both alike.
-struct RejectAll : Ogre::RenderQueue::RenderableListener {
-    bool renderableQueued(Ogre::Renderable* /*renderable*/, Ogre::uint8 /*group*/,
-                          Ogre::ushort /*priority*/, Ogre::Technique** /*technique*/,
-                          Ogre::RenderQueue* /*queue*/) override {
-        return false;
-    }
-};
 
 struct Scene {
     Scene(Ogre::Root& root, const std::string& name)
@@ -38,19 +28,6 @@ struct Scene {
             ->attachObject(camera);
         node->roll(Ogre::Degree(15));
         target->addViewport(camera);
-    }
-
-    /// Milliseconds to step and to get ready to draw.
-    double frame(const std::function<void()>& step) const {
-        RejectAll nothing;
-        manager->getRenderQueue()->setRenderableListener(&nothing);
-        const auto start = std::chrono::steady_clock::now();
-        step();
-        target->update();
-        const std::chrono::duration<double, std::milli> taken =
-            std::chrono::steady_clock::now() - start;
-        manager->getRenderQueue()->setRenderableListener(nullptr);
-        return taken.count();
     }
 
     Ogre::SceneManager* manager;
@@ -71,11 +48,6 @@ std::vector<double> light_in(const Ogre::Image& picture, Ogre::uint32 left) {
     return light;
 }
 
-double median_of(std::vector<double> times) {
-    std::ranges::sort(times);
-    return times[times.size() / 2];
-}
-
 bool compare(Ogre::Root& root, const std::string& system, const std::string& path) {
     const Scene theirs(root, "theirs");
     Ogre::ParticleSystem* own = theirs.manager->createParticleSystem("own", system);
@@ -86,17 +58,13 @@ bool compare(Ogre::Root& root, const std::string& system, const std::string& pat
     const std::unique_ptr<mote::ogre::ParticleSystem> adapted = particles.create(system);
     ours.node->attachObject(adapted.get());
 
-    std::array<std::vector<double>, 2> times;
     for (int frame = 0; frame < 400; ++frame) {
-        times[0].push_back(theirs.frame([&] { own->_update(dt); }));
-        times[1].push_back(ours.frame([&] { particles.frameStarted({dt, dt}); }));
+        own->_update(dt);
+        particles.frameStarted({dt, dt});
     }
     const std::uint64_t live = particles.world().counts(adapted->instance()).live;
-    const double theirs_ms = median_of({times[0].begin() + 200, times[0].end()});
-    const double ours_ms = median_of({times[1].begin() + 200, times[1].end()});
-    std::printf("%s: OGRE %.3f ms for %zu particles, Mote %.3f ms for %zu: %.1f times as fast\n",
-                system.c_str(), theirs_ms, own->getNumParticles(), ours_ms,
-                static_cast<std::size_t>(live), theirs_ms / ours_ms);
+    std::printf("%s: OGRE has %zu particles, and Mote %zu\n", system.c_str(),
+                own->getNumParticles(), static_cast<std::size_t>(live));
 
     std::vector<Ogre::uint8> pixels(std::size_t{6} * side * side);
     Ogre::Image picture;
