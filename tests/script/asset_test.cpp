@@ -145,6 +145,16 @@ TEST(Assets, AScriptNamesThemAndAFailureIsAnErrorAtTheName) {
                 ElementsAre(Says("no decode_mesh")));
 }
 
+TEST(Assets, AMeshFromTheHostsDecoderIsChecked) {
+    MemoryFiles files{{"fx/huge.obj", ""}};
+    const auto decode = [](std::string_view) {
+        return Mesh({{0, 0, 0}, {1e20F, 0, 0}, {0, 1, 0}});
+    };
+    EXPECT_THAT(diagnostics_of(read("a { renderer mesh; mesh huge.obj }",
+                                    {.decode_mesh = decode, .files = &files})),
+                ElementsAre(Says("'mesh' must be at most")));
+}
+
 TEST(Obj, ConcaveFacesOfAnyScaleKeepTheirArea) {
     using Outline = std::vector<Vec2>;
     for (auto [outline, area] :

@@ -164,5 +164,13 @@ TEST(Folders, AScriptReadsNothingOutsideThem) {
                 ElementsAre(Says("not a plain file")));
 }
 
+TEST(Quotas, KeepToTheirOwnRangeIfTheHostsLimitIsHigher) {
+    const LoadOptions options{
+        .limits = {.quota = 2'100'000'000, .emit_emitter_quota = 2'100'000'000}};
+    EXPECT_THAT(diagnostics_of(
+                    read("a { quota 2000000001 }\nb { emit_emitter_quota 1000000001 }", options)),
+                ElementsAre(Says("at most 2000000000"), Says("at most 1000000000")));
+}
+
 } // namespace
 } // namespace mote::test

@@ -1,6 +1,8 @@
 // Effects of one library that play the same systems.
 #include "support/play.hpp"
 
+#include <mote/runtime/draw_list.hpp>
+
 #include <thread>
 
 namespace mote::test {
@@ -71,6 +73,19 @@ TEST(Sharing, TheDescriptionHoldsEverySystemForAnyThread) {
     EXPECT_EQ(&effect.system(0), &whole);
     ASSERT_THAT(whole.systems, SizeIs(7));
     EXPECT_TRUE(whole.systems.back() == effect.system(7));
+}
+
+TEST(Sharing, AMemberThatIsPlayedTwiceHasTwoBatchesOfItsInstance) {
+    World world;
+    const Instance instance = world.spawn(
+        read("part { " + burst(2) + " }\ntwice { member part {} member part {} }").effect("twice"),
+        Transform{});
+    world.update(0.1);
+    DrawList list;
+    list.build(world, Camera{});
+    EXPECT_THAT(
+        list.batches(),
+        testing::AllOf(SizeIs(2), testing::Each(testing::Field(&Batch::instance, instance))));
 }
 
 TEST(Sharing, PastTheLimitTheMessageBlamesMembers) {
