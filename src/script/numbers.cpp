@@ -49,7 +49,6 @@ std::vector<std::string_view> without_commas(std::span<const std::string_view> w
                          });
     const bool splits = fewest > 1 && is_list;
     std::vector<std::string_view> pieces;
-    pieces.reserve(words.size());
     for (std::string_view word : words) {
         word.remove_suffix(word.ends_with(',') ? 1 : 0);
         word.remove_prefix(splits && word.starts_with(',') ? 1 : 0);
@@ -69,10 +68,14 @@ std::vector<std::string_view> without_commas(std::span<const std::string_view> w
 
 Result<Numbers> read_numbers(std::span<const std::string_view> words, std::size_t fewest,
                              std::size_t most) {
-    const std::vector<std::string_view> pieces = without_commas(words, fewest);
+    const bool needs_cleaning = std::ranges::any_of(words, [](std::string_view word) {
+        return word.empty() || std::ranges::count(word, ',') != 0;
+    });
+    const std::vector<std::string_view> pieces =
+        needs_cleaning ? without_commas(words, fewest) : std::vector<std::string_view>();
     Numbers numbers;
     numbers.values.reserve(most);
-    for (const std::string_view piece : pieces) {
+    for (const std::string_view piece : needs_cleaning ? pieces : words) {
         if (numbers.values.size() == most ||
             (numbers.values.size() >= fewest && piece.starts_with('#'))) {
             numbers.surplus = piece;

@@ -288,6 +288,9 @@ void index_top_level(Document& document, std::size_t most_notes) {
 Document::Document(std::string path, std::string_view bytes, std::size_t most_depth,
                    std::size_t most_notes)
     : source(std::move(path), bytes) {
+    // Enough for most scripts, so that these are seldom copied as they grow.
+    tokens.reserve(source.text().size() / 6);
+    nodes.reserve(source.text().size() / 16);
     Parser(*this, most_depth, most_notes).run();
     index_top_level(*this, most_notes);
 }

@@ -80,26 +80,22 @@ Source::Source(std::string path, std::string_view bytes)
     Landmark here;
     for (std::size_t first = 0; first <= text_.size(); first += landmark_step) {
         landmarks_.push_back(here);
-        for (const char byte : text().substr(first, landmark_step)) {
-            here.pass(byte);
-        }
+        here.pass(text().substr(first, landmark_step));
     }
 }
 
-void Source::Landmark::pass(char byte) {
-    if (byte == '\n') {
+void Source::Landmark::pass(std::string_view text) {
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
         ++line;
         column = 1;
-    } else if (!continues_utf8(byte)) {
-        ++column;
+        text.remove_prefix(end + 1);
     }
+    column += text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_utf8));
 }
 
 Source::Landmark Source::landmark_at(std::size_t offset) const {
     Landmark here = landmarks_[offset / landmark_step];
-    for (const char byte : text().substr(offset - offset % landmark_step, offset % landmark_step)) {
-        here.pass(byte);
-    }
+    here.pass(text().substr(offset - offset % landmark_step, offset % landmark_step));
     return here;
 }
 

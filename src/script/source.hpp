@@ -33,7 +33,7 @@ private:
         std::size_t line = 1;
         std::size_t column = 1;
 
-        void pass(char byte);
+        void pass(std::string_view text);
     };
 
     [[nodiscard]] Landmark landmark_at(std::size_t offset) const;

@@ -192,7 +192,7 @@ private:
                                            : concat(with_article(header.kind), " holds no blocks"));
         }
         if (owner <= Owner::affector) {
-            read_behaviour(owner, header, scope);
+            read_behaviour(owner, block, scope);
         }
         for_named_blocks(description_, [&](Owner kind, auto& blocks) {
             if (kind == owner) {
@@ -344,7 +344,8 @@ private:
         }
     }
 
-    void read_behaviour(Owner owner, const Header& header, const Scope& scope) {
+    void read_behaviour(Owner owner, const Block& block, const Scope& scope) {
+        const Header& header = block.header;
         const bool is_emitter = owner == Owner::emitter;
         const std::span<const BehaviourType> types =
             is_emitter ? types_.emitters : types_.affectors;
@@ -363,6 +364,7 @@ private:
         Emitter& emitter = blanks_.emitter;
         emitter = {.shape = {std::string(type.name), {}}, .shortest_life = shortest_scripted_life};
         emitter.direction = type.name == "Point" ? Vec3{1, 0, 0} : emitter.direction;
+        emitter.shape.settings.reserve(is_emitter ? 0 : block.statements.size());
         const Parameters none;
         const Parameters& common = is_emitter ? blanks_.emitter_parameters : none;
 

@@ -23,7 +23,9 @@ public:
         for (std::size_t index = 0; index < graph_.size(); ++index) {
             mark_cycles(index);
         }
-        share_loops();
+        if (has_cycle_) {
+            share_loops();
+        }
         return std::move(graph_);
     }
 
@@ -112,6 +114,7 @@ private:
         visits_[index] = Visit::under_way;
         for (SystemEdge& edge : graph_[index].edges) {
             edge.closes_cycle = visits_[edge.target] == Visit::under_way;
+            has_cycle_ = has_cycle_ || edge.closes_cycle;
             mark_cycles(edge.target);
         }
         visits_[index] = Visit::done;
@@ -164,6 +167,7 @@ private:
     SystemGraph graph_;
     std::vector<const Description*> groups_;
     std::vector<Visit> visits_;
+    bool has_cycle_ = false;
     std::string problem_;
 };
 
