@@ -87,8 +87,10 @@ public:
 
     /// On a grid, all of which the camera sees.
     void place(Ogre::MovableObject& object, int index) {
-        const Ogre::Vector3 at(static_cast<Ogre::Real>(index % 20 * 10), 0,
-                               static_cast<Ogre::Real>(index / 20 * -10));
+        const int column = index % 20;
+        const int row = index / 20;
+        const Ogre::Vector3 at(10 * static_cast<Ogre::Real>(column), 0,
+                               -10 * static_cast<Ogre::Real>(row));
         manager.getRootSceneNode()->createChildSceneNode(at)->attachObject(&object);
     }
 

@@ -46,16 +46,16 @@ Material& kept_copy(const Material& material, CompiledSystem& system) {
     return *copy;
 }
 
-const Material& as_drawn(const Material& material, CompiledSystem& system) {
+void settle_blend(std::reference_wrapper<const Material>& material, CompiledSystem& system) {
     const bool is_haze = unit_used_as(material, TextureUse::haze) != nullptr;
     if (!is_haze && !system.description.premultiplied_alpha) {
-        return material;
+        return;
     }
     Material& drawn = kept_copy(material, system);
     drawn.blend = {is_haze ? BlendFactor::src_alpha : BlendFactor::one,
                    BlendFactor::one_minus_src_alpha};
     drawn.depth_write = drawn.depth_write && !is_haze;
-    return drawn;
+    material = drawn;
 }
 
 } // namespace
@@ -70,8 +70,8 @@ void settle_drawing(CompiledSystem& system, const Limits& limits) {
                        .frames = {}},
                       system);
     }
-    system.material = as_drawn(system.material, system);
-    system.trail_material = as_drawn(system.trail_material, system);
+    settle_blend(system.material, system);
+    settle_blend(system.trail_material, system);
 
     std::vector<Problem> problems;
     const ShadeCode shade = compile_shade(description, limits, problems);
