@@ -34,15 +34,19 @@ char32_t plain_form(char32_t character) {
     }
 }
 
+constexpr auto is_plain_byte = [](char byte) {
+    return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\0';
+};
+
 std::string cleaned(std::string_view rest) {
     std::string text;
     text.reserve(rest.size());
     while (!rest.empty()) {
-        const char byte = rest.front();
-        if ((byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\0') {
-            text += byte;
-            rest.remove_prefix(1);
-        } else if (byte == '\r') {
+        if (const std::string_view run(rest.begin(), std::ranges::find_if_not(rest, is_plain_byte));
+            !run.empty()) {
+            text += run;
+            rest.remove_prefix(run.size());
+        } else if (rest.front() == '\r') {
             // Any number of CRs before an LF are one line end; without the LF, each is one.
             const std::size_t returns = std::min(rest.find_first_not_of('\r'), rest.size());
             rest.remove_prefix(returns);
@@ -76,26 +80,22 @@ Source::Source(std::string path, std::string_view bytes)
     Landmark here;
     for (std::size_t first = 0; first <= text_.size(); first += landmark_step) {
         landmarks_.push_back(here);
-        for (const char byte : text().substr(first, landmark_step)) {
-            here.pass(byte);
-        }
+        here.pass(text().substr(first, landmark_step));
     }
 }
 
-void Source::Landmark::pass(char byte) {
-    if (byte == '\n') {
+void Source::Landmark::pass(std::string_view text) {
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
         ++line;
         column = 1;
-    } else if (!continues_utf8(byte)) {
-        ++column;
+        text.remove_prefix(end + 1);
     }
+    column += text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_utf8));
 }
 
 Source::Landmark Source::landmark_at(std::size_t offset) const {
     Landmark here = landmarks_[offset / landmark_step];
-    for (const char byte : text().substr(offset - offset % landmark_step, offset % landmark_step)) {
-        here.pass(byte);
-    }
+    here.pass(text().substr(offset - offset % landmark_step, offset % landmark_step));
     return here;
 }
 
