@@ -1,5 +1,7 @@
 find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
+include(across_releases.cmake)
+mote_own_target(bench_frame)
+mote_own_target(bench_reading)
 
 add_executable(mote_bench bench.cpp policy_fountain.cpp stages.cpp)
 mote_own_target(mote_bench)

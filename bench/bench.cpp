@@ -163,6 +163,11 @@ public:
                 ours.push_back(median_frame(run_mote(job).frames));
                 theirs.push_back(median_frame(ogre));
                 if (theirs.back().particles > 0) {
+                    if (std::getenv("V"))
+                        fmt::print("{:.2f} {:.0f} {:.0f} {:.0f} {} {}\n",
+                                   theirs.back().nanoseconds / ours.back().nanoseconds,
+                                   ours.back().nanoseconds, ours.back().particles,
+                                   theirs.back().particles, job.system, job.script); // TEMP
                     ratios.emplace_back(theirs.back().nanoseconds / ours.back().nanoseconds,
                                         job.system);
                 }

@@ -1,4 +1,4 @@
-// Reads a 10 MB script, and prints the processor time and the peak memory as JSON.
+// Reads a 10 MB script, and prints the milliseconds of processor time and the peak megabytes.
 //
 //     reading [SCRIPT]
 //
@@ -79,6 +79,5 @@ int main(int count, char** arguments) {
         std::fprintf(stderr, "reading: the copies of %s do not load\n", source);
         return 1;
     }
-    std::printf("{\"milliseconds\": %.1f, \"peak_megabytes\": %.1f, \"systems\": %zu}\n",
-                1000 * seconds, peak_megabytes(), library.systems().size());
+    std::printf("%.1f %.1f\n", 1000 * seconds, peak_megabytes());
 }

@@ -51,6 +51,14 @@ build() {
     cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "${@:2}"}
 }
 
+# unpack_release COMMIT: prints a folder whose `tree` holds that commit, from the git history.
+unpack_release() {
+    local folder=$PWD/build/released/$1
+    mkdir -p "$folder/tree"
+    git archive "$1" | tar -x -C "$folder/tree"
+    echo "$folder"
+}
+
 # conda_package PREFIX FOLDER PACKAGE: installs it from conda-forge, unless the prefix has that folder.
 conda_package() {
     [[ ! -d $1/$2 ]] || return 0

@@ -13,9 +13,7 @@ rm -rf "$prefix"
 cmake --install build --prefix "$prefix" >/dev/null
 for release in "${releases[@]}"; do
     echo "== The release $release"
-    folder=$PWD/build/released/$release
-    mkdir -p "$folder/tree"
-    git archive "$release" | tar -x -C "$folder/tree"
+    folder=$(unpack_release "$release")
     configure "$folder/build" -S tests/released -DRELEASE="$folder/tree" -DCMAKE_PREFIX_PATH="$prefix"
     build "$folder/build" >"$folder/log" || { cat "$folder/log"; exit 1; }
     ctest --test-dir "$folder/build" --parallel 2 --output-on-failure

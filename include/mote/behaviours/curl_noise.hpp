@@ -23,17 +23,34 @@ struct Waves : Placed {
 
     std::array<Wave, in_an_octave * most_octaves> waves{};
     std::size_t count = 0;
+    /// Of any wave's `number` along an axis, and of its `turns_a_second`.
+    float greatest_number = 0;
+    float greatest_rate = 0;
 
     [[nodiscard]] static bool reads_surroundings() { return true; }
     [[nodiscard]] static bool keeps_particles_moving() { return true; }
 
     template <class N>
     [[nodiscard]] Vector3<N> at(const Vector3<N>& point, N time) const {
+        const Vector3<N> size = absolute(point);
+        const N most_turns =
+            (size.x + size.y + size.z) * greatest_number + absolute(time) * greatest_rate;
+        if (any(!(most_turns < 0x1p29F))) [[unlikely]] {
+            return sum_at(point, time, [](N turns) {
+                return clamp(turns - to_float(to_int(turns)), -1.0F, 1.0F);
+            });
+        }
+        return sum_at(point, time, [](N turns) { return turns - to_float(truncated(turns)); });
+    }
+
+    template <class N>
+    [[nodiscard]] Vector3<N> sum_at(const Vector3<N>& point, N time,
+                                    const auto& fraction_of) const {
         Vector3<N> sum{0.0F, 0.0F, 0.0F};
         for (std::size_t index = 0; index < count; ++index) {
             const Wave& wave = waves[index];
-            const N turns = dot(point, wave.number) + (time * wave.turns_a_second + wave.phase);
-            const N part = clamp(turns - to_float(to_int(turns)), -1.0F, 1.0F);
+            const N part =
+                fraction_of(dot(point, wave.number) + (time * wave.turns_a_second + wave.phase));
             // This cubic approximates a multiple of the sine, and is smooth where it repeats.
             const N size = absolute(part);
             sum += wave.push * (part * (1.0F - size) * (0.5F - size));
@@ -107,6 +124,9 @@ struct CurlNoise {
             wave.push = normalise(cross(heading, flat ? Vec3{0, 0, 1} : random.in_cube())) /
                         square_root(fineness);
             power += 1 / fineness;
+            const Vec3 number = absolute(wave.number);
+            noise.greatest_number = std::max({noise.greatest_number, number.x, number.y, number.z});
+            noise.greatest_rate = maximum(absolute(wave.turns_a_second), noise.greatest_rate);
         }
         for (detail::Waves::Wave& wave : noise.waves) {
             wave.push *= strength * square_root(840 / power); // the cubic's mean square is 1/840

@@ -20,9 +20,14 @@ struct Drag {
                   .lowest = 0});
     }
 
-    void update(auto& p, auto dt) const {
-        get<Velocity>(p) = detail::shrunk(get<Velocity>(p), decay(rate, dt));
+    /// The fraction of its speed that a particle keeps.
+    [[nodiscard]] auto step_values(const auto& /*p*/, auto dt) const { return decay(rate, dt); }
+
+    static void update_with(auto& p, auto /*dt*/, auto kept) {
+        get<Velocity>(p) = detail::shrunk(get<Velocity>(p), kept);
     }
+
+    void update(auto& p, auto dt) const { update_with(p, dt, step_values(p, dt)); }
 };
 
 } // namespace mote

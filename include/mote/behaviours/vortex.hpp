@@ -65,8 +65,19 @@ struct Vortex {
 
         [[nodiscard]] bool reads_surroundings() const { return crosses || is_in_world; }
 
+        /// What a step leaves of the distance from the axis, and of the difference from the flow.
+        template <class N>
+        [[nodiscard]] Vector2<N> step_values(const auto& /*p*/, N dt) const {
+            return {minimum(decay(pull, maximum(dt, 1e-4F)), 1e3F), decay(rate, dt)};
+        }
+
         template <class N>
         void update(auto& p, N dt) const {
+            update_with(p, dt, step_values(p, dt));
+        }
+
+        template <class N>
+        void update_with(auto& p, N dt, const Vector2<N>& left) const {
             const Vector3<N> offset = position_of(p) - position;
             Vector3<N> out = offset - axis * dot(offset, axis);
             N turns_a_second = spin / 360;
@@ -82,7 +93,7 @@ struct Vortex {
             const Vector2<N> half = unit_circle(turns_a_second * step * 0.5F);
             const N drop = 2.0F * half.y * half.y;
 
-            const N narrowed = minimum(decay(pull, step), 1e3F);
+            const N narrowed = left.x;
             const Vector3<N> chord = out * (narrowed - 1.0F - narrowed * drop) +
                                      cross(axis, out) * (narrowed * 2.0F * half.x * half.y);
             const Vector3<N> flow = chord / step + axis * lift;
@@ -93,7 +104,7 @@ struct Vortex {
             const Vector2<N> turn =
                 unit_circle(clamp(own * (0.5F / std::numbers::pi_v<float>), -0.25F, 0.25F));
             const Vector3<N> gap = detail::turned(velocity, axis, turn) - flow;
-            add_velocity(p, flow + gap * decay(rate, dt) - velocity);
+            add_velocity(p, flow + gap * left.y - velocity);
         }
     };
 

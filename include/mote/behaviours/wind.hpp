@@ -43,8 +43,10 @@ struct Wind {
 
         [[nodiscard]] bool reads_surroundings() const { return crosses || gust != 0; }
 
+        /// The air's velocity, and in W the fraction of the difference from it that a particle
+        /// keeps.
         template <class N>
-        void update(auto& p, N dt) const {
+        [[nodiscard]] Vector4<N> step_values(const auto& p, N dt) const {
             Vector3<N> air = velocity;
             if (crosses) {
                 air = p.surroundings().other_space.vector_out(air);
@@ -55,7 +57,18 @@ struct Wind {
                 air *= 1.0F + gust * (0.65F * unit_circle(turns).y +
                                       0.35F * unit_circle(turns * 2.618F).y);
             }
-            get<Velocity>(p) = air + detail::shrunk(get<Velocity>(p) - air, decay(rate, dt));
+            return {air.x, air.y, air.z, decay(rate, dt)};
+        }
+
+        template <class N>
+        static void update_with(auto& p, N /*dt*/, const Vector4<N>& step) {
+            const Vector3<N> air{step.x, step.y, step.z};
+            get<Velocity>(p) = air + detail::shrunk(get<Velocity>(p) - air, step.w);
+        }
+
+        template <class N>
+        void update(auto& p, N dt) const {
+            update_with(p, dt, step_values(p, dt));
         }
     };
 

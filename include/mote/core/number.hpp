@@ -65,6 +65,16 @@ MOTE_INLINE auto reinterpret(N value) {
     return std::bit_cast<LanesOf<N, Lane>>(value);
 }
 
+/// Rounds toward zero. The value must be within ±2³⁰.
+template <class N>
+MOTE_INLINE auto truncated(N value) {
+    if constexpr (Plain<N>) {
+        return static_cast<std::int32_t>(value);
+    } else {
+        return value.to_int();
+    }
+}
+
 } // namespace detail
 
 /// A plain number, or a batch that holds one for each of several particles.
@@ -151,12 +161,7 @@ MOTE_INLINE auto to_float(N whole) {
 /// overflow.
 template <Number N>
 MOTE_INLINE auto to_int(N value) {
-    const N bounded = clamp(value, -0x1p30F, 0x1p30F);
-    if constexpr (detail::Plain<N>) {
-        return static_cast<std::int32_t>(bounded);
-    } else {
-        return bounded.to_int();
-    }
+    return detail::truncated(N(clamp(value, -0x1p30F, 0x1p30F)));
 }
 
 /// Returns the floor of the value, clamped as in `to_int`.

@@ -113,9 +113,7 @@ void Culler::fill_items(const Candidate& candidate, const Viewpoint& view) {
     const std::uint32_t depth = farthest_first(view.remoteness((whole.min + whole.max) * 0.5F));
     const bool is_seen = !whole.empty() && view.sees(whole);
     for (DrawItem& item : std::span(first, end)) {
-        // Points have a size on screen, which no bounds can hold.
-        if (item.system == nullptr ||
-            !(is_seen || item.system->description().billboard.point_rendering)) {
+        if (!is_seen && !item.has_screen_size) {
             item.system = nullptr;
             continue;
         }
@@ -150,6 +148,7 @@ DrawItem Culler::item_for(const SystemState& system, Layer layer) const {
                   .layer = layer,
                   .kind = are_trails ? Batch::Kind::strip : compiled.batch_kind(),
                   .is_order_free = is_order_free(material),
+                  .has_screen_size = description.billboard.point_rendering,
                   .is_mirrored = is_mirrored(system) && !(are_sprites && are_points(description)),
                   .has_z_axes = are_sprites && needs_z_axes(system),
                   .is_large = system.live >= large,
@@ -157,7 +156,7 @@ DrawItem Culler::item_for(const SystemState& system, Layer layer) const {
                   .count = are_sprites  ? system.live
                            : are_trails ? SpriteWriter::most_trail_vertices(system)
                                         : StripWriter::most_ribbon_vertices(system),
-                  .first_page = compiled.layout.memory_of(system.pages.all().front())};
+                  .first_page = compiled.layout.memory_of(system.pages.all().front(), are_trails)};
     if (options_.merges_batches && !options_.is_detailed && shaders == nullptr) {
         item.merge_state = merge_state_of(description, material, item.kind, item.is_mirrored);
     }

@@ -31,6 +31,8 @@ struct DrawItem {
     Layer layer = Layer::sprites;
     Batch::Kind kind = Batch::Kind::sprites;
     bool is_order_free = false;
+    /// Points do, and no bounds can hold that.
+    bool has_screen_size = false;
     bool is_mirrored = false;
     bool has_z_axes = false;
     /// Some of its sprites may be out of view, and are to be left out.

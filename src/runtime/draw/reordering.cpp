@@ -48,29 +48,25 @@ auto Reorderer::rectangle_of(const DrawItem& item, const Matrix& to_clip) -> Rec
     constexpr Rectangle screen{{-1, -1}, {1, 1}};
     // A rasteriser rounds corners by a small part of a pixel.
     constexpr float rounding = 1e-3F;
-    if (item.system->description().billboard.point_rendering) {
+    if (item.has_screen_size) {
         return screen;
     }
     const auto x_y_and_w = [&](std::size_t column) {
         return Vec3{to_clip[column * 4], to_clip[column * 4 + 1], to_clip[column * 4 + 3]};
     };
-    const auto [low, high] = item.bounds;
-    Rectangle around{screen.high, screen.low};
-    for (const float x : {low.x, high.x}) {
-        for (const float y : {low.y, high.y}) {
-            for (const float z : {low.z, high.z}) {
-                const Vec3 clip =
-                    x_y_and_w(0) * x + x_y_and_w(1) * y + x_y_and_w(2) * z + x_y_and_w(3);
-                if (!(clip.z > 0 && is_sane(clip))) {
-                    return screen;
-                }
-                const Vec2 corner = Vec2{clip.x, clip.y} / clip.z;
-                around = {minimum(corner - rounding, around.low),
-                          maximum(corner + rounding, around.high)};
-            }
-        }
+    const Basis axes{x_y_and_w(0), x_y_and_w(1), x_y_and_w(2)};
+    const Basis spread{absolute(axes.x), absolute(axes.y), absolute(axes.z)};
+    const Vec3 middle = axes((item.bounds.min + item.bounds.max) * 0.5F) + x_y_and_w(3);
+    const Vec3 half = spread((item.bounds.max - item.bounds.min) * 0.5F);
+    const Vec3 low = middle - half;
+    const Vec3 high = middle + half;
+    if (!(low.z > 0 && is_sane(low) && is_sane(high))) {
+        return screen;
     }
-    return {maximum(around.low, screen.low), minimum(around.high, screen.high)};
+    const Vec2 least{low.x, low.y};
+    const Vec2 greatest{high.x, high.y};
+    return {clamp(minimum(least / low.z, least / high.z) - rounding, -1.0F, 1.0F),
+            clamp(maximum(greatest / low.z, greatest / high.z) + rounding, -1.0F, 1.0F)};
 }
 
 std::size_t Reorderer::add_to_bin(const DrawItem& item, const Footprint& footprint) {

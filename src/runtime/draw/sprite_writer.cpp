@@ -157,6 +157,7 @@ std::size_t SpriteWriter::write(const DrawContext& context, const DrawItem& item
                                 const DrawOutput& output, Upcoming upcoming, JobSystem* jobs) {
     jobs_ = jobs;
     upcoming_ = upcoming;
+    are_trails_ = item.layer == Layer::trails;
     return item.layer == Layer::sprites  ? write_sprites(context, item, output)
            : item.layer == Layer::trails ? write_trails(context, *item.system, output)
                                          : write_ribbons(context, *item.system, output);
@@ -169,8 +170,9 @@ void SpriteWriter::for_pages(const Layout& layout, std::span<const Page> pages, 
                 [&](std::size_t /*worker*/, std::size_t task) {
                     const std::size_t end = std::min(pages.size(), (task + 1) * per_task);
                     for (std::size_t page = task * per_task; page < end; ++page) {
-                        work(page,
-                             page + 1 < pages.size() ? layout.memory_of(pages[page + 1]) : after);
+                        work(page, page + 1 < pages.size()
+                                       ? layout.memory_of(pages[page + 1], are_trails_)
+                                       : after);
                     }
                     if (jobs_ != nullptr) {
                         end_streaming();

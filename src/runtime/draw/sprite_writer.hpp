@@ -85,6 +85,7 @@ private:
     /// Of the call under way.
     JobSystem* jobs_ = nullptr;
     Upcoming upcoming_;
+    bool are_trails_ = false;
 
     DrawSorter sorter_;
     StripWriter strips_;

@@ -64,9 +64,13 @@ void write_surroundings(const SystemState& system, float* rows, std::size_t firs
         const std::size_t count = std::min(end - lane, block_lanes - lane % block_lanes);
         float* row =
             rows + lane / block_lanes * block_lanes * surrounding_rows + lane % block_lanes;
-        for_rows(step, [&](float number) {
-            std::fill_n(std::exchange(row, row + block_lanes), count, number);
-        });
+        const auto fill = [&](auto lanes) {
+            for_rows(step, [&](float number) {
+                std::fill_n(std::exchange(row, row + block_lanes), std::size_t{lanes}, number);
+            });
+        };
+        // A whole block is the common case, and a fixed count is far quicker to write.
+        count == block_lanes ? fill(Constant<block_lanes>{}) : fill(count);
         lane += count;
     }
 }

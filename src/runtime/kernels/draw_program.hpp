@@ -90,6 +90,9 @@ struct TrailProgram {
                                                    const Vector3<N>& position, N age) const {
         const N length = minimum(age, time);
         const N lag = minimum(age, since_latest + interval * static_cast<float>(sample));
+        if (!any(lag > length)) {
+            return {position, lag};
+        }
         const N share = clamp((length - ahead.lag) / (lag - ahead.lag), 0.0F, 1.0F);
         return {select(lag <= length, position, mix(ahead.position, position, share)),
                 minimum(lag, length)};

@@ -30,19 +30,24 @@ MOTE_INLINE void prefetch([[maybe_unused]] std::uintptr_t address,
 #endif
 }
 
-/// Memory that will be read next. A kernel asks for a share of it with each batch that it works on.
+/// Memory that will be read next: `count` pieces of `bytes`, which start `stride` apart. A kernel
+/// asks for a share of it with each batch that it works on.
 struct Upcoming {
     std::uintptr_t address = 0;
-    std::size_t bytes = 0;
+    std::uint32_t count = 0;
+    std::uint32_t bytes = 0;
+    std::uint32_t stride = 0;
+    std::uint32_t share = 0;
 
     /// Makes `fetch_share` cover it all in so many calls.
-    MOTE_INLINE void divide(std::size_t shares) {
-        bytes =
-            (bytes / maximum(shares, std::size_t{1}) + line_bytes - 1) / line_bytes * line_bytes;
+    MOTE_INLINE void divide(std::size_t calls) {
+        share = calls != 0 ? static_cast<std::uint32_t>((count + calls - 1) / calls) : 0;
     }
     MOTE_INLINE void fetch_share() {
-        prefetch(address, bytes);
-        address += bytes;
+        for (std::uint32_t left = minimum(share, count); left != 0;
+             --left, --count, address += stride) {
+            prefetch(address, bytes);
+        }
     }
 };
 
@@ -141,9 +146,18 @@ struct Layout {
         return trail + slot * 3 * block_lanes;
     }
 
-    [[nodiscard]] MOTE_INLINE Upcoming memory_of(const Page& page) const {
-        return {std::bit_cast<std::uintptr_t>(page.data),
-                blocks_in(page.count) * block_floats * sizeof(float)};
+    /// What drawing the page's sprites reads, or with `with_trails` what drawing its trails does.
+    [[nodiscard]] MOTE_INLINE Upcoming memory_of(const Page& page, bool with_trails) const {
+        const auto address = std::bit_cast<std::uintptr_t>(page.data);
+        const auto blocks = static_cast<std::uint32_t>(blocks_in(page.count));
+        const auto stride = static_cast<std::uint32_t>(block_floats * sizeof(float));
+        if (constexpr std::uint32_t piece = 2 * line_bytes; with_trails) {
+            return {address, blocks * stride / piece, piece, piece};
+        }
+        const std::size_t end = maximum(maximum(colour + 4 * block_lanes, size + 2 * block_lanes),
+                                        maximum(maximum(rotation, cell), column::id) + block_lanes);
+        return {address, blocks, static_cast<std::uint32_t>(end * sizeof(float) + line_bytes / 2),
+                stride};
     }
 
     /// The particle's first column; the others follow every `block_lanes` floats.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/kernels/sprite_kernel.hpp"
+#include "runtime/kernels/streaming_copy.hpp"
 
 namespace mote::detail {
 
@@ -15,24 +16,34 @@ public:
                                           Upcoming upcoming) {
         const SpriteProgram program = shared_program;
         const TrailProgram trail = shared_trail;
-        const std::size_t each = trail.vertices_each();
-        // Strips are put together here, so that memory is then written from end to end.
+        const std::size_t each = trail.vertices_each() * vertex_floats;
+        auto* const out = static_cast<float*>(static_cast<void*>(vertices));
+        // A batch's strips are put together here, so that memory is then written from end to end.
+        // If there is room for two batches, one is copied out while the next is made.
         // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
-        std::array<float, width * (2 * most_trail_points + 4) * vertex_floats> strips;
+        std::array<float, width * (2 * most_trail_points + 4) * vertex_floats> scratch;
+        const std::size_t second = 2 * width * each <= scratch.size() ? width * each : 0;
+        StreamingCopy<N> copy;
         upcoming.divide((page.count + width - 1) / width * (trail.points + 1));
         for (std::size_t first = 0; first < page.count; first += width) {
-            write_batch(program, trail, program.layout.particle(page.data, first), strips.data(),
-                        upcoming);
+            float* strips = &scratch[first / width % 2 * second];
+            write_batch(program, trail, program.layout.particle(page.data, first), strips, [&] {
+                upcoming.fetch_share();
+                copy.advance(2 * width * (vertex_floats + 1));
+            });
             const std::size_t count = minimum(page.count - first, width);
             if (places == nullptr) {
-                copy(vertices + each * first, strips.data(), each * count, program.streams);
-                continue;
+                copy.begin(out + each * first, strips, each * count, program.streams);
             }
-            for (std::size_t lane = 0; lane < count; ++lane) {
-                copy(vertices + each * places[first + lane], &strips[each * lane * vertex_floats],
-                     each, program.streams);
+            for (std::size_t lane = 0; places != nullptr && lane < count; ++lane) {
+                copy.begin(out + each * places[first + lane], strips + each * lane, each,
+                           program.streams);
+            }
+            if (second == 0) {
+                copy.finish();
             }
         }
+        copy.finish();
     }
 
 private:
@@ -41,9 +52,9 @@ private:
 
     using Point = TrailPoint<N>;
 
-    /// Writes a strip for each lane, one after another.
+    /// Writes a strip for each lane, one after another. It calls `meanwhile` for each point.
     static void write_batch(const SpriteProgram& program, const TrailProgram& trail,
-                            const float* at, float* strips, Upcoming& upcoming) {
+                            const float* at, float* strips, const auto& meanwhile) {
         const Layout& layout = program.layout;
         const auto in_world = [&](const float* position) {
             const Vector3<N> own = load_vector<N>(position);
@@ -64,11 +75,13 @@ private:
         Point next = behind(here, 0);
         // The latest sample may be at the head itself, so the head looks one further.
         Vector3<N> heading = here.position - behind(next, 1).position;
+        // The way to the eye is shortened, so that its products cannot overflow.
+        const Vector3<N> reach = absolute(trail.eye - here.position);
+        const N shortening = 1.0F / maximum(reach.x + reach.y + reach.z, 1.0F);
         for (std::size_t index = 0; index <= trail.points; ++index) {
-            upcoming.fetch_share();
+            meanwhile();
             const N u = clamp(here.lag / length, 0.0F, 1.0F);
-            Vector3<N> side =
-                normalise(cross(normalise(heading), normalise(trail.eye - here.position)));
+            Vector3<N> side = normalise(cross(heading, (trail.eye - here.position) * shortening));
             side *= half * program.strip_scale(side) * mix(1.0F, trail.end_width, u);
             Channels<N> faded = colour * mix(Rgba{1, 1, 1, 1}, trail.end_colour, u);
             faded = program.premultiplies ? premultiplied(faded) : faded;
@@ -102,26 +115,6 @@ private:
         });
         for_indices<width>(
             [&](auto lane) { to[lane * stride + vertex_floats - 1] = alphas[lane]; });
-    }
-
-    /// With `streams`, the cache lines that it fills whole go straight to memory.
-    static void copy(Vertex* vertices, const float* from, std::size_t count, bool streams) {
-        auto* to = static_cast<float*>(static_cast<void*>(vertices));
-        std::size_t left = count * vertex_floats;
-        if constexpr (Batched<N>) {
-            if (streams) {
-                constexpr std::size_t line = line_bytes / sizeof(float);
-                const std::size_t head =
-                    (0 - std::bit_cast<std::uintptr_t>(to)) % line_bytes / sizeof(float);
-                std::memcpy(to, from, head * sizeof(float));
-                for (to += head, from += head, left -= head; left >= line;
-                     to += line, from += line, left -= line) {
-                    for_indices<line / width>(
-                        [&](auto i) { load<N>(from + i * width).stream(to + i * width); });
-                }
-            }
-        }
-        std::memcpy(to, from, left * sizeof(float));
     }
 };
 

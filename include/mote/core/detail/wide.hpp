@@ -81,6 +81,7 @@ class Wide {
 public:
     using Batch = xsimd::batch<Lane, Arch>;
     using Truths = Mask<Arch>;
+    using Bools = xsimd::batch_bool<Lane, Arch>;
     template <class Other>
     using Of = Wide<Other, Arch>;
     static constexpr std::size_t lane_count = Batch::size;
@@ -129,8 +130,25 @@ public:
     MOTE_INLINE Wide& operator*=(Wide other) { return *this = *this * other; }
     MOTE_INLINE Wide& operator/=(Wide other) { return *this = *this / other; }
 
+#if defined(__GNUC__) && defined(MOTE_X86)
+    // With its own vector operators the compiler knows that a mask's lanes are all 0 or all 1, and
+    // makes shorter selects of them.
+    MOTE_INLINE friend Truths operator<(Wide a, Wide b) {
+        if constexpr (is_float) {
+            return Truths(std::bit_cast<Bools>(a.batch_.data < b.batch_.data));
+        }
+        return Truths(a.batch_ < b.batch_);
+    }
+    MOTE_INLINE friend Truths operator<=(Wide a, Wide b) {
+        if constexpr (is_float) {
+            return Truths(std::bit_cast<Bools>(a.batch_.data <= b.batch_.data));
+        }
+        return Truths(a.batch_ <= b.batch_);
+    }
+#else
     MOTE_INLINE friend Truths operator<(Wide a, Wide b) { return Truths(a.batch_ < b.batch_); }
     MOTE_INLINE friend Truths operator<=(Wide a, Wide b) { return Truths(a.batch_ <= b.batch_); }
+#endif
     MOTE_INLINE friend Truths operator>(Wide a, Wide b) { return b < a; }
     MOTE_INLINE friend Truths operator>=(Wide a, Wide b) { return b <= a; }
     MOTE_INLINE friend Truths operator==(Wide a, Wide b) { return Truths(a.batch_ == b.batch_); }

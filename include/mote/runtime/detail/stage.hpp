@@ -139,6 +139,13 @@ struct BatchOf : BlockAccess<typename T::Needs, N>::Batch {
     }
 };
 
+/// A stock behaviour may split its `update` in two. `step_values` depends only on the step's length
+/// and the surroundings, so the blocks of a page can share it.
+template <class State, class P, class N>
+concept SharesStepValues = Batched<N> && requires(State& state, P& p, N dt) {
+    state.update_with(p, dt, state.step_values(p, dt));
+};
+
 /// `Owner` only makes the symbols distinct: the library passes a type of its own file, so that the
 /// linker never swaps its kernels for copies compiled with other flags.
 template <class T, class N, class Owner = void>
@@ -192,7 +199,28 @@ struct KernelsOf {
                 break;
             }
         }
-        for_each<M>(stage, tile, call);
+        if constexpr (SharesStepValues<State, BatchOf<T, M>, M>) {
+            update_sharing_values(stage, tile);
+        } else {
+            for_each<M>(stage, tile, call);
+        }
+    }
+
+    MOTE_FUSE static void update_sharing_values(const Stage& stage, const Tile& tile) {
+        struct Shared {
+            const float* around = nullptr;
+            decltype(std::declval<State&>().step_values(std::declval<BatchOf<T, N>&>(),
+                                                        N())) values{};
+        };
+        std::array<Shared, block_lanes / lane_count<N>> batches{};
+        for_each<N>(stage, tile, [&](State& state, auto& p, N dt, BasicRandom<N> /*random*/) {
+            Shared& shared = batches[static_cast<std::size_t>(p.around - tile.surroundings) %
+                                     block_lanes / lane_count<N>];
+            if (shared.around != p.around) {
+                shared = {p.around, state.step_values(p, dt)};
+            }
+            state.update_with(p, dt, shared.values);
+        });
     }
 
     MOTE_FLATTEN static void broad_phase(const Stage& stage, const Tile& tile,
