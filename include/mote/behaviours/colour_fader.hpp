@@ -52,6 +52,9 @@ struct ColourFader {
         std::uint32_t channels;
 
         [[nodiscard]] std::uint32_t changed_components() const { return channels; }
+        [[nodiscard]] std::optional<float> constant_alpha_fade() const {
+            return channels == detail::alpha_alone ? std::optional(rate.a) : std::nullopt;
+        }
 
         void initialise(auto& p, auto& /*random*/) const { detail::hold_to_unit_range(p); }
         void update(auto& p, auto dt) const { detail::fade(p, rate, dt, channels); }

@@ -135,9 +135,31 @@ struct GridReader {
     /// Each of `x`, `y` and `z` is 0 or 1.
     template <class N>
     [[nodiscard]] auto corner(const Cell<N>& cell, int x, int y, int z) const {
-        const int offset = (counts.x > 1 ? x : 0) + (counts.y > 1 ? y * counts.x : 0) +
-                           (counts.z > 1 ? z * counts.x * counts.y : 0);
-        return look_up(values, cell.first + offset);
+        return look_up(values, cell.first + offset_of(x, y, z));
+    }
+
+    [[nodiscard]] MOTE_INLINE int offset_of(int x, int y, int z) const {
+        return (counts.x > 1 ? x : 0) + (counts.y > 1 ? y * counts.x : 0) +
+               (counts.z > 1 ? z * counts.x * counts.y : 0);
+    }
+
+    /// The value on one of the cell's four edges that run along X.
+    template <class N>
+    [[nodiscard]] auto along_x(const Cell<N>& cell, int y, int z) const {
+        if constexpr (Batched<N> && std::is_same_v<T, Vec3>) {
+            if (counts.x > 1) {
+                // Its two ends are six floats in a row.
+                const auto first = clamp(cell.first + offset_of(0, y, z), 0,
+                                         static_cast<std::int32_t>(values.size() - 2));
+                const auto starts =
+                    std::bit_cast<std::array<std::uint32_t, lane_count<N>>>(first + first + first);
+                const auto from = N::load_fours(&values.front().x, starts);
+                const auto to = N::load_fours(&values.front().z, starts);
+                return mix(Vector3<N>{from[0], from[1], from[2]}, Vector3<N>{to[1], to[2], to[3]},
+                           cell.fraction.x);
+            }
+        }
+        return mix(corner(cell, 0, y, z), corner(cell, 1, y, z), cell.fraction.x);
     }
 
     template <class N>
@@ -145,9 +167,7 @@ struct GridReader {
         const Cell<N> cell = cell_at(point);
         std::array<decltype(corner(cell, 0, 0, 0)), 4> edges{};
         for (int edge = 0; edge < 4; ++edge) {
-            edges[static_cast<std::size_t>(edge)] =
-                mix(corner(cell, 0, edge & 1, edge >> 1), corner(cell, 1, edge & 1, edge >> 1),
-                    cell.fraction.x);
+            edges[static_cast<std::size_t>(edge)] = along_x(cell, edge & 1, edge >> 1);
         }
         return mix(mix(edges[0], edges[1], cell.fraction.y),
                    mix(edges[2], edges[3], cell.fraction.y), cell.fraction.z);

@@ -145,10 +145,15 @@ private:
             return;
         }
         const Behaviour& affector = description_.affectors[index];
-        const Implementation& implementation =
-            Access::implementation(*find_type(types_.affectors, affector.type));
-        CompiledStage stage = stage_of(
-            implementation, implementation.build(affector.settings, {system_.space()}), index);
+        const Implementation& implementation = implementation_for(affector);
+        const BuiltStage built = implementation.build(affector.settings, {system_.space()});
+        if (const auto fade = built.traits.constant_alpha_fade;
+            fade && only_one_affector_colours()) {
+            system_.affectors.push_back(stock_stage(FadeAlpha{*fade}, life));
+            system_.affectors.back().traits.constant_alpha_fade = fade;
+            return;
+        }
+        CompiledStage stage = stage_of(implementation, built, index);
         system_.needs_keys |= implementation.updates_at_random;
         system_.wrapper = stage.traits.wrap_size ? index : system_.wrapper;
         system_.animator =
@@ -186,9 +191,39 @@ private:
         return Access::implementation(*find_type(types_.emitters, emitter.shape.type));
     }
 
+    [[nodiscard]] const Implementation& implementation_for(const Behaviour& affector) const {
+        return Access::implementation(*find_type(types_.affectors, affector.type));
+    }
+
+    [[nodiscard]] bool births_differ_in_colour() const {
+        bool differ = graph_role_.inherits_colour ||
+                      std::ranges::any_of(description_.parameters,
+                                          [](const auto& one) { return !one.colour.empty(); });
+        for (std::size_t index = 0; index < description_.emitters.size(); ++index) {
+            const Emitter& emitter = description_.emitters[index];
+            const Rgba first = description_.emitters.front().colour_start;
+            differ = differ || emitter.colour_start != first || emitter.colour_end != first ||
+                     needs<Colour>(shape_of(emitter)) || !emitter.colour_keys.empty() ||
+                     varies(emitter, system_.bound(&SystemCode::emitters, index),
+                            [](std::string_view name) { return name.starts_with("colour"); });
+        }
+        return differ;
+    }
+
+    /// Code may read any column, and so may drawing between fixed steps.
+    [[nodiscard]] bool only_one_affector_colours() const {
+        return !system_.code && !graph_role_.has_fixed_steps && !births_differ_in_colour() &&
+               std::ranges::count_if(description_.affectors, [&](const Behaviour& affector) {
+                   return needs<Colour>(implementation_for(affector));
+               }) == 1;
+    }
+
     /// A value that all particles share and nothing changes is not stored for each.
     void add_columns_for_births() {
-        if (graph_role_.inherits_colour) {
+        if (!description_.emitters.empty()) {
+            system_.colour = description_.emitters.front().colour_start;
+        }
+        if (births_differ_in_colour()) {
             columns_.of<Colour>();
         }
         if (graph_role_.inherits_size) {
@@ -198,21 +233,8 @@ private:
             columns_.of<Rotation>();
         }
         for (const NamedParameter& parameter : description_.parameters) {
-            if (!parameter.colour.empty()) {
-                columns_.of<Colour>();
-            }
             if (!parameter.size.empty()) {
                 columns_.of<Size>();
-            }
-        }
-        for (std::size_t index = 0; index < description_.emitters.size(); ++index) {
-            const Emitter& emitter = description_.emitters[index];
-            system_.colour = description_.emitters.front().colour_start;
-            if (emitter.colour_start != system_.colour || emitter.colour_end != system_.colour ||
-                needs<Colour>(shape_of(emitter)) || !emitter.colour_keys.empty() ||
-                varies(emitter, system_.bound(&SystemCode::emitters, index),
-                       [](std::string_view name) { return name.starts_with("colour"); })) {
-                columns_.of<Colour>();
             }
         }
     }
@@ -296,6 +318,11 @@ private:
     void finish_layout() {
         Layout& layout = system_.layout;
         layout.colour = columns_.if_any<Colour>();
+        layout.alpha = columns_.if_any<OnlyAlpha>();
+        if (layout.alpha != 0) {
+            system_.colour = clamp(system_.colour, 0.0F, 1.0F);
+            system_.initial_columns[layout.alpha / block_lanes] = system_.colour.a;
+        }
         layout.size = columns_.if_any<Size>();
         layout.rotation = columns_.if_any<Rotation>();
         layout.cell = columns_.if_any<Cell>();

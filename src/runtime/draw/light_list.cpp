@@ -16,10 +16,11 @@ void LightList::add(const SystemState& system, const Viewpoint& view) {
     const float range = settings.range * effect_scale_of(system, pose);
     const auto first = std::ssize(ranked_);
     system.pages.for_each(layout, [&](const float* at) {
+        const Rgba stored = read_colour(at, layout, system.compiled().colour);
         const Rgba own = assemble<Rgba>([&](auto i) {
                              return layout.colour != 0
                                         ? ahead.value_of(at, layout.colour + i * block_lanes)
-                                        : component<i>(system.compiled().colour);
+                                        : component<i>(stored);
                          }) *
                          tint;
         const Vec3 colour = clamp(Vec3{own.r, own.g, own.b}, 0.0F, largest_magnitude) *

@@ -21,7 +21,7 @@ StripPoint point_at(const SpriteProgram& program, const float* particle, Vec3 ax
     return {point_in_world(program, particle + column::position),
             axis_in_world(program, axis),
             absolute(columns_or(particle, program.layout.size, program.size).x),
-            columns_or(particle, program.layout.colour, program.colour) * program.tint,
+            read_colour(particle, program.layout, program.colour) * program.tint,
             clamp(particle[column::age] / particle[column::lifespan], 0.0F, 1.0F),
             particle};
 }

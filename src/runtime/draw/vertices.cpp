@@ -142,9 +142,18 @@ std::size_t write_vertices(const DrawList& list, const Batch& batch, std::span<V
     }
     const std::span<const Sprite> sprites = list.sprites().subspan(batch.first, count);
     if (batch.kind == Kind::sprites) {
-        const CellLayout cells(batch.system->billboard);
-        for (std::size_t first = 0; first < count; first += quads_in_run) {
-            write_quad_run(cells, sprites.subspan(first, minimum(count - first, quads_in_run)),
+        for (std::size_t first = 0, end = 0; first < count; first = end) {
+            end = minimum(count, first + quads_in_run);
+            const Description* system = batch.system;
+            if (!batch.parts.empty()) {
+                const auto run = batch.part_indices.subspan(first, end - first);
+                system = batch.parts[run.front()].system;
+                end -= static_cast<std::size_t>(run.end() -
+                                                std::ranges::find_if(run, [&](std::uint8_t part) {
+                                                    return part != run.front();
+                                                }));
+            }
+            write_quad_run(CellLayout(system->billboard), sprites.subspan(first, end - first),
                            &vertices[4 * first]);
         }
     } else {

@@ -139,9 +139,8 @@ void EventLog::trigger_sub_emitters(SystemState& system, const float* particle, 
             continue;
         }
         const SubEmitter& rule = system.rule_of(compiled.edges[index]);
-        Rgba colour = rule.inherit_colour
-                          ? columns_or(particle, compiled.layout.colour, compiled.colour)
-                          : Rgba{1, 1, 1, 1};
+        Rgba colour = rule.inherit_colour ? read_colour(particle, compiled.layout, compiled.colour)
+                                          : Rgba{1, 1, 1, 1};
         colour.a = 1;
         SystemState& receiver = instance.systems[target];
         const bool is_local =

@@ -29,7 +29,7 @@ void BoundSystem::bind(Vec3 shift) {
         shifted_states_.push_back(
             rebuild != nullptr ? rebuild(settings, {compiled.space(), shift}).state : nullptr);
     }
-    program = {compiled.layout, bind_affectors({}), bind_constraints(), compiled.needs_keys,
+    program = {compiled.layout, bind_affectors(), bind_constraints(), compiled.needs_keys,
                compiled.needs_kick};
     initialisers = bind_initialisers();
     find_fast_path();
@@ -61,14 +61,15 @@ std::span<const BoundStage> BoundSystem::bind_initialisers() {
     return std::span<const BoundStage>(stages_).subspan(first);
 }
 
-std::span<const BoundStage> BoundSystem::bind_affectors(std::optional<std::size_t> left_out) {
+std::span<const BoundStage> BoundSystem::bind_affectors(std::optional<std::size_t> gravity,
+                                                        std::optional<std::size_t> fade) {
     const std::size_t first = stages_.size();
     if (compiled.layout.heading != 0) {
         stages_.push_reserved(
             {compiled.heading_keeper.stage, compiled.heading_keeper.kernels[isa]});
     }
     for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
-        if (compiled.affectors[index].updates && index != left_out) {
+        if (compiled.affectors[index].updates && index != gravity && index != fade) {
             stages_.push_reserved(for_instances(stage_of(index), index));
         }
     }
@@ -103,10 +104,15 @@ std::span<const BoundStage> BoundSystem::bind_constraints() {
 void BoundSystem::find_fast_path() {
     FastPath& fast = program.fast_path;
     std::optional<std::size_t> gravity;
+    std::optional<std::size_t> fade;
     for (std::size_t index = 0; index < compiled.affectors.size(); ++index) {
         const CompiledStage& affector = compiled.affectors[index];
         if (affector.sweeps && affector.traits.is_plane && program.constraints.size() == 1) {
             fast.plane = static_cast<const PlaneWith<Vec3>*>(stage_of(index).stage.state);
+        }
+        if (compiled.layout.alpha != 0 && affector.traits.constant_alpha_fade) {
+            fade = index;
+            fast.fade = *affector.traits.constant_alpha_fade;
         }
         if (affector.updates && affector.needs_velocity) {
             const Vec3 pull = affector.traits.constant_acceleration.value_or(Vec3{0, 0, 0});
@@ -119,7 +125,7 @@ void BoundSystem::find_fast_path() {
         compiled.layout.pace == 0 && (program.constraints.empty() || fast.plane != nullptr);
     fast.ages = compiled.layout.age_error == 0 &&
                 std::ranges::none_of(compiled.affectors, &CompiledStage::needs_life);
-    fast.affectors = bind_affectors(gravity);
+    fast.affectors = bind_affectors(gravity, fade);
 }
 
 } // namespace mote::detail

@@ -33,7 +33,9 @@ public:
     Vec3 origin_shift{0, 0, 0};
 
 private:
-    std::span<const BoundStage> bind_affectors(std::optional<std::size_t> left_out);
+    /// It leaves out those two, which the move takes over.
+    std::span<const BoundStage> bind_affectors(std::optional<std::size_t> gravity = {},
+                                               std::optional<std::size_t> fade = {});
     std::span<const BoundStage> bind_constraints();
     std::span<const BoundStage> bind_initialisers();
     [[nodiscard]] BoundStage stage_of(std::size_t affector) const;

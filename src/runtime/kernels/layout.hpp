@@ -116,6 +116,8 @@ struct Layout {
     /// A step mostly leaves the columns from here on alone.
     std::size_t stepped = column::first_optional;
     std::size_t colour = 0;
+    /// In place of `colour`, where only alpha differs among the particles.
+    std::size_t alpha = 0;
     std::size_t size = 0;
     std::size_t rotation = 0;
     std::size_t cell = 0;
@@ -154,8 +156,9 @@ struct Layout {
         if (constexpr std::uint32_t piece = 2 * line_bytes; with_trails) {
             return {address, blocks * stride / piece, piece, piece};
         }
-        const std::size_t end = maximum(maximum(colour + 4 * block_lanes, size + 2 * block_lanes),
-                                        maximum(maximum(rotation, cell), column::id) + block_lanes);
+        const std::size_t end =
+            maximum(maximum(colour + 4 * block_lanes, size + 2 * block_lanes),
+                    maximum(maximum(rotation, cell), maximum(alpha, column::id)) + block_lanes);
         return {address, blocks, static_cast<std::uint32_t>(end * sizeof(float) + line_bytes / 2),
                 stride};
     }

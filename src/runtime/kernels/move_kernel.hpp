@@ -1,6 +1,7 @@
 // The last pass of a step: moves a tile's particles, marks the dead, and measures the rest.
 #pragma once
 
+#include "runtime/kernels/alpha_fade.hpp"
 #include "runtime/kernels/bounds_accumulator.hpp"
 #include "runtime/kernels/step_program.hpp"
 
@@ -81,6 +82,8 @@ private:
         const N ageing = program.fast_path.ages ? step.dt : 0;
         const N fall = program.fast_path.gravity * step.dt;
         const N travel = step.travel;
+        const std::size_t alpha_column = program.layout.alpha;
+        const N fade = program.fast_path.fade * step.dt;
         const auto plane = plane_for<How>(program.fast_path.plane);
         BoundsAccumulator<N> bounds;
         // NOLINTNEXTLINE(*-member-init): scratch, written before it is read
@@ -100,6 +103,10 @@ private:
                 } else {
                     store(at + column::age, age += ageing);
                     store(at + column::velocity + block_lanes, path.velocity.y += fall);
+                    if (alpha_column != 0) {
+                        store(at + alpha_column,
+                              FadeAlpha::faded(load<N>(at + alpha_column), fade));
+                    }
                 }
                 const auto is_gone = has_gone(has_died(age, load<N>(at + column::lifespan)), lane);
                 dead |= lane_bits(is_gone) << lane;

@@ -18,6 +18,13 @@ MOTE_FUSE auto column_or(const float* at, std::size_t offset, const Plain& other
     });
 }
 
+template <class N>
+MOTE_FUSE Channels<N> tinted_colour(const SpriteProgram& program, const float* at) {
+    Channels<N> colour = column_or<N>(at, program.layout.colour, program.colour);
+    colour.a = program.layout.alpha != 0 ? load<N>(at + program.layout.alpha) : colour.a;
+    return colour * program.tint;
+}
+
 /// `Owner` keeps the symbols apart, as in `KernelsOf`.
 template <class N, class Owner>
 class SpriteKernel {
@@ -215,7 +222,7 @@ private:
             up = program.to_world(up);
         }
 
-        Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
+        Channels<N> colour = tinted_colour<N>(program, at);
         colour = program.premultiplies ? premultiplied(colour) : colour;
         return {centre.x, centre.y, centre.z, rotation,
                 right.x,  right.y,  right.z,  column_or<N>(at, layout.cell, 0.0F),

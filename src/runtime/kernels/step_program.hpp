@@ -24,6 +24,8 @@ struct FastPath {
     /// A constant acceleration along Y after which nothing reads the velocity; adding −0 changes
     /// nothing.
     float gravity = -0.0F;
+    /// What is added to `Layout::alpha` each second, if the system has that column.
+    float fade = 0;
     /// The only constraint, if there is one.
     const PlaneWith<Vec3>* plane = nullptr;
     /// No stage reads the age.

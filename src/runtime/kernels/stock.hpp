@@ -1,6 +1,7 @@
 // The behaviours whose kernels the library holds. To add one, list it here and in behaviours.hpp.
 #pragma once
 
+#include "runtime/kernels/alpha_fade.hpp"
 #include "runtime/kernels/code_program.hpp"
 #include "runtime/kernels/emitter_stages.hpp"
 #include "runtime/kernels/heading.hpp"
@@ -32,8 +33,8 @@ using StockAffectors =
              DirectionRandomiser, Drag, LinearForce, MeshRotator, MeshScaler, Rotator, Scaler,
              SceneCollider, SizeCurve, SpeedCurve, SpeedLimit, SpinCurve, SubEmitter,
              TextureAnimator, VectorField, Vortex, Wind, Wrap>;
-using StockStages =
-    decltype(StockEmitters{} + StockAffectors{} +
-             TypeList<GiveLife, ColourRange, PickColour, Launch, KeepHeading, EndKilled>{});
+using StockStages = decltype(StockEmitters{} + StockAffectors{} +
+                             TypeList<GiveLife, ColourRange, PickColour, Launch, KeepHeading,
+                                      EndKilled, FadeAlpha>{});
 
 } // namespace mote::detail

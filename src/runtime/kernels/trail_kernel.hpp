@@ -68,7 +68,7 @@ private:
         };
         const N half = absolute(column_or<N>(at, layout.size, program.size).x) *
                        (trail.width * (program.is_mirrored ? -0.5F : 0.5F));
-        const Channels<N> colour = column_or<N>(at, layout.colour, program.colour) * program.tint;
+        const Channels<N> colour = tinted_colour<N>(program, at);
 
         const std::size_t stride = trail.vertices_each() * vertex_floats;
         Point here{in_world(at + column::position), 0.0F};

@@ -97,6 +97,12 @@ T columns_or(const float* particle, std::size_t offset, const T& otherwise) {
     return offset != 0 ? read_columns<T>(particle + offset) : otherwise;
 }
 
+/// `shared` gives the channels that the system does not store.
+inline Rgba read_colour(const float* particle, const Layout& layout, Rgba shared) {
+    shared.a = columns_or(particle, layout.alpha, shared.a);
+    return columns_or(particle, layout.colour, shared);
+}
+
 inline Floats read_attribute(const float* particle, const Layout& layout,
                              const AttributeColumn& attribute) {
     std::array<float, 4> numbers{};

@@ -25,7 +25,7 @@ void append_particles(const SystemState& system, std::vector<ParticleState>& par
              .id = std::bit_cast<std::uint32_t>(at[column::id]),
              .position = compiled.description.local_space ? to_world.point(position) : position,
              .velocity = world_velocity(system, to_world, moving_velocity(at, layout)),
-             .colour = columns_or(at, layout.colour, compiled.colour) * tint,
+             .colour = read_colour(at, layout, compiled.colour) * tint,
              .size = columns_or(at, layout.size, compiled.description.particle_size) * scale,
              .rotation = columns_or(at, layout.rotation, 0.0F),
              .cell = columns_or(at, layout.cell, 0.0F),

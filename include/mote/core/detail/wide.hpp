@@ -190,18 +190,27 @@ public:
         return Of<std::int32_t>(xsimd::batch_cast<std::int32_t>(batch_));
     }
 
-    MOTE_INLINE static void transpose(Wide* rows) {
-        // Each round interleaves rows that are two apart; two rounds transpose a 4 × 4 square.
-        for (std::size_t first = 0; first < lane_count; first += 4) {
-            Wide* square = rows + first;
-            for (int round = 0; round < 2; ++round) {
-                const auto [even_low, even_high] = interleave(square[0], square[2]);
-                const auto [odd_low, odd_high] = interleave(square[1], square[3]);
-                square[0] = even_low;
-                square[1] = even_high;
-                square[2] = odd_low;
-                square[3] = odd_high;
+    /// Lane i of row j is `from[starts[i] + j]`. It is quicker than reading one float at a time.
+    MOTE_INLINE static std::array<Wide, 4>
+    load_fours(const float* from, const std::array<std::uint32_t, lane_count>& starts) {
+        const auto row = [&](std::size_t lane) {
+#if defined(MOTE_X86)
+            if constexpr (lane_count == 8) {
+                return Wide(Batch(
+                    _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from + starts[lane])),
+                                         _mm_loadu_ps(from + starts[lane + 4]), 1)));
             }
+#endif
+            return load(from + starts[lane]);
+        };
+        std::array<Wide, 4> rows{row(0), row(1), row(2), row(3)};
+        transpose_squares(rows.data());
+        return rows;
+    }
+
+    MOTE_INLINE static void transpose(Wide* rows) {
+        for (std::size_t first = 0; first < lane_count; first += 4) {
+            transpose_squares(rows + first);
         }
 #if defined(MOTE_X86)
         if constexpr (lane_count == 8) {
@@ -237,6 +246,19 @@ public:
 
 private:
     static constexpr bool is_float = std::is_same_v<Lane, float>;
+
+    /// Transposes four rows within each group of four lanes, by twice interleaving rows that are
+    /// two apart.
+    MOTE_INLINE static void transpose_squares(Wide* rows) {
+        for (int round = 0; round < 2; ++round) {
+            const auto [even_low, even_high] = interleave(rows[0], rows[2]);
+            const auto [odd_low, odd_high] = interleave(rows[1], rows[3]);
+            rows[0] = even_low;
+            rows[1] = even_high;
+            rows[2] = odd_low;
+            rows[3] = odd_high;
+        }
+    }
 
     /// Within each group of four lanes.
     MOTE_INLINE static std::array<Wide, 2> interleave(Wide a, Wide b) {

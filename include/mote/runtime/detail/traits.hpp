@@ -37,6 +37,7 @@ struct Traits {
     bool is_half = false;
     std::uint32_t changed_components = all_components;
     std::optional<Vec3> constant_acceleration{};
+    std::optional<float> constant_alpha_fade{};
     std::optional<Vector2<int>> cell_range{};
     /// It moves particles by whole multiples of this, which their trails must follow.
     std::optional<Vec3> wrap_size{};
@@ -75,6 +76,7 @@ Traits traits_of([[maybe_unused]] const Behaviour& behaviour, const State& state
     MOTE_ASK(state, reads_birth_order)
     MOTE_ASK(state, changed_components)
     MOTE_ASK(state, constant_acceleration)
+    MOTE_ASK(state, constant_alpha_fade)
     MOTE_ASK(state, cell_range)
     MOTE_ASK(state, wrap_size)
 #undef MOTE_ASK
