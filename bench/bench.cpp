@@ -1,4 +1,4 @@
-// Prints the speed table of docs/speed.md.
+// Times steps, sprites, code and snapshots. docs/speed.md has the method, and the main rows.
 //
 //     mote_bench OGRE_REFERENCE [PART_OF_A_ROW'S_NAME]
 //
@@ -163,11 +163,7 @@ public:
                 ours.push_back(median_frame(run_mote(job).frames));
                 theirs.push_back(median_frame(ogre));
                 if (theirs.back().particles > 0) {
-                    if (std::getenv("V"))
-                        fmt::print("{:.2f} {:.0f} {:.0f} {:.0f} {} {}\n",
-                                   theirs.back().nanoseconds / ours.back().nanoseconds,
-                                   ours.back().nanoseconds, ours.back().particles,
-                                   theirs.back().particles, job.system, job.script); // TEMP
+
                     ratios.emplace_back(theirs.back().nanoseconds / ours.back().nanoseconds,
                                         job.system);
                 }
@@ -237,15 +233,15 @@ Run run_ten_million() {
 
 void print_table(const std::string& ogre, const std::string& filter) {
     const Table table(ogre, filter);
-    table.against_ogre("fountain/10k", {"fountain/10k", 1, 1000}, "18");
+    table.against_ogre("fountain/10k", {"fountain/10k", 1, 1000}, "20");
     table.against_ogre("fountain/100k", {"fountain/100k"}, "20");
     // A step reads nine of the fountain's columns, and writes position, Y speed, age and alpha.
     const Job million{"fountain/1M", 1, 100};
     table.row(
         "fountain/1M", "bare loop", "0.4", [&] { return run_mote(million); },
         [] { return time_bare_loop(1'000'000, 9, 6, 100); });
-    table.against_ogre("embers/10k", {"embers/10k", 1, 1000}, "15");
-    table.against_ogre("fountain/50, 2,000 instances", {"fountain/50", 2000}, "15");
+    table.against_ogre("embers/10k", {"embers/10k", 1, 1000}, "18");
+    table.against_ogre("fountain/50, 2,000 instances", {"fountain/50", 2000}, "20");
     const char* corpus = std::getenv("MOTE_CORPUS");
     table.corpus(corpus != nullptr ? corpus : MOTE_SOURCE_DIR "/../shared/corpus");
     table.against_ogre("sprites of fountain/10k", {"fountain/10k", 1, 300, "quads"}, "8");

@@ -523,7 +523,25 @@ typedef struct mote_batch_details {
     float camera_fade[2];
     /* Whether the system has a `shade` block, which only its own shaders can follow. */
     int has_shade;
+    /* These are 0 and null unless the batch is merged. Then each sprite, or each vertex of a strip,
+     * has the index of its part, and the batch itself gives only the blend, the depth test and the
+     * culling. */
+    size_t part_count;
+    const uint8_t* part_indices;
 } mote_batch_details;
+
+/* One of the systems that a merged batch draws. Set `size` before you ask for it, as for
+ * mote_batch_details. */
+typedef struct mote_batch_part {
+    size_t size;
+    /* Its settings and its picture, as a batch that has nothing to draw. */
+    mote_batch settings;
+    /* Which of the batch's textures it uses, counted from 0. Parts that use the same one have the
+     * same picture, filtering and address modes. */
+    size_t texture;
+    /* What the batch's shaders need in their array `parts` for this part. */
+    float shader_values[16];
+} mote_batch_part;
 
 typedef enum mote_texture_use {
     MOTE_USE_COLOUR,
@@ -609,7 +627,12 @@ typedef struct mote_point_light {
 
 typedef enum mote_list_flag {
     /* Makes every batch of one instance, and gives it particle data. */
-    MOTE_LIST_DETAILED = 1
+    MOTE_LIST_DETAILED = 1,
+    /* Gives far fewer batches for the same picture, by merging some; see mote_batch_part. Such a
+     * list is right only for the camera that it was built with. A detailed list is not merged. */
+    MOTE_LIST_MERGED = 2,
+    /* Sorts blended sprites from far to near across all systems and instances. */
+    MOTE_LIST_SORTED_ACROSS_INSTANCES = 4
 } mote_list_flag;
 
 MOTE_API mote_status mote_camera_look_at(const float eye[3], const float target[3],
@@ -628,6 +651,8 @@ MOTE_API mote_status mote_draw_list_batches(const mote_draw_list* list, const mo
                                             size_t* count);
 MOTE_API mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batch,
                                                   mote_batch_details* details);
+MOTE_API mote_status mote_draw_list_batch_part(const mote_draw_list* list, size_t batch,
+                                               size_t part, mote_batch_part* result);
 /* Units count from 0, as they do in `shade`. */
 MOTE_API mote_status mote_draw_list_texture_unit(const mote_draw_list* list, size_t batch,
                                                  size_t unit, mote_texture_unit* result);

@@ -27,7 +27,7 @@ std::size_t main_units(const Material& material) {
     return material.frames.empty() ? 0 : 1;
 }
 
-/// `texture` and `threshold` must outlive the result.
+/// `unit` and `texture` must outlive the result.
 mote_texture_unit described(const TextureUnit& unit, const Texture& texture, std::size_t binding) {
     mote_texture_unit all{};
     all.path = texture.path.c_str();
@@ -85,7 +85,26 @@ mote_status mote_draw_list_batch_details(const mote_draw_list* list, size_t batc
              {r, g, b, a},
              shading.rim_power,
              {shading.camera_fade.x, shading.camera_fade.y},
-             shading.code.empty() ? 0 : 1});
+             shading.code.empty() ? 0 : 1,
+             chosen.parts.size(),
+             chosen.parts.empty() ? nullptr : chosen.part_indices.data()});
+    });
+}
+
+mote_status mote_draw_list_batch_part(const mote_draw_list* list, size_t batch, size_t part,
+                                      mote_batch_part* result) {
+    return with_batch(list, batch, {result}, [&](const Batch& chosen) {
+        if (part >= chosen.parts.size()) {
+            return MOTE_BAD_ARGUMENT;
+        }
+        const BatchPart& own = chosen.parts[part];
+        const Batch alone{chosen.kind, own.system, own.material,   0,
+                          0,           own.frame,  own.first_cell, own.last_cell};
+        mote_batch_part all{0, describe(list->list, alone), own.texture, {}};
+        for (float* row = all.shader_values; const Vec4 values : shader_values(own)) {
+            to_floats(values, std::exchange(row, row + 4));
+        }
+        return fill_in(result, all);
     });
 }
 

@@ -23,6 +23,8 @@ struct mote_draw_list {
 
 namespace mote::c {
 
+mote_batch describe(const DrawList& list, const Batch& batch);
+
 /// Calls `act(batch)` if the list is current and has that batch.
 mote_status with_batch(const mote_draw_list* list, std::size_t index,
                        std::initializer_list<const void*> needed, const auto& act) {

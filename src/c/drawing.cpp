@@ -14,7 +14,9 @@ static_assert(are_alike(MOTE_ONE_MINUS_SRC_ALPHA, BlendFactor::one_minus_src_alp
               are_alike(MOTE_COLOUR_ALPHA_BLEND, ColourOp::alpha_blend) &&
               are_alike(MOTE_Y_DOWN, Camera::Y::down));
 
-mote_batch describe(const DrawList& list, const Batch& batch) {
+} // namespace
+
+mote_batch c::describe(const DrawList& list, const Batch& batch) {
     const Material& material = *batch.material;
     const Billboard& billboard = batch.system->billboard;
     const bool is_strip = batch.kind == Batch::Kind::strip;
@@ -41,7 +43,9 @@ mote_batch describe(const DrawList& list, const Batch& batch) {
             batch.first_cell,
             batch.last_cell,
             batch.system->soft_distance,
-            is_strip ? nullptr : same_layout<const mote_sprite>(&list.sprites()[batch.first]),
+            is_strip || batch.count == 0
+                ? nullptr
+                : same_layout<const mote_sprite>(&list.sprites()[batch.first]),
             is_strip ? 0 : batch.count,
             vertex_count(batch),
             index_count(batch),
@@ -57,8 +61,6 @@ mote_batch describe(const DrawList& list, const Batch& batch) {
             batch.system->mesh_shading,
             batch.system->premultiplied_alpha ? 1 : 0};
 }
-
-} // namespace
 
 mote_status mote_camera_look_at(const float eye[3], const float target[3], float field_of_view,
                                 float aspect, mote_camera* camera) {
@@ -105,10 +107,13 @@ void mote_draw_list_destroy(mote_draw_list* list) {
 
 mote_status mote_draw_list_set_flags(mote_draw_list* list, unsigned flags) {
     return guarded({list}, [&] {
-        if (flags > MOTE_LIST_DETAILED) {
+        if (flags > (MOTE_LIST_DETAILED | MOTE_LIST_MERGED | MOTE_LIST_SORTED_ACROSS_INSTANCES)) {
             return MOTE_BAD_ARGUMENT;
         }
-        list->list = DrawList({.is_detailed = (flags & MOTE_LIST_DETAILED) != 0});
+        list->list =
+            DrawList({.is_detailed = (flags & MOTE_LIST_DETAILED) != 0,
+                      .merges_batches = (flags & MOTE_LIST_MERGED) != 0,
+                      .sorts_across_instances = (flags & MOTE_LIST_SORTED_ACROSS_INSTANCES) != 0});
         list->batches.clear();
         return MOTE_OK;
     });

@@ -155,7 +155,7 @@ void add_view(CLI::App& command, Options& options) {
         "Where the camera stands, in degrees from +Z (default: where the effect shows well)");
 }
 
-void add_light_flags(CLI::App& command, Options& options) {
+void add_drawing_flags(CLI::App& command, Options& options) {
     const auto read_bloom = [&](const std::string& text) {
         options.post.bloom =
             static_cast<float>(numbers_in("--bloom", text, "a number", 1, 0, 100).front());
@@ -172,6 +172,8 @@ void add_light_flags(CLI::App& command, Options& options) {
                      "Its colour (default 1,0.94,0.84)");
     add_vector<Vec3>(command, "--ambient", "R,G,B", options.lighting.ambient, 0, 1e4,
                      "The light from all around (default 0.26,0.29,0.36)");
+    command.add_flag("--sort-across-instances", options.sorts_across_instances,
+                     "Sort blended sprites among those of other systems and instances");
 }
 
 void add_sheet_flags(CLI::App& command, Options& options) {
@@ -261,7 +263,7 @@ int run(int count, char** arguments) {
         *app.add_subcommand("render", "Play a system into a picture; needs no display or GPU");
     add_playing_flags(rendering, options);
     add_picture_flags(rendering, options);
-    add_light_flags(rendering, options);
+    add_drawing_flags(rendering, options);
     rendering.footer(
         "Examples:\n  mote render fire.particle --media game/materials --out fire.png\n  mote "
         "render fire.particle --time 4 --size 320x240 --out fire.gif");
@@ -269,7 +271,7 @@ int run(int count, char** arguments) {
     CLI::App& baking = *app.add_subcommand("bake", "Play a system into a flipbook with alpha");
     add_playing_flags(baking, options);
     add_sheet_flags(baking, options);
-    add_light_flags(baking, options);
+    add_drawing_flags(baking, options);
     baking.preparse_callback(
         [&](std::size_t /*arguments*/) { options.width = options.height = 128; });
     baking.footer("Examples:\n  mote bake explosion.particle --sheet 8x8 --size 128x128 --out "
@@ -282,7 +284,7 @@ int run(int count, char** arguments) {
     add_size(viewing, "--size", options.width, options.height, 8192,
              "Of the window, in pixels (default 1280x800)");
     add_view(viewing, options);
-    add_light_flags(viewing, options);
+    add_drawing_flags(viewing, options);
     viewing.preparse_callback([&](std::size_t /*arguments*/) {
         options.width = 1280;
         options.height = 800;
@@ -296,6 +298,8 @@ int run(int count, char** arguments) {
     shading.add_option("--out", options.out, "The folder for the .vert and .frag files")
         ->required()
         ->type_name("DIR");
+    shading.add_flag("--merged", options.writes_merged_shaders,
+                     "Also write the shaders that draw merged batches");
     add_reading_flags(shading, options);
     shading.footer("Examples:\n  mote shader effects/shield.particle --out shaders\n  mote shader "
                    "fire.particle --system Fire/Torch --out shaders --json");

@@ -63,6 +63,7 @@ struct Options {
     Vec3 target{0, 0, 0};
     std::optional<Vec3> background;
     PostProcess post;
+    bool sorts_across_instances = false;
     /// A warm sun from above, to the right and in front, under a blue sky.
     Lighting lighting{{0.26F, 0.29F, 0.36F}, {-0.6F, -0.7F, -0.4F}, {1, 0.94F, 0.84F}};
     /// Seconds played before an animation starts.
@@ -72,6 +73,8 @@ struct Options {
     std::size_t sheet_rows = 8;
     bool loops = false;
     bool premultiplied = false;
+
+    bool writes_merged_shaders = false;
 
     std::string type;
     bool markdown = false;

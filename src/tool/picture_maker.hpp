@@ -11,10 +11,14 @@ namespace mote::tool {
 class PictureMaker {
 public:
     explicit PictureMaker(const Options& options)
-        : options_(options), canvas_(options.width, options.height) {}
+        : options_(options), canvas_(options.width, options.height),
+          list_(
+              {.merges_batches = true, .sorts_across_instances = options.sorts_across_instances}) {}
 
     Image draw(const World& world, const Camera& camera, Vec3 background, float alpha,
                const PostProcess& post);
+    /// Of the last picture.
+    [[nodiscard]] std::size_t draw_calls() const { return list_.batches().size(); }
 
 private:
     const Options& options_;

@@ -54,6 +54,8 @@ public:
     }
 
     [[nodiscard]] std::uint64_t frames() const { return frames_; }
+    /// The most in any frame.
+    [[nodiscard]] std::size_t draw_calls() const { return draw_calls_; }
 
 private:
     [[nodiscard]] std::uint64_t skipped_steps() const {
@@ -102,9 +104,11 @@ private:
 
     Image draw(const Playback& playback) {
         ++frames_;
-        return pictures_.draw(playback.world(), camera_,
-                              options_.background.value_or(framing_.background()), 1,
-                              options_.post);
+        Image picture =
+            pictures_.draw(playback.world(), camera_,
+                           options_.background.value_or(framing_.background()), 1, options_.post);
+        draw_calls_ = std::max(draw_calls_, pictures_.draw_calls());
+        return picture;
     }
 
     const Effect& effect_;
@@ -115,6 +119,7 @@ private:
     Camera camera_;
     double last_alive_ = 0;
     std::uint64_t frames_ = 0;
+    std::size_t draw_calls_ = 0;
 };
 
 } // namespace
@@ -148,6 +153,7 @@ int render(const Options& options) {
         say_json({{"system", name},
                   {"steps", step_count(options)},
                   {"frames", shoot.frames()},
+                  {"draw_calls", shoot.draw_calls()},
                   {"width", options.width},
                   {"height", options.height},
                   {"out", options.out}});

@@ -30,8 +30,10 @@ SceneRenderer::~SceneRenderer() {
 }
 
 void SceneRenderer::draw(const DrawList& list, const Camera& camera, Lighting lighting) {
-    const bool is_soft = std::ranges::any_of(
-        list.batches(), [](const Batch& batch) { return batch.system->soft_distance > 0; });
+    const bool is_soft = std::ranges::any_of(list.batches(), [](const Batch& batch) {
+        const auto softens = [](const auto& drawn) { return drawn.system->soft_distance > 0; };
+        return softens(batch) || std::ranges::any_of(batch.parts, softens);
+    });
     const bool refracts = std::ranges::any_of(list.batches(), [](const Batch& batch) {
         return batch.shader_plan != nullptr && batch.shader_plan->refracts;
     });

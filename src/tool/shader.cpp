@@ -34,10 +34,31 @@ public:
         }
     }
 
+    /// No system's stem has a dot, so none has these names.
+    void add_merged() {
+        for (const Batch::Kind kind : {Batch::Kind::sprites, Batch::Kind::strip}) {
+            merged.push_back(add_pair(detail::concat("merged.", name_of(kind)), kind,
+                                      detail::merged_vulkan_source(kind)));
+        }
+    }
+
     std::vector<FileContents> files;
     Json summary = Json::array();
+    Json merged = Json::array();
 
 private:
+    static std::string_view name_of(Batch::Kind kind) {
+        constexpr std::array names{"sprites", "meshes", "strip"};
+        return names[static_cast<std::size_t>(kind)];
+    }
+
+    Json add_pair(const std::string& stem, Batch::Kind kind, const ShaderSource& source) {
+        const std::string path = (folder_ / stem).string();
+        files.insert(files.end(),
+                     {{path + ".vert", source.vertex}, {path + ".frag", source.fragment}});
+        return {{"kind", name_of(kind)}, {"vertex", path + ".vert"}, {"fragment", path + ".frag"}};
+    }
+
     /// It is safe on any file system, and no other system has it in any case.
     std::string stem_for(std::string name) {
         std::ranges::replace_if(
@@ -56,9 +77,7 @@ private:
 
     void add(const Description& system, const std::string& stem, const Material& material,
              Batch::Kind kind, const detail::ShaderPlan* plan) {
-        const auto [vertex, fragment] = detail::vulkan_source(plan, system, material, kind);
-        const std::string path = (folder_ / stem).string();
-        files.insert(files.end(), {{path + ".vert", vertex}, {path + ".frag", fragment}});
+
         Json textures = Json::array();
         if (!material.frames.empty()) {
             textures.push_back(
@@ -70,13 +89,10 @@ private:
                     {{"binding", detail::first_unit_slot + index}, {"path", texture.path}});
             }
         }
-        constexpr std::array kinds{"sprites", "meshes", "strip"};
-        summary.push_back({{"system", system.name},
-                           {"material", material.name},
-                           {"kind", kinds[static_cast<std::size_t>(kind)]},
-                           {"vertex", path + ".vert"},
-                           {"fragment", path + ".frag"},
-                           {"textures", textures}});
+        Json& entry =
+            summary.emplace_back(Json{{"system", system.name}, {"material", material.name}});
+        entry.update(add_pair(stem, kind, detail::vulkan_source(plan, system, material, kind)));
+        entry["textures"] = textures;
     }
 
     std::filesystem::path folder_;
@@ -96,12 +112,17 @@ int shader(const Options& options) {
         throw Stop(detail::concat("the system ", detail::quote(effect.description().name),
                                   " draws nothing, so it has no shaders"));
     }
+    if (options.writes_merged_shaders) {
+        shaders.add_merged();
+    }
     if (std::error_code error; !std::filesystem::create_directories(options.out, error) && error) {
         throw Stop(fmt::format("cannot make the folder '{}': {}", options.out, error.message()));
     }
     write_files(shaders.files);
     if (options.json) {
-        say_json({{"system", effect.description().name}, {"shaders", shaders.summary}});
+        say_json({{"system", effect.description().name},
+                  {"shaders", shaders.summary},
+                  {"merged", shaders.merged}});
     } else {
         for (const FileContents& file : shaders.files) {
             say(detail::printable("wrote " + file.path));

@@ -372,6 +372,46 @@ TEST_F(C, DrawsBatchesAndTrianglesUntilTheWorldChanges) {
     mote_draw_list_destroy(list);
 }
 
+TEST_F(C, AMergedListDescribesThePartsOfItsBatches) {
+    files["b.particle"] =
+        "particle_system far { material smoke; emitter Point { duration -1; emission_rate 2; "
+        "velocity 0; position 0 0 -9 } }\n"
+        "particle_system both { material glow; texture_sheet_size 2 3; emitter Point { duration "
+        "-1; emission_rate 1; velocity 0 }; member far {} }\n"
+        "material smoke { technique { pass { depth_write off; scene_blend alpha_blend } } }\n"
+        "material glow { technique { pass { depth_write off; scene_blend src_alpha "
+        "one_minus_src_alpha } } }";
+    ASSERT_EQ(mote_library_load(library, "b.particle"), MOTE_OK);
+    use_world(sized<mote_world_options>());
+    ASSERT_EQ(mote_spawn(world, library, "both", nullptr, nullptr, &instance), MOTE_OK);
+    mote_world_update(world, 0.5);
+    mote_camera camera{};
+    mote_camera_look_at(std::array{0.0F, 0.0F, 100.0F}.data(), std::array{0.0F, 0.0F, 0.0F}.data(),
+                        45, 1, &camera);
+    mote_draw_list* list = nullptr;
+    mote_draw_list_create(&list);
+    ASSERT_EQ(mote_draw_list_set_flags(list, MOTE_LIST_MERGED | MOTE_LIST_SORTED_ACROSS_INSTANCES),
+              MOTE_OK);
+    ASSERT_EQ(mote_draw_list_build(list, world, &camera), MOTE_OK);
+
+    auto details = sized<mote_batch_details>();
+    ASSERT_EQ(mote_draw_list_batch_details(list, 0, &details), MOTE_OK);
+    ASSERT_EQ(details.part_count, 2U);
+    EXPECT_THAT(std::vector(details.part_indices, details.part_indices + 3),
+                testing::ElementsAre(0, 0, 1));
+    auto part = sized<mote_batch_part>();
+    ASSERT_EQ(mote_draw_list_batch_part(list, 0, 1, &part), MOTE_OK);
+    EXPECT_STREQ(part.settings.material, "glow");
+    EXPECT_EQ(part.shader_values[0] * part.shader_values[1], 6);
+    EXPECT_EQ(mote_draw_list_batch_part(list, 0, 2, &part), MOTE_BAD_ARGUMENT);
+    EXPECT_EQ(mote_draw_list_batch_details(list, 1, &details), MOTE_BAD_ARGUMENT);
+    const char* vertex = nullptr;
+    const char* fragment = nullptr;
+    ASSERT_EQ(mote_draw_list_shaders(list, 0, &vertex, &fragment), MOTE_OK);
+    EXPECT_THAT(vertex, HasSubstr("part_index"));
+    mote_draw_list_destroy(list);
+}
+
 TEST_F(C, ARendererGetsLooksLightsAndEachParticlesData) {
     files["b.particle"] =
         "particle_system b { material m; lit true; camera_fade 1 2; light_range 7; parameter p { "

@@ -105,6 +105,41 @@ TEST(Memory, ASteadyStepAndItsDrawingAllocateNothing) {
     EXPECT_EQ(world.stats().allocated_bytes, allocator.in_use);
 }
 
+TEST(Memory, MergingSortingAcrossInstancesAndMovingObstaclesAllocateNothingOnceSteady) {
+    const Library library = read(
+        "particle_system smoke { material blended; trail_time 0.2; quota 99; emitter Point { "
+        "emission_rate 30; time_to_live_min 0.5; time_to_live_max 1; velocity 90; angle 180 }\n"
+        "affector SceneCollider {}; member glow {} }\n"
+        "particle_system glow { renderer ribbon; emitter Point { emission_rate 9; time_to_live 1 } "
+        "}\n"
+        "material blended { technique { pass { scene_blend alpha_blend; depth_write off } } }");
+    World world;
+    for (int index = 0; index < 60; ++index) {
+        world.spawn(library.effect("smoke"),
+                    Vec3{to_float(index % 8 * 70), to_float(index * 9), 0});
+    }
+    std::array lists{DrawList({.merges_batches = true}), DrawList({.sorts_across_instances = true}),
+                     DrawList({.merges_batches = true, .sorts_across_instances = true})};
+    std::vector<Obstacle> obstacles(50, {.radius = 9});
+    const auto frames = [&](int first, int end) {
+        for (int frame = first; frame < end; ++frame) {
+            for (int place = frame; Obstacle & obstacle : obstacles) {
+                obstacle.position = {to_float((place += frame) % 500), to_float(frame), 0};
+            }
+            world.set_obstacles(obstacles);
+            world.update(1.0 / 30);
+            for (DrawList& list : lists) {
+                list.build(world, Camera::look_at({to_float(frame * 5), 0, 2000}, {0, 0, 0}));
+            }
+        }
+    };
+    frames(0, 150);
+    const std::size_t before = global_allocations;
+    frames(150, 300);
+    EXPECT_EQ(global_allocations, before);
+    EXPECT_GT(lists[2].sprites().size(), 1000U);
+}
+
 TEST(Memory, AWorldWithAnAllocatorTakesOnlyItsOwnHeaderElsewhere) {
     CountingAllocator allocator;
     const Effect effect = fireworks();

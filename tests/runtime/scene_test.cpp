@@ -57,6 +57,72 @@ TEST(Obstacles, OnlyEffectsThatAskMeetThemAndImpossibleOnesAreRefused) {
     EXPECT_NEAR(world.particles(ignores).at(0).position.x, 10, 1e-3);
 }
 
+TEST(Obstacles, FarOnesAndTheHistoryOfTheListChangeNothing) {
+    const std::string spray = burst(200, "velocity_min 5; velocity_max 60; angle 180") +
+                              "affector SceneCollider { bounce 0.9; particle_radius 0.5 }";
+    for (const std::string space : {"", "local_space true;"}) {
+        std::array stages{Stage(space + spray), Stage(space + spray)};
+        World& crowded = stages[1].world;
+        Snapshot snapshot;
+        for (int step = 0; step < 60; ++step) {
+            std::vector<Obstacle> close{{.shape = Shape::plane, .position = {0, -12, 0}}};
+            std::vector<Obstacle> all = close;
+            for (int index = 0; index < 40; ++index) {
+                const Quat turn = Quat::around({to_float(index % 3), 1, to_float(index % 5)},
+                                               to_float(index * 37 + step));
+                const float angle = to_float(index * 37 + step) / 57;
+                const Vec3 place{std::cos(angle), to_float(index % 5 - 2) / 3, std::sin(angle)};
+                close.push_back({.shape = index % 2 == 0 ? Shape::box : Shape::sphere,
+                                 .position = place * 9.0F,
+                                 .rotation = turn,
+                                 .radius = 2,
+                                 .size = {4, 1, 3},
+                                 .spin = {0, 60, 0}});
+                all.push_back(close.back());
+                all.insert(all.end(), static_cast<std::size_t>(step / 20 + index % 3),
+                           {.position = place * to_float(900 * (1 + step % 9))});
+            }
+            ASSERT_TRUE(stages[0].world.set_obstacles(close) && crowded.set_obstacles(all) &&
+                        crowded.save(snapshot));
+            crowded.update(0.5);
+            ASSERT_TRUE(crowded.restore(snapshot));
+            for (Stage& stage : stages) {
+                stage.world.shift_origin({step == 30 ? 1.0F : 0, 0, 0});
+                stage.world.update(1.0 / 30);
+            }
+        }
+        const Particles expected = stages[0].particles();
+        const Particles found = stages[1].particles();
+        ASSERT_THAT(found, SizeIs(200));
+        for (std::size_t index = 0; index < found.size(); ++index) {
+            ASSERT_EQ(found[index].position, expected[index].position) << space << index;
+        }
+    }
+}
+
+TEST(Obstacles, EachOfThousandsIsHitByTheParticleThatFliesAtIt) {
+    const Effect effect = effect_of(burst(1, "velocity 500; direction 0 -1 0") +
+                                    "affector SceneCollider { bounce 0 }");
+    World world;
+    std::vector<Obstacle> obstacles;
+    std::vector<Instance> instances;
+    for (int index = 0; index < 2000; ++index) {
+        const Vec3 place{to_float(index * 7 % 50 * 3), 0, to_float(index / 50 * 3 - 60)};
+        obstacles.push_back({.shape = index % 2 == 0 ? Shape::box : Shape::sphere,
+                             .position = place - Vec3{0, to_float(5 + index % 11), 0},
+                             .radius = 1,
+                             .size = {2, 2, 2}});
+        instances.push_back(world.spawn(effect, place));
+    }
+    ASSERT_TRUE(world.set_obstacles(obstacles));
+    world.update(0.1);
+    world.update(0.1);
+    for (std::size_t index = 0; index < instances.size(); ++index) {
+        ASSERT_THAT(world.particles(instances[index]).at(0).position,
+                    near(obstacles[index].position + Vec3{0, 1, 0}, 0.01));
+    }
+}
+
 struct Floor : RayCaster {
     void cast(std::span<const Ray> rays, std::span<RayHit> hits) noexcept override {
         largest_batch = std::max(largest_batch, rays.size());

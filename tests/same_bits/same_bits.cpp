@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0x89e58d18572d6540;
+constexpr std::uint64_t pinned = 0xd886e16bc0f91453;
 
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;
@@ -35,13 +35,26 @@ std::vector<Instance> populate(World& world, const Library& library) {
     return instances;
 }
 
+void add_list(detail::Digest& digest, const DrawList& list) {
+    for (const Sprite& sprite : list.sprites()) {
+        digest.add(sprite);
+    }
+    for (const Vertex& vertex : list.strip_vertices()) {
+        digest.add(vertex);
+    }
+    for (const Batch& batch : list.batches()) {
+        digest.add(std::array<std::uint64_t, 2>{batch.count, batch.parts.size()});
+    }
+}
+
 std::uint64_t hash_of_run(const Library& library, Isa isa, JobSystem& jobs) {
     World world({.seed = 2026, .isa = isa, .jobs = &jobs});
     const std::vector<Instance> instances = populate(world, library);
     const Camera camera = Camera::look_at({30, 60, 220}, {0, 10, 0});
     world.set_viewers({&camera, 1});
     detail::Digest digest;
-    DrawList list;
+    std::array lists{DrawList(), DrawList({.merges_batches = true}),
+                     DrawList({.merges_batches = true, .sorts_across_instances = true})};
     for (int frame = 1; frame <= 60; ++frame) {
         const float time = to_float(frame);
         for (std::size_t index = 0; index < instances.size(); index += 2) {
@@ -76,12 +89,9 @@ std::uint64_t hash_of_run(const Library& library, Isa isa, JobSystem& jobs) {
                 digest.add(particle);
             }
         }
-        list.build(world, camera);
-        for (const Sprite& sprite : list.sprites()) {
-            digest.add(sprite);
-        }
-        for (const Vertex& vertex : list.strip_vertices()) {
-            digest.add(vertex);
+        for (DrawList& list : lists) {
+            list.build(world, camera);
+            add_list(digest, list);
         }
     }
     return digest.value();

@@ -63,6 +63,28 @@ TEST_F(Looks, ATrailThatHasOutlivedItsParticleIsFramed) {
     EXPECT_GT(ink_in("t.png"), 0.02);
 }
 
+TEST_F(Looks, MembersShareADrawCallAndCanBeSortedAmongEachOther) {
+    const std::string blended =
+        "{ technique { pass { scene_blend alpha_blend; depth_write off } } }\n";
+    scratch.write("m.particle", "particle_system m { member red {}; member green {} }\n"
+                                "particle_system red { material a; " +
+                                    burst(1, "colour 1 0 0; position 0 0 20") +
+                                    "}\n"
+                                    "particle_system green { material b; " +
+                                    burst(1, "colour 0 1 0") +
+                                    "}\n"
+                                    "material a " +
+                                    blended + "material b " + blended);
+    const auto middle_red = [&](const std::string& flags) {
+        EXPECT_EQ(json_of("mote render m.particle --eye 0,0,300 --size 8x8 --out m.png " +
+                          flags)["draw_calls"],
+                  1);
+        return decode_image(contents_of(scratch / "m.png"), 64)->rgba[std::size_t{4} * 36];
+    };
+    EXPECT_EQ(middle_red(""), 0);
+    EXPECT_EQ(middle_red("--sort-across-instances"), 255);
+}
+
 TEST_F(Looks, ShaderWritesAPairForEachThingThatIsDrawn) {
     scratch.write(
         "s.particle",
@@ -79,6 +101,9 @@ TEST_F(Looks, ShaderWritesAPairForEachThingThatIsDrawn) {
     EXPECT_EQ(written[2]["kind"], "strip");
     EXPECT_THAT(contents_of(scratch / "new/folder/a_B.frag"),
                 testing::AllOf(StartsWith("#version 450"), HasSubstr("attribute_0")));
+    EXPECT_EQ(json_of("mote shader s.particle --merged --out m")["merged"][1]["fragment"],
+              "m/merged.strip.frag");
+    EXPECT_THAT(contents_of(scratch / "m/merged.sprites.vert"), HasSubstr("part_index"));
     EXPECT_THAT(shell("mote shader s.particle --system Unseen --out x").err,
                 HasSubstr("draws nothing"));
     EXPECT_THAT(shell("mote shader s.particle --out s.particle").err,

@@ -7,7 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 for script in effects/*.particle; do
-    "$1" shader "$script" --out "$work/$(basename "$script" .particle)" >/dev/null
+    "$1" shader "$script" --merged --out "$work/$(basename "$script" .particle)" >/dev/null
 done
 # Many systems have the same shader.
 mapfile -t shaders < <(sha256sum "$work"/*/* | sort | uniq --check-chars=64 | cut -c67-)

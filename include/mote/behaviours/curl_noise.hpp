@@ -125,7 +125,8 @@ struct CurlNoise {
                         square_root(fineness);
             power += 1 / fineness;
             const Vec3 number = absolute(wave.number);
-            noise.greatest_number = std::max({noise.greatest_number, number.x, number.y, number.z});
+            noise.greatest_number =
+                (std::max)({noise.greatest_number, number.x, number.y, number.z});
             noise.greatest_rate = maximum(absolute(wave.turns_a_second), noise.greatest_rate);
         }
         for (detail::Waves::Wave& wave : noise.waves) {

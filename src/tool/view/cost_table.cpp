@@ -73,7 +73,7 @@ void CostTable::show(const Timeline& timeline, const Viewport& viewport, double 
             "Milliseconds of the processor for one step and its draw list. The first row is "
             "measured. The systems share it in proportion to the time that each takes alone.",
             faint);
-        number_cell("draws", "Draw calls.", faint);
+        number_cell("draws", "Draw calls. Several systems may share one.", faint);
         cost_row(
             "all",
             {"", stats.particles.live, stats.particles.dropped, viewport.list().batches().size()},

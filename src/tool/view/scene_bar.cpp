@@ -65,6 +65,9 @@ void edit_shown(Viewport& viewport) {
     ImGui::Checkbox("colliders and fields", &viewport.shows_colliders);
     ImGui::Checkbox("handles", &viewport.shows_handles);
     ImGui::Checkbox("bounds", &viewport.shows_bounds);
+    ImGui::Checkbox("sort across systems", &viewport.sorts_across_instances);
+    hint("Sort blended sprites among those of other systems and instances, as a game may choose "
+         "to.");
     ImGui::ColorEdit3("background", &viewport.background.x, ImGuiColorEditFlags_NoInputs);
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/world/world_state.hpp"
 
 #include <chrono>
+#include <set>
 
 namespace mote::tool {
 
@@ -26,7 +27,13 @@ std::vector<SystemCost> costs_of(const Effect& effect, const World& world,
         }
     }
     for (const Batch& batch : list.batches()) {
-        ++cost_of(*batch.system).draw_calls;
+        std::set<SystemCost*> drawn{&cost_of(*batch.system)};
+        for (const BatchPart& part : batch.parts) {
+            drawn.insert(&cost_of(*part.system));
+        }
+        for (SystemCost* cost : drawn) {
+            ++cost->draw_calls;
+        }
     }
     return costs;
 }

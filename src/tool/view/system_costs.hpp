@@ -10,6 +10,7 @@ struct SystemCost {
     std::uint64_t live = 0;
     /// Particles that its quota has turned away.
     std::uint64_t refused = 0;
+    /// Those that it is in. Systems may share one.
     std::size_t draw_calls = 0;
 };
 

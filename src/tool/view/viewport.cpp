@@ -35,7 +35,8 @@ Effect with_floor_built_in(const Effect& effect, float height) {
 } // namespace
 
 Viewport::Viewport(const Options& options)
-    : light_direction(normalise(options.lighting.direction)), light_colour(options.lighting.colour),
+    : sorts_across_instances(options.sorts_across_instances),
+      light_direction(normalise(options.lighting.direction)), light_colour(options.lighting.colour),
       ambient(options.lighting.ambient), post(options.post), options_(options) {}
 
 void Viewport::place(Vec2 corner, Vec2 size) {
@@ -89,7 +90,7 @@ void Viewport::follow_mouse(std::span<const LiveHandle> handles) {
 
 void Viewport::show(const Timeline& timeline, const ShownBlock* selected) {
     const auto start = std::chrono::steady_clock::now();
-    list_.build(timeline.world(), orbit_.camera());
+    lists_[sorts_across_instances ? 1 : 0].build(timeline.world(), orbit_.camera());
     list_time_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     draw_scene(timeline.scene());
     draw_outlines(timeline, selected);
@@ -112,7 +113,7 @@ void Viewport::draw_scene(const TestScene& scene) {
     } else if (shows_grid) {
         ground_.draw_grid(orbit_);
     }
-    scene_.draw(list_, orbit_.camera(), {ambient, light_direction, light_colour});
+    scene_.draw(list(), orbit_.camera(), {ambient, light_direction, light_colour});
     target_.finish(post);
     for (const std::string& problem : scene_.renderer().take_problems()) {
         complain("warning", problem);

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const Orbit& orbit() const { return orbit_; }
     [[nodiscard]] Camera camera() const { return orbit_.camera(); }
     [[nodiscard]] bool is_dragging_handle() const { return gizmo_.is_dragging(); }
-    [[nodiscard]] const DrawList& list() const { return list_; }
+    [[nodiscard]] const DrawList& list() const { return lists_[sorts_across_instances ? 1 : 0]; }
     /// Seconds that building the last list took.
     [[nodiscard]] double list_time() const { return list_time_; }
 
@@ -37,6 +37,7 @@ public:
     bool shows_handles = true;
     /// The light's handle.
     bool shows_light = false;
+    bool sorts_across_instances;
     Vec3 background{0.05F, 0.055F, 0.07F};
 
     /// A unit vector, the way that the light travels.
@@ -56,7 +57,9 @@ private:
     SceneRenderer scene_;
     Ground ground_;
     Gizmo gizmo_;
-    DrawList list_;
+    std::array<DrawList, 2> lists_{
+        DrawList({.merges_batches = true}),
+        DrawList({.merges_batches = true, .sorts_across_instances = true})};
     double list_time_ = 0;
     bool is_turning_ = false;
 };
