@@ -123,8 +123,7 @@ void BoundSystem::find_fast_path() {
     }
     fast.is_usable =
         compiled.layout.pace == 0 && (program.constraints.empty() || fast.plane != nullptr);
-    fast.ages = compiled.layout.age_error == 0 &&
-                std::ranges::none_of(compiled.affectors, &CompiledStage::needs_life);
+    fast.ages = std::ranges::none_of(compiled.affectors, &CompiledStage::needs_life);
     fast.affectors = bind_affectors(gravity, fade);
 }
 

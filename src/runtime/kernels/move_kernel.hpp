@@ -24,6 +24,16 @@ struct Up {
     MOTE_INLINE friend Up absolute(Up up) { return up; }
 };
 
+/// Kahan's compensated sum, whose error is kept in that column. Returns the new age.
+template <class N>
+MOTE_INLINE N aged_exactly(float* at, std::size_t error_column, N dt) {
+    const N before = load<N>(at + column::age);
+    const N owed = load<N>(at + error_column) + dt;
+    const N after = before + owed;
+    store(at + error_column, owed - (after - before));
+    return after;
+}
+
 /// `Owner` keeps the symbols apart, as in `KernelsOf`.
 template <class N, class Owner>
 class MoveKernel {
@@ -37,7 +47,8 @@ public:
     }
 
 private:
-    enum class Loop : std::uint8_t { general, fast, fast_over_plane, fast_over_floor };
+    /// `bare` is `fast` with no fade and no exact ageing.
+    enum class Loop : std::uint8_t { general, bare, fast, fast_over_plane, fast_over_floor };
 
     /// The batches of a page that are moved last, since they may hit the plane.
     struct Held {
@@ -45,10 +56,16 @@ private:
         std::array<std::uint8_t, tile_lanes / lane_count<N>> gone;
     };
 
+    static std::size_t error_column_for(const StepProgram& program) {
+        return program.fast_path.ages ? program.layout.age_error : 0;
+    }
+
     template <bool HasSize>
     static auto loop_for(const StepProgram& program, bool is_fast) {
         const PreparedPlane* plane = program.fast_path.plane;
+        const bool is_bare = program.layout.alpha == 0 && error_column_for(program) == 0;
         return !is_fast                         ? move_all<HasSize, Loop::general>
+               : plane == nullptr && is_bare    ? move_all<HasSize, Loop::bare>
                : plane == nullptr               ? move_all<HasSize, Loop::fast>
                : plane->normal == Vec3{0, 1, 0} ? move_all<HasSize, Loop::fast_over_floor>
                                                 : move_all<HasSize, Loop::fast_over_plane>;
@@ -82,7 +99,8 @@ private:
         const N ageing = program.fast_path.ages ? step.dt : 0;
         const N fall = program.fast_path.gravity * step.dt;
         const N travel = step.travel;
-        const std::size_t alpha_column = program.layout.alpha;
+        const std::size_t alpha_column = How == Loop::bare ? 0 : program.layout.alpha;
+        const std::size_t error_column = How == Loop::bare ? 0 : error_column_for(program);
         const N fade = program.fast_path.fade * step.dt;
         const auto plane = plane_for<How>(program.fast_path.plane);
         BoundsAccumulator<N> bounds;
@@ -101,7 +119,8 @@ private:
                 if constexpr (How == Loop::general) {
                     path.time = load<N>(&work.travels[work.blocks[index].travel_index + lane]);
                 } else {
-                    store(at + column::age, age += ageing);
+                    age = error_column != 0 ? aged_exactly(at, error_column, ageing) : age + ageing;
+                    store(at + column::age, age);
                     store(at + column::velocity + block_lanes, path.velocity.y += fall);
                     if (alpha_column != 0) {
                         store(at + alpha_column,
@@ -160,8 +179,25 @@ private:
         prefetch(address + least, maximum(bytes, least) - least);
     }
 
-    /// Returns where the particles end.
+    /// Returns where the particles end. Nearly always, each hits the plane at most once.
     static Vector3<N> deflect(float* at, const auto& plane, N travel) {
+        const Path<N> path{load_vector<N>(at + column::position),
+                           load_vector<N>(at + column::velocity), travel};
+        const auto crosses = plane.crosses(path);
+        const Hit<N> hit = plane.contact(path);
+        const Path<N> rest{select(crosses, hit.position, path.start),
+                           select(crosses, hit.velocity, path.velocity),
+                           select(crosses, travel * (1.0F - hit.fraction), travel)};
+        if (any(crosses && plane.may_hit(rest))) [[unlikely]] {
+            return deflect_repeatedly(at, {plane.normal, plane.offset, plane.bounce}, travel);
+        }
+        store_vector(at + column::position, rest.end());
+        store_vector(at + column::velocity, rest.velocity);
+        return rest.end();
+    }
+
+    [[gnu::noinline]] MOTE_FLATTEN static Vector3<N>
+    deflect_repeatedly(float* at, PreparedPlane plane, N travel) {
         Path<N> path{load_vector<N>(at + column::position), load_vector<N>(at + column::velocity),
                      travel};
         take_hits(path, plane);

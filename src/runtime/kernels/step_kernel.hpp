@@ -58,15 +58,6 @@ private:
 
     static void age(float* at, N dt) { store(at + column::age, load<N>(at + column::age) + dt); }
 
-    /// Kahan's compensated sum.
-    static void age_exactly(float* at, std::size_t error, N dt) {
-        const N before = load<N>(at + column::age);
-        const N owed = load<N>(at + error) + dt;
-        const N after = before + owed;
-        store(at + column::age, after);
-        store(at + error, owed - (after - before));
-    }
-
     /// Returns how many blocks they have.
     static std::size_t open_pages(const StepProgram& program, std::span<const PageStep> steps,
                                   bool ages, Workspace& work) {
@@ -103,7 +94,8 @@ private:
         if (const std::size_t error = program.layout.age_error; ages && error != 0) {
             for (std::size_t index = first; index < end; ++index) {
                 for_lanes([&](std::size_t lane) {
-                    age_exactly(work.blocks[index].data + lane, error, dt);
+                    float* at = work.blocks[index].data + lane;
+                    store(at + column::age, aged_exactly(at, error, dt));
                 });
             }
         } else if (ages) {
