@@ -15,9 +15,9 @@ constexpr std::size_t pages_per_task = 8;
 
 /// Chooses how much to prefetch, by how the particles' memory compares with common caches. One page
 /// is too short for the hardware prefetcher.
-Prefetch prefetch_for(const EffectGroup& group, const StepRequest& request) {
+Prefetch prefetch_for(const EffectGroup& group, std::uint64_t world_bytes) {
     const bool has_long_pages = group.live > group.active.size() * tile_lanes;
-    const std::uint64_t megabytes = std::max(request.particle_bytes, group.particle_bytes()) >> 20U;
+    const std::uint64_t megabytes = std::max(world_bytes, group.particle_bytes()) >> 20U;
     return megabytes < 1                      ? Prefetch::nothing
            : megabytes < 12 && has_long_pages ? Prefetch::start
                                               : Prefetch::all;
@@ -42,7 +42,7 @@ StepCounters StepWorker::play(const EffectGroup& group, Instances instances,
     assert(instances.size() <= most_instances);
     group_ = &group;
     helpers_ = helpers;
-    prefetch_ = prefetch_for(group, request);
+    world_bytes_ = request.particle_bytes;
     counters_ = {};
     log_.reports_to_host = !request.is_seeking;
 
@@ -112,6 +112,7 @@ auto StepWorker::begin_step(Instances instances, Selection& due) const -> Instan
 
 void StepWorker::simulate_particles(Instances instances, std::size_t system_index) {
     const Layout& layout = group_->systems[system_index]->program.layout;
+    const Prefetch prefetch = prefetch_for(*group_, world_bytes_);
     for (std::size_t index = 0; index < instances.size(); ++index) {
         SystemState& system = instances[index]->systems[system_index];
         if (layout.trail != 0) {
@@ -123,7 +124,7 @@ void StepWorker::simulate_particles(Instances instances, std::size_t system_inde
         const std::span<Page> pages = system.pages.all();
         if (helpers_ != nullptr && pages.size() >= 2 * pages_per_task && layout.emitter_slot == 0 &&
             !system.compiled().keeps_detached_trails()) {
-            simulate_with_helpers(system);
+            simulate_with_helpers(system, prefetch);
             continue;
         }
         // A tile holds one full page, or about four small instances.
@@ -135,13 +136,13 @@ void StepWorker::simulate_particles(Instances instances, std::size_t system_inde
                       ->systems[system_index + 1];
         const Page& upcoming = next.pages.all().front();
         for (Page& page : pages) {
-            tiles_.queue(system, page, system.pages.after(page, upcoming), prefetch_);
+            tiles_.queue(system, page, system.pages.after(page, upcoming), prefetch);
         }
     }
     tiles_.flush();
 }
 
-void StepWorker::simulate_with_helpers(SystemState& system) {
+void StepWorker::simulate_with_helpers(SystemState& system, Prefetch prefetch) {
     tiles_.flush();
     const std::span<Page> pages = system.pages.all();
     const bool reports_to_host = log_.reports_to_host;
@@ -151,7 +152,7 @@ void StepWorker::simulate_with_helpers(SystemState& system) {
         helper.log_.reports_to_host = reports_to_host;
         helper.tiles_.shares_system = true;
         for (Page& page : rest.first(std::min(pages_per_task, rest.size()))) {
-            helper.tiles_.queue(system, page, system.pages.after(page, page), prefetch_);
+            helper.tiles_.queue(system, page, system.pages.after(page, page), prefetch);
         }
         helper.tiles_.flush();
         helper.tiles_.shares_system = false;

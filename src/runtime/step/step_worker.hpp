@@ -50,7 +50,7 @@ private:
     Instances choose_awake(Instances instances, const StepRequest& request, Selection& awake);
     Instances begin_step(Instances instances, Selection& due) const;
     void simulate_particles(Instances instances, std::size_t system_index);
-    void simulate_with_helpers(SystemState& system);
+    void simulate_with_helpers(SystemState& system, Prefetch prefetch);
     void spawn_particles(Instances instances, std::size_t system_index);
     void run_sub_emitters(Instances instances);
     void mark_finished(Instances instances);
@@ -69,7 +69,7 @@ private:
     Buffer<std::byte> scratch_;
     const EffectGroup* group_ = nullptr;
     Workers* helpers_ = nullptr;
-    Prefetch prefetch_ = Prefetch::nothing;
+    std::uint64_t world_bytes_ = 0;
 };
 
 } // namespace mote::detail
