@@ -14,7 +14,7 @@ public:
         find_needed();
         fuse();
         for (auto& [id, step] : steps_) {
-            fuse_accumulation(step);
+            fuse_assignment(step);
         }
         for (const auto& [id, step] : steps_) {
             for (const NodeId operand : step.inputs()) {
@@ -49,13 +49,16 @@ private:
         NodeId last_use = 0;
         std::optional<Slot> slot{};
         bool has_own_slot = false;
-        /// As an `Instruction` has it.
-        std::optional<std::array<NodeId, 2>> accumulation{};
+        /// As an `Instruction` has them.
+        std::optional<NodeId> old{};
+        std::optional<NodeId> factor{};
 
         [[nodiscard]] std::vector<NodeId> inputs() const {
             std::vector<NodeId> all(operands_of(node).begin(), operands_of(node).end());
-            if (accumulation) {
-                all.insert(all.end(), accumulation->begin(), accumulation->end());
+            for (const auto& extra : {old, factor}) {
+                if (extra) {
+                    all.push_back(*extra);
+                }
             }
             return all;
         }
@@ -111,25 +114,27 @@ private:
         }
     }
 
-    void fuse_accumulation(Step& step) {
-        const auto [value, old, none] = step.node.operands;
-        const Node* sum = step.node.op == Op::assign && is_computed(step.node)
-                              ? fusable(value, Op::multiply_add)
-                              : nullptr;
-        if (sum == nullptr || sum->operands[2] != old) {
+    /// An assignment becomes the last part of the instruction that computes its value.
+    void fuse_assignment(Step& step) {
+        if (step.node.op != Op::assign || !is_computed(step.node)) {
             return;
         }
-        const bool is_swapped =
-            !is_computed(graph_[sum->operands[0]]) && graph_[sum->operands[0]].op != Op::field;
-        const NodeId rate = sum->operands[is_swapped ? 1 : 0];
-        step.accumulation = {sum->operands[is_swapped ? 0 : 1], old};
-        steps_.erase(value);
-        if (const Step& first = steps_[rate]; is_cheap(first.node.op) && !first.accumulation &&
-                                              fusable(rate, first.node.op) != nullptr) {
+        NodeId value = step.node.operands[0];
+        step.old = step.node.operands[1];
+        if (const Node* sum = fusable(value, Op::multiply_add);
+            sum != nullptr && sum->operands[2] == step.old) {
+            const auto [a, b, old] = sum->operands;
+            const bool is_swapped = !is_computed(graph_[a]) && graph_[a].op != Op::field;
+            steps_.erase(value);
+            value = is_swapped ? b : a;
+            step.factor = is_swapped ? a : b;
+        }
+        if (const Step& first = steps_[value];
+            is_cheap(first.node.op) && !first.old && fusable(value, first.node.op) != nullptr) {
             step.node = first.node;
-            steps_.erase(rate);
+            steps_.erase(value);
         } else {
-            step.node = {.op = Op::copy, .depends = on_particle, .operands = {rate}};
+            step.node = {.op = Op::copy, .depends = on_particle, .operands = {value}};
         }
     }
 
@@ -194,9 +199,8 @@ private:
                 instruction.operands[index] =
                     *steps_[node.operands[index < operand_count(node.op) ? index : 0]].slot;
             }
-            if (const auto& nodes = step.accumulation) {
-                instruction.accumulation = {*steps_[(*nodes)[0]].slot, *steps_[(*nodes)[1]].slot};
-            }
+            instruction.old = step.old ? steps_[*step.old].slot : std::nullopt;
+            instruction.factor = step.factor ? steps_[*step.factor].slot : std::nullopt;
             if (node.op == Op::curl) {
                 target_all_components(id, instruction);
             }

@@ -17,9 +17,11 @@ struct Instruction {
     std::array<Slot, 3> targets{};
     /// Those beyond its count repeat the first.
     std::array<Slot, 3> operands{};
-    /// As in `velocity += force * dt`: the result is multiplied by the first of these, added to the
-    /// second, and assigned over that. Only an operation that `is_cheap` has them.
-    std::optional<std::array<Slot, 2>> accumulation{};
+    /// The result is assigned over this value. Only an operation that `is_cheap` has it.
+    std::optional<Slot> old{};
+    /// As in `velocity += force * dt`: before it is assigned, the result is multiplied by this and
+    /// added to `old`.
+    std::optional<Slot> factor{};
 };
 
 struct Bytecode {

@@ -84,7 +84,7 @@ MOTE_INLINE constexpr bool gives_truth(Op op) {
 /// For these, a pass over a tile costs more than the arithmetic.
 MOTE_INLINE constexpr bool is_cheap(Op op) {
     return op == Op::copy || (op >= Op::add && op <= Op::maximum && op != Op::divide) ||
-           op == Op::assign || op >= Op::multiply_add;
+           op >= Op::multiply_add;
 }
 
 /// The data that operations read besides their operands.
@@ -101,15 +101,15 @@ struct Tables {
 
 /// Numbers too small to matter become zero, because denormal ones are slow.
 template <class N>
+MOTE_INLINE N flushed(N value) {
+    return reinterpret<float>(reinterpret<std::uint32_t>(value) &
+                              lane_mask(absolute(value) > 1e-30F));
+}
+
+template <class N>
 MOTE_INLINE N assigned(N value, N old) {
-    const N size = absolute(value);
-    const N flushed =
-        reinterpret<float>(reinterpret<std::uint32_t>(value) & lane_mask(size > 1e-30F));
-    if (lane_bits(size <= largest_magnitude) == (1U << lane_count<N>)-1) [[likely]] {
-        return flushed;
-    }
-    return select(size <= std::numeric_limits<float>::max(),
-                  clamp(flushed, -largest_magnitude, largest_magnitude), old);
+    return select(absolute(value) <= std::numeric_limits<float>::max(),
+                  clamp(flushed(value), -largest_magnitude, largest_magnitude), old);
 }
 
 template <class N>

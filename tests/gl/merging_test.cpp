@@ -21,12 +21,13 @@ protected:
                 "2 1 255 " + std::to_string(index * 12) + " 0 255  90 200 255 60";
             script += "particle_system " + name + " { material " + name + "; trail_material " +
                       name + "; particle_width 16; particle_height 12\n";
+            const char* const animated =
+                "texture_sheet_size 2 2; affector TextureAnimator { "
+                "texcoord_start 1; texcoord_count 3; duration 0.7; blend true }";
             script += one_of({"", "", "trail_time 0.3", "renderer ribbon", "soft_distance 3000",
                               "billboard_type oriented_self", "billboard_type perpendicular_common",
                               "billboard_origin top_left", "premultiplied_alpha true", "lit true",
-                              "local_space true",
-                              "texture_sheet_size 2 2; affector TextureAnimator { texcoord_start "
-                              "1; texcoord_count 3; duration 0.7; blend true }"});
+                              "local_space true", animated});
             script += "emitter Point { emission_rate 9; angle 180; velocity 30; colour " +
                       one_of({"0.4 0.3 0.2 0.5", "0.1 0.2 0.3 0.9", "3 0.2 0.1 0.2"});
             script += "}; affector Rotator { rotation_range_end 360 } }\nmaterial " + name +

@@ -135,12 +135,12 @@ TEST(Merging, AListTooLargeForTheCachesHoldsWhatItsInstancesDo) {
     EXPECT_TRUE(sprites.empty() && vertices.empty());
 }
 
-TEST(Storage, AFadeOfAlphaAloneGivesTheColoursOfAFullFade) {
-    const std::string start = "emitter Point { emission_rate 70; time_to_live 2; colour 0.9 0.5 "
-                              "0.2 0.8 }; trail_time 0.1\n"
-                              "affector ColourFader { alpha -0.6 }\n";
+/// Checks that an affector of alpha alone gives the same colours when all four channels are stored.
+void expect_colours_of_full_storage(const std::string& colour, const std::string& affector) {
+    const std::string start = "emitter Point { emission_rate 70; time_to_live 2; colour " + colour +
+                              " }; trail_time 0.1\n" + affector + "\n";
     Stage narrow(start);
-    Stage full(start + "affector ColourFader { red 1e-30 }");
+    Stage full(start + "affector Code { on_step { colour.r += 1e-30 } }");
     std::array<DrawList, 2> lists;
     for (std::size_t index = 0; Stage * stage : {&narrow, &full}) {
         stage->world.set_tint(stage->instance, {1, 0.5F, 1, 0.5F});
@@ -157,6 +157,17 @@ TEST(Storage, AFadeOfAlphaAloneGivesTheColoursOfAFullFade) {
     }
     EXPECT_TRUE(std::ranges::equal(lists[0].strip_vertices(), lists[1].strip_vertices(), {},
                                    &Vertex::colour, &Vertex::colour));
+}
+
+TEST(Storage, AFadeOfAlphaAloneGivesTheColoursOfAFullFade) {
+    expect_colours_of_full_storage("0.9 0.5 0.2 0.8", "affector ColourFader { alpha -0.6 }");
+    expect_colours_of_full_storage("3 0.5 0.2 2", "affector ColourFader { alpha -0.6 }");
+}
+
+TEST(Storage, CodeThatChangesAlphaAloneLeavesColoursUnclamped) {
+    expect_colours_of_full_storage(
+        "3 0.5 0.2 1.5",
+        "affector Code { on_birth { colour.a *= 2 }; on_step { colour.a -= 2 * dt } }");
 }
 
 } // namespace

@@ -79,7 +79,7 @@ TEST(Obstacles, FarOnesAndTheHistoryOfTheListChangeNothing) {
                                  .size = {4, 1, 3},
                                  .spin = {0, 60, 0}});
                 all.push_back(close.back());
-                all.insert(all.end(), static_cast<std::size_t>(step / 20 + index % 3),
+                all.insert(all.end(), static_cast<unsigned>(step / 20 + index % 3),
                            {.position = place * to_float(900 * (1 + step % 9))});
             }
             ASSERT_TRUE(stages[0].world.set_obstacles(close) && crowded.set_obstacles(all) &&

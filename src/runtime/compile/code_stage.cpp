@@ -26,6 +26,10 @@ CodeProgram program_of(const language::Bytecode& bytecode, ColumnAllocator& colu
 
 } // namespace
 
+bool uses_field(const CodeBlocks& blocks, std::uint32_t field) {
+    return uses_field(blocks.birth, field) || uses_field(blocks.step, field);
+}
+
 CompiledStage code_stage_of(const CodeBlocks& blocks, std::uint32_t purpose, CodeStage& state,
                             CompiledSystem& system, ColumnAllocator& columns) {
     state = {program_of(blocks.birth, columns), program_of(blocks.step, columns)};

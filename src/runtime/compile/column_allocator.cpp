@@ -1,6 +1,7 @@
 #include "runtime/compile/column_allocator.hpp"
 
 #include "core/digest.hpp"
+#include "runtime/kernels/alpha_fade.hpp"
 #include "runtime/kernels/code_program.hpp"
 
 namespace mote::detail {
@@ -40,6 +41,9 @@ std::size_t ColumnAllocator::of_field(std::uint32_t field) {
         const std::uint32_t index = (field - first::first_attribute) / 4;
         return from(system_.layout.attributes + system_.attributes[index].first * block_lanes,
                     first::first_attribute + 4 * index);
+    }
+    if (field == first::colour + 3 && if_any<OnlyAlpha>() != 0) {
+        return of<OnlyAlpha>();
     }
     return field < first::velocity    ? from(column::position, first::position)
            : field < first::colour    ? from(column::velocity, first::velocity)

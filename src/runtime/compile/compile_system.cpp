@@ -58,6 +58,9 @@ public:
     void run() {
         system_.affectors.reserve(description_.affectors.size());
         system_.emitters.reserve(description_.emitters.size());
+        if (only_code_colours_alpha()) {
+            columns_.of<OnlyAlpha>();
+        }
         // The affectors' purposes come first, so that adding an emitter leaves their draws alone.
         for (std::uint32_t index = 0; index < description_.affectors.size(); ++index) {
             add_affector(index);
@@ -148,7 +151,7 @@ private:
         const Implementation& implementation = implementation_for(affector);
         const BuiltStage built = implementation.build(affector.settings, {system_.space()});
         if (const auto fade = built.traits.constant_alpha_fade;
-            fade && only_one_affector_colours()) {
+            fade && !system_.code && is_coloured_by(1)) {
             system_.affectors.push_back(stock_stage(FadeAlpha{*fade}, life));
             system_.affectors.back().traits.constant_alpha_fade = fade;
             return;
@@ -210,12 +213,22 @@ private:
         return differ;
     }
 
-    /// Code may read any column, and so may drawing between fixed steps.
-    [[nodiscard]] bool only_one_affector_colours() const {
-        return !system_.code && !graph_role_.has_fixed_steps && !births_differ_in_colour() &&
+    /// Whether that many affectors in C++ are all that make colours differ, apart from code.
+    /// Drawing between fixed steps reads all four channels.
+    [[nodiscard]] bool is_coloured_by(std::ptrdiff_t affectors) const {
+        return !graph_role_.has_fixed_steps && !births_differ_in_colour() &&
                std::ranges::count_if(description_.affectors, [&](const Behaviour& affector) {
                    return needs<Colour>(implementation_for(affector));
-               }) == 1;
+               }) == affectors;
+    }
+
+    [[nodiscard]] bool only_code_colours_alpha() const {
+        const auto uses = [&](std::uint32_t channel) {
+            return std::ranges::any_of(system_.code->statements, [&](const auto& blocks) {
+                return blocks && uses_field(*blocks, language::field::colour + channel);
+            });
+        };
+        return system_.code && uses(3) && !uses(0) && !uses(1) && !uses(2) && is_coloured_by(0);
     }
 
     /// A value that all particles share and nothing changes is not stored for each.
@@ -320,7 +333,8 @@ private:
         layout.colour = columns_.if_any<Colour>();
         layout.alpha = columns_.if_any<OnlyAlpha>();
         if (layout.alpha != 0) {
-            system_.colour = clamp(system_.colour, 0.0F, 1.0F);
+            // A fader clamps the colour at birth, and code does not.
+            system_.colour = system_.code ? system_.colour : clamp(system_.colour, 0.0F, 1.0F);
             system_.initial_columns[layout.alpha / block_lanes] = system_.colour.a;
         }
         layout.size = columns_.if_any<Size>();

@@ -14,7 +14,7 @@ namespace mote::detail {
 struct DrawContext {
     const Kernels& kernels;
     const Camera& camera;
-    Viewpoint viewpoint;
+    Viewpoint viewpoint{};
     /// As in `SpriteProgram`.
     bool streams = false;
 };

@@ -112,6 +112,7 @@ void BoundSystem::find_fast_path() {
         }
         if (compiled.layout.alpha != 0 && affector.traits.constant_alpha_fade) {
             fade = index;
+            fast.faded_column = compiled.layout.alpha;
             fast.fade = *affector.traits.constant_alpha_fade;
         }
         if (affector.updates && affector.needs_velocity) {

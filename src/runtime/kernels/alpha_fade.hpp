@@ -1,5 +1,5 @@
 // Stands in for a steady fade of alpha, in a system whose particles all have one colour otherwise.
-// Such a system stores alpha alone.
+// Such a system stores alpha alone, as does one whose code uses no other channel.
 #pragma once
 
 #include <mote/core/parts.hpp>

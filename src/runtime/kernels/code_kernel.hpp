@@ -124,43 +124,67 @@ private:
     }
 
     /// Bit i of `Shared`: operand i is one number for all, which then stays in a register.
-    template <unsigned Shared = 0, std::size_t Unrolled = 1, std::size_t Count>
+    /// With `Assigns`, the results are assigned over the last operand.
+    template <unsigned Shared = 0, bool Assigns = false, std::size_t Unrolled = 1,
+              std::size_t Count>
     static void map(std::size_t blocks, Operand target, std::array<Operand, Count> operands,
                     const auto& compute) {
         [&]<std::size_t... I>(std::index_sequence<I...>) {
             const std::array<N, Count> shared{load<N>(operands[I].data)...};
-            const auto take_block = [&] {
-                for (std::size_t lane = 0; lane < block_lanes; lane += lane_count<N>) {
-                    store(target.data + lane,
-                          compute(((Shared >> I & 1U) != 0 ? shared[I]
-                                                           : load<N>(operands[I].data + lane))...));
+            const auto take = [&]<std::size_t Blocks>() {
+                std::array<N, Blocks * block_lanes / lane_count<N>> results{};
+                for_indices<results.size()>([&](auto batch) {
+                    results[batch] =
+                        compute(((Shared >> I & 1U) != 0
+                                     ? shared[I]
+                                     : load<N>(at(operands[I], batch * lane_count<N>)))...);
+                });
+                if constexpr (Assigns) {
+                    assign(results, operands.back());
                 }
-                target.data += target.stride;
-                ((operands[I].data += operands[I].stride), ...);
+                for_indices<results.size()>(
+                    [&](auto batch) { store(at(target, batch * lane_count<N>), results[batch]); });
+                target.data += Blocks * target.stride;
+                ((operands[I].data += Blocks * operands[I].stride), ...);
             };
             for (; Unrolled > 1 && blocks >= Unrolled; blocks -= Unrolled) {
-                for_indices<Unrolled>([&](auto /*turn*/) { take_block(); });
+                take.template operator()<Unrolled>();
             }
             for (; blocks > 0; --blocks) {
-                take_block();
+                take.template operator()<1>();
             }
         }(std::make_index_sequence<Count>{});
     }
 
+    /// Nearly all values are in range, and one look at their sum shows that.
+    template <std::size_t Count>
+    static void assign(std::array<N, Count>& values, Operand old) {
+        const N sum = std::apply([](auto... value) { return (absolute(value) + ...); }, values);
+        if (lane_bits(sum <= largest_magnitude) == (1U << lane_count<N>)-1) [[likely]] {
+            for_indices<Count>([&](auto i) { values[i] = language::flushed(values[i]); });
+        } else {
+            for_indices<Count>([&](auto i) {
+                values[i] = language::assigned(values[i], load<N>(at(old, i * lane_count<N>)));
+            });
+        }
+    }
+
     /// Has a loop for each common choice of shared operands among the first three. `Rest` says
     /// which of the others are.
-    template <unsigned Rest, std::size_t Count>
+    template <unsigned Rest, bool Assigns, std::size_t Count>
     static void map_quickly(std::size_t blocks, Operand target,
                             const std::array<Operand, Count>& operands, const auto& compute) {
         constexpr std::size_t unrolled = lane_count<N> == block_lanes ? 2 : 1;
-        if (operands[1].stride == 0 && operands[2].stride == 0) {
-            map<Rest | 0b110U, unrolled>(blocks, target, operands, compute);
+        if constexpr (!Batched<N>) {
+            map<0, Assigns>(blocks, target, operands, compute);
+        } else if (operands[1].stride == 0 && operands[2].stride == 0) {
+            map<Rest | 0b110U, Assigns, unrolled>(blocks, target, operands, compute);
         } else if (operands[0].stride == 0 && operands[2].stride == 0) {
-            map<Rest | 0b101U, unrolled>(blocks, target, operands, compute);
+            map<Rest | 0b101U, Assigns, unrolled>(blocks, target, operands, compute);
         } else if (operands[1].stride == 0) {
-            map<Rest | 0b010U, unrolled>(blocks, target, operands, compute);
+            map<Rest | 0b010U, Assigns, unrolled>(blocks, target, operands, compute);
         } else {
-            map<Rest, unrolled>(blocks, target, operands, compute);
+            map<Rest, Assigns, unrolled>(blocks, target, operands, compute);
         }
     }
 
@@ -178,7 +202,7 @@ private:
             draw(instruction, stretch);
         } else if constexpr (O == Op::curl) {
             swirl(instruction, stretch);
-        } else if constexpr (language::operand_count(O) != 0) {
+        } else if constexpr (language::operand_count(O) != 0 && O != Op::assign) {
             compute<O>(instruction, stretch);
         }
     }
@@ -191,30 +215,39 @@ private:
         const auto apply = [index = instruction.index, tables = stretch.tables](N x, N y, N z) {
             return language::apply<O>(x, y, z, index, *tables);
         };
-        constexpr bool is_tuned = language::is_cheap(O) && Batched<N>;
         if constexpr (language::is_cheap(O)) {
-            if (const auto& slots = instruction.accumulation) {
-                const std::array operands{a, b, c, stretch.slots[(*slots)[0]],
-                                          stretch.slots[(*slots)[1]]};
-                const Operand target = target_of(instruction, stretch, block_lanes);
-                const auto accumulate = [&](N x, N y, N z, N factor, N old) {
-                    return language::assigned(apply(x, y, z) * factor + old, old);
-                };
-                if constexpr (is_tuned) {
-                    if (operands[3].stride == 0) {
-                        return map_quickly<0b1000>(stretch.blocks, target, operands, accumulate);
-                    }
-                }
-                return map(stretch.blocks, target, operands, accumulate);
+            if (instruction.old) {
+                return compute_and_assign(instruction, stretch, {a, b, c},
+                                          stretch.slots[*instruction.old], apply);
             }
         }
         const Operand target = target_of(instruction, stretch,
                                          (a.stride | b.stride | c.stride) != 0 ? block_lanes : 0);
         const std::size_t blocks = target.stride != 0 ? stretch.blocks : 1;
-        if constexpr (is_tuned) {
-            map_quickly<0>(blocks, target, std::array{a, b, c}, apply);
+        if constexpr (language::is_cheap(O)) {
+            map_quickly<0, false>(blocks, target, std::array{a, b, c}, apply);
         } else {
             map(blocks, target, std::array{a, b, c}, apply);
+        }
+    }
+
+    static void compute_and_assign(const Instruction& instruction, const Stretch& stretch,
+                                   const std::array<Operand, 3>& given, Operand old,
+                                   const auto& apply) {
+        const auto [a, b, c] = given;
+        const Operand target = target_of(instruction, stretch, block_lanes);
+        if (!instruction.factor) {
+            return map_quickly<0, true>(stretch.blocks, target, std::array{a, b, c, old},
+                                        [&](N x, N y, N z, N /*old*/) { return apply(x, y, z); });
+        }
+        const std::array operands{a, b, c, stretch.slots[*instruction.factor], old};
+        const auto accumulate = [&](N x, N y, N z, N factor, N sum) {
+            return apply(x, y, z) * factor + sum;
+        };
+        if (operands[3].stride == 0) {
+            map_quickly<0b1000, true>(stretch.blocks, target, operands, accumulate);
+        } else {
+            map<0, true>(stretch.blocks, target, operands, accumulate);
         }
     }
 

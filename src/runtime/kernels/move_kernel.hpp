@@ -63,7 +63,7 @@ private:
     template <bool HasSize>
     static auto loop_for(const StepProgram& program, bool is_fast) {
         const PreparedPlane* plane = program.fast_path.plane;
-        const bool is_bare = program.layout.alpha == 0 && error_column_for(program) == 0;
+        const bool is_bare = program.fast_path.faded_column == 0 && error_column_for(program) == 0;
         return !is_fast                         ? move_all<HasSize, Loop::general>
                : plane == nullptr && is_bare    ? move_all<HasSize, Loop::bare>
                : plane == nullptr               ? move_all<HasSize, Loop::fast>
@@ -99,7 +99,7 @@ private:
         const N ageing = program.fast_path.ages ? step.dt : 0;
         const N fall = program.fast_path.gravity * step.dt;
         const N travel = step.travel;
-        const std::size_t alpha_column = How == Loop::bare ? 0 : program.layout.alpha;
+        const std::size_t alpha_column = How == Loop::bare ? 0 : program.fast_path.faded_column;
         const std::size_t error_column = How == Loop::bare ? 0 : error_column_for(program);
         const N fade = program.fast_path.fade * step.dt;
         const auto plane = plane_for<How>(program.fast_path.plane);

@@ -24,7 +24,8 @@ struct FastPath {
     /// A constant acceleration along Y after which nothing reads the velocity; adding −0 changes
     /// nothing.
     float gravity = -0.0F;
-    /// What is added to `Layout::alpha` each second, if the system has that column.
+    /// `Layout::alpha` if the move fades it, and what it adds to that each second.
+    std::size_t faded_column = 0;
     float fade = 0;
     /// The only constraint, if there is one.
     const PlaneWith<Vec3>* plane = nullptr;
