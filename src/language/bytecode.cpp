@@ -52,10 +52,11 @@ private:
         /// As an `Instruction` has them.
         std::optional<NodeId> old{};
         std::optional<NodeId> factor{};
+        std::optional<NodeId> drag{};
 
         [[nodiscard]] std::vector<NodeId> inputs() const {
             std::vector<NodeId> all(operands_of(node).begin(), operands_of(node).end());
-            for (const auto& extra : {old, factor}) {
+            for (const auto& extra : {old, factor, drag}) {
                 if (extra) {
                     all.push_back(*extra);
                 }
@@ -128,6 +129,7 @@ private:
             steps_.erase(value);
             value = is_swapped ? b : a;
             step.factor = is_swapped ? a : b;
+            value = fuse_drag(step, value);
         }
         if (const Step& first = steps_[value];
             is_cheap(first.node.op) && !first.old && fusable(value, first.node.op) != nullptr) {
@@ -136,6 +138,19 @@ private:
         } else {
             step.node = {.op = Op::copy, .depends = on_particle, .operands = {value}};
         }
+    }
+
+    /// Returns what is left of the rate.
+    NodeId fuse_drag(Step& step, NodeId rate) {
+        const Node* sum = fusable(rate, Op::multiply_add);
+        if (sum == nullptr || sum->operands[0] != step.old ||
+            (graph_[sum->operands[1]].depends & on_particle) != 0) {
+            return rate;
+        }
+        const auto [old, drag, rest] = sum->operands;
+        step.drag = drag;
+        steps_.erase(rate);
+        return rest;
     }
 
     Slot new_slot() { return static_cast<Slot>(code_.slot_count++); }
@@ -201,6 +216,7 @@ private:
             }
             instruction.old = step.old ? steps_[*step.old].slot : std::nullopt;
             instruction.factor = step.factor ? steps_[*step.factor].slot : std::nullopt;
+            instruction.drag = step.drag ? steps_[*step.drag].slot : std::nullopt;
             if (node.op == Op::curl) {
                 target_all_components(id, instruction);
             }

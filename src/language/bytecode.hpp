@@ -22,6 +22,9 @@ struct Instruction {
     /// As in `velocity += force * dt`: before it is assigned, the result is multiplied by this and
     /// added to `old`.
     std::optional<Slot> factor{};
+    /// As in `velocity += (force + velocity * drag) * dt`: before that, `old` times this is added
+    /// to the result. It is the same for all particles.
+    std::optional<Slot> drag{};
 };
 
 struct Bytecode {

@@ -54,7 +54,8 @@ private:
         const std::size_t variable = below(4);
         const std::size_t first = below(3);
         const std::array picked{first, (first + 1 + below(2)) % 3};
-        const std::array values{number(3), number(3)};
+        const std::array values{below(4) == 0 ? damped(variable, picked[0]) : number(3),
+                                below(4) == 0 ? damped(variable, picked[1]) : number(3)};
         const bool adds = below(2) == 0;
         return {std::string(variable_names.at(variable)) + "." + "xyz"[picked[0]] +
                     "xyz"[picked[1]] + (adds ? " += vec2(" : " = vec2(") + values[0].text + ", " +
@@ -68,6 +69,20 @@ private:
                             std::abs(value) > 1e-30F ? std::clamp(value, -1e15F, 1e15F) : 0;
                         old = variable >= 2 ? value : std::isfinite(value) ? stored : old;
                     }
+                }};
+    }
+
+    /// A force with drag, times a step: the interpreter has one pass for adding this shape.
+    Piece<float> damped(std::size_t variable, std::size_t index) {
+        const Piece<float> force = number(2);
+        const Piece<float> drag = leaf();
+        const Piece<float> step = leaf();
+        const bool subtracts = below(2) == 0;
+        return {"(" + force.text + (subtracts ? " - " : " + ") + variable_names.at(variable) + "." +
+                    "xyz"[index] + " * " + drag.text + ") * " + step.text,
+                [=](Variables& s) {
+                    const float term = at(s.at(variable), index) * drag.run(s);
+                    return (subtracts ? force.run(s) - term : force.run(s) + term) * step.run(s);
                 }};
     }
 

@@ -241,13 +241,21 @@ private:
                                         [&](N x, N y, N z, N /*old*/) { return apply(x, y, z); });
         }
         const std::array operands{a, b, c, stretch.slots[*instruction.factor], old};
-        const auto accumulate = [&](N x, N y, N z, N factor, N sum) {
-            return apply(x, y, z) * factor + sum;
+        const auto accumulate = [&](const auto& compute) {
+            if (operands[3].stride == 0) {
+                map_quickly<0b1000, true>(stretch.blocks, target, operands, compute);
+            } else {
+                map<0, true>(stretch.blocks, target, operands, compute);
+            }
         };
-        if (operands[3].stride == 0) {
-            map_quickly<0b1000, true>(stretch.blocks, target, operands, accumulate);
+        if (instruction.drag) {
+            const N drag = load<N>(stretch.slots[*instruction.drag].data);
+            accumulate([&](N x, N y, N z, N factor, N sum) {
+                return (sum * drag + apply(x, y, z)) * factor + sum;
+            });
         } else {
-            map<0, true>(stretch.blocks, target, operands, accumulate);
+            accumulate(
+                [&](N x, N y, N z, N factor, N sum) { return apply(x, y, z) * factor + sum; });
         }
     }
 
