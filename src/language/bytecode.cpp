@@ -140,17 +140,18 @@ private:
         }
     }
 
-    /// Returns what is left of the rate.
+    /// If the rate is `old * drag + force`, gives the step that drag and returns the force.
+    /// Otherwise it returns the rate.
     NodeId fuse_drag(Step& step, NodeId rate) {
         const Node* sum = fusable(rate, Op::multiply_add);
         if (sum == nullptr || sum->operands[0] != step.old ||
             (graph_[sum->operands[1]].depends & on_particle) != 0) {
             return rate;
         }
-        const auto [old, drag, rest] = sum->operands;
+        const auto [old, drag, force] = sum->operands;
         step.drag = drag;
         steps_.erase(rate);
-        return rest;
+        return force;
     }
 
     Slot new_slot() { return static_cast<Slot>(code_.slot_count++); }

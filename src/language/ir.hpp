@@ -27,6 +27,7 @@ namespace field {
 inline constexpr std::uint32_t position = 0;
 inline constexpr std::uint32_t velocity = 3;
 inline constexpr std::uint32_t colour = 6;
+inline constexpr std::uint32_t alpha = 9;
 inline constexpr std::uint32_t size = 10;
 inline constexpr std::uint32_t rotation = 12;
 inline constexpr std::uint32_t cell = 13;

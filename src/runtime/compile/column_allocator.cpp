@@ -42,7 +42,7 @@ std::size_t ColumnAllocator::of_field(std::uint32_t field) {
         return from(system_.layout.attributes + system_.attributes[index].first * block_lanes,
                     first::first_attribute + 4 * index);
     }
-    if (field == first::colour + 3 && if_any<OnlyAlpha>() != 0) {
+    if (field == first::alpha && if_any<OnlyAlpha>() != 0) {
         return of<OnlyAlpha>();
     }
     return field < first::velocity    ? from(column::position, first::position)

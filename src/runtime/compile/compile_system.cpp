@@ -151,7 +151,7 @@ private:
         const Implementation& implementation = implementation_for(affector);
         const BuiltStage built = implementation.build(affector.settings, {system_.space()});
         if (const auto fade = built.traits.constant_alpha_fade;
-            fade && !system_.code && is_coloured_by(1)) {
+            fade && !system_.code && colours_differ_only_by_affectors(1)) {
             system_.affectors.push_back(stock_stage(FadeAlpha{*fade}, life));
             system_.affectors.back().traits.constant_alpha_fade = fade;
             return;
@@ -215,20 +215,24 @@ private:
 
     /// Whether that many affectors in C++ are all that make colours differ, apart from code.
     /// Drawing between fixed steps reads all four channels.
-    [[nodiscard]] bool is_coloured_by(std::ptrdiff_t affectors) const {
+    [[nodiscard]] bool colours_differ_only_by_affectors(std::ptrdiff_t count) const {
         return !graph_role_.has_fixed_steps && !births_differ_in_colour() &&
                std::ranges::count_if(description_.affectors, [&](const Behaviour& affector) {
                    return needs<Colour>(implementation_for(affector));
-               }) == affectors;
+               }) == count;
     }
 
     [[nodiscard]] bool only_code_colours_alpha() const {
-        const auto uses = [&](std::uint32_t channel) {
+        namespace field = language::field;
+        const auto is_used = [&](std::uint32_t channel) {
             return std::ranges::any_of(system_.code->statements, [&](const auto& blocks) {
-                return blocks && uses_field(*blocks, language::field::colour + channel);
+                return blocks && uses_field(*blocks, channel);
             });
         };
-        return system_.code && uses(3) && !uses(0) && !uses(1) && !uses(2) && is_coloured_by(0);
+        return system_.code && is_used(field::alpha) &&
+               std::ranges::none_of(std::array{field::colour, field::colour + 1, field::colour + 2},
+                                    is_used) &&
+               colours_differ_only_by_affectors(0);
     }
 
     /// A value that all particles share and nothing changes is not stored for each.
@@ -334,7 +338,9 @@ private:
         layout.alpha = columns_.if_any<OnlyAlpha>();
         if (layout.alpha != 0) {
             // A fader clamps the colour at birth, and code does not.
-            system_.colour = system_.code ? system_.colour : clamp(system_.colour, 0.0F, 1.0F);
+            if (!system_.code) {
+                system_.colour = clamp(system_.colour, 0.0F, 1.0F);
+            }
             system_.initial_columns[layout.alpha / block_lanes] = system_.colour.a;
         }
         layout.size = columns_.if_any<Size>();
