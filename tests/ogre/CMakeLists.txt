@@ -40,7 +40,8 @@ target_compile_definitions(ogre_adapter_bench PRIVATE MOTE_SOURCE_DIR="${mote_ro
 find_package(GTest)
 if(GTest_FOUND)
     find_library(OGRE_SHADER_LIBRARY OgreRTShaderSystem PATHS ${libraries} NO_DEFAULT_PATH REQUIRED)
-    adapter_program(ogre_adapter_test adapter_test.cpp -O0)
+    adapter_program(ogre_adapter_test adapter_scene_test.cpp -O0)
+    target_sources(ogre_adapter_test PRIVATE adapter_files_test.cpp)
     target_compile_definitions(ogre_adapter_test PRIVATE MOTE_SOURCE_DIR="${mote_root}"
                                                          OGRE_MEDIA="${OGRE_PREFIX}/share/OGRE/Media/")
     target_include_directories(ogre_adapter_test SYSTEM PRIVATE ${OGRE_HEADERS}/RTShaderSystem)
