@@ -48,7 +48,7 @@ def layout_program(header):
 
 
 def check_c_interface(release, library, include):
-    text = (release / "include/mote/mote.h").read_text(encoding="utf-8")
+    text = "".join(path.read_text(encoding="utf-8") for path in sorted(release.glob("include/mote/**/*.h")))
     header = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
     prototypes = re.findall(r"^MOTE_API [^;]*;", header, re.MULTILINE)
     functions = [re.search(r"(\w+)\(", prototype)[1] for prototype in prototypes]
