@@ -5,6 +5,10 @@ find_dependency(Threads)
 
 if(NOT TARGET mote::mote)
     include(${CMAKE_CURRENT_LIST_DIR}/mote-targets.cmake)
+    if(TARGET mote::image)
+        # Only a host that links mote::image needs it.
+        find_package(ZLIB QUIET)
+    endif()
     find_path(MOTE_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp)
     if(MOTE_XSIMD_INCLUDE_DIR)
         set_property(TARGET mote::mote APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${MOTE_XSIMD_INCLUDE_DIR})

@@ -30,9 +30,7 @@ install(FILES cmake/mote-config.cmake ${PROJECT_BINARY_DIR}/mote-config-version.
 
 # One pkg-config file for each library: mote, mote-gl and so on. They hold wherever they are moved.
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
-set(pc_requires_image "spng cgif libwebp libwebpmux")
-set(pc_libs_image -lsquish)
-set(pc_requires_mesh tinyobjloader)
+set(pc_requires_image zlib)
 set(pc_requires_unicode libutf8proc)
 set(pc_requires_gl epoxy)
 set(pc_libs_mote -pthread)
@@ -71,6 +69,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     # These are loaded at run time, so no tool finds them.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgl1-mesa-dri, libxsimd-dev")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcgif-dev, libepoxy-dev, libspng-dev, libsquish-dev, libtinyobjloader-dev, libutf8proc-dev, libwebp-dev")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libepoxy-dev, libutf8proc-dev, zlib1g-dev")
     include(CPack)
 endif()

@@ -31,7 +31,7 @@ need() {
 
 need_libraries() {
     need g++ cmake ninja-build pkg-config libxsimd-dev libutfcpp-dev libutf8proc-dev \
-        libstb-dev libsquish-dev libspng-dev zlib1g-dev libcgif-dev libwebp-dev libtinyobjloader-dev \
+        libstb-dev zlib1g-dev libcgif-dev libwebp-dev libtinyobjloader-dev \
         libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri \
         libcli11-dev libfmt-dev nlohmann-json3-dev libtbb-dev libsdl2-dev libimgui-dev
 }
@@ -69,11 +69,23 @@ conda_package() {
     micromamba create -y -q -p "$(realpath -m "$1")" -c conda-forge "$3"
 }
 
-# Prints a folder in which a cross compiler sees xsimd without the rest of this machine's headers.
-xsimd_alone() {
-    mkdir -p build/xsimd
-    ln -sfn /usr/include/xsimd build/xsimd/xsimd
-    echo "$PWD/build/xsimd"
+# headers_alone NAME…: prints a folder that has only those of /usr/include, for a cross compiler.
+headers_alone() {
+    local name folder
+    folder=$PWD/build/headers/$(IFS=+; echo "$*")
+    mkdir -p "$folder"
+    for name in "$@"; do
+        ln -sfn "/usr/include/$name" "$folder/$name"
+    done
+    echo "$folder"
+}
+
+# googletest_for NAME [CMAKE OPTIONS…]: builds it for another toolchain, and prints its package's folder.
+googletest_for() {
+    local folder=$PWD/build/googletest-$1
+    configure "$folder" -S /usr/src/googletest -DCMAKE_INSTALL_PREFIX="$folder/prefix" -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
+    build "$folder" install >/dev/null
+    echo "$folder/prefix/lib/cmake/GTest"
 }
 
 # ogre_reference 1.12|14: builds the harness for that OGRE, and sets `reference` to its path.

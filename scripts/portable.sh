@@ -1,27 +1,20 @@
 #!/usr/bin/env bash
-# Builds the library for Windows with mingw-w64, and checks the pinned hash with libc++ and with
+# Runs the tests with clang and libc++, which stand in for macOS, and checks the pinned hash with
 # conda-forge's xsimd 14.
 source "$(dirname "$0")/common.sh"
 
-need g++ cmake ninja-build libxsimd-dev libutfcpp-dev g++-mingw-w64-x86-64-posix
-bare=(-S . -DMOTE_IMAGE=OFF -DMOTE_MESH=OFF -DMOTE_GL=OFF -DMOTE_TOOL=OFF)
-
-echo "== Windows"
-configure build/windows "${bare[@]}" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
-    -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static \
-    -DMOTE_XSIMD_INCLUDE_DIR="$(xsimd_alone)"
-build build/windows >/dev/null
-ls build/windows/bin
-x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -Iinclude -isystem "$(xsimd_alone)" tests/core/host_macros.cpp
+need_libraries
+need clang-19 libc++-19-dev libc++abi-19-dev libfast-float-dev googletest
 
 echo "== libc++"
-need clang-19 libc++-19-dev libc++abi-19-dev libfast-float-dev
-configure build/libcxx "${bare[@]}" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++
+libcxx=(-DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++)
+configure build/libcxx -S . "${libcxx[@]}" -DMOTE_{GL,TOOL}=OFF -DMOTE_{IMAGE,MESH,UNICODE,TESTS}=ON \
+    -DGTest_DIR="$(googletest_for libcxx "${libcxx[@]}")"
 build build/libcxx >/dev/null
-build/libcxx/bin/same_bits
+ctest --test-dir build/libcxx --parallel 2 --output-on-failure
 
 echo "== xsimd 14"
 conda_package build/conda-xsimd include/xsimd xsimd=14
-configure build/xsimd-14 "${bare[@]}" -DMOTE_C=OFF -DMOTE_XSIMD_INCLUDE_DIR="$PWD/build/conda-xsimd/include"
+configure build/xsimd-14 -S . -DMOTE_{IMAGE,MESH,GL,TOOL,C}=OFF -DMOTE_XSIMD_INCLUDE_DIR="$PWD/build/conda-xsimd/include"
 build build/xsimd-14 same_bits >/dev/null
 build/xsimd-14/bin/same_bits

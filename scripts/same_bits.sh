@@ -19,4 +19,4 @@ for type in Release Debug; do
 done
 check gcc-Debug "qemu-x86_64 -cpu Nehalem"
 check arm "qemu-aarch64 -L /usr/aarch64-linux-gnu" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOTE_XSIMD_INCLUDE_DIR="$(xsimd_alone)"
+    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DMOTE_XSIMD_INCLUDE_DIR="$(headers_alone xsimd)"

@@ -5,7 +5,7 @@ function(mote_test_target target)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the library, so optimising them only slows the build.
-    target_compile_options(${target} PRIVATE -O0)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 endfunction()
 
 add_library(mote_test_support STATIC support/play.cpp)
@@ -31,17 +31,28 @@ add_test(NAME host_macros COMMAND host_macros)
 
 mote_test(behaviours)
 mote_test(runtime)
-mote_test(memory)
+# It counts allocations by replacing operator new with aligned_alloc, which Windows lacks.
+if(NOT WIN32)
+    mote_test(memory)
+endif()
 
 mote_test(script)
 target_link_libraries(script_test PRIVATE mote::mesh mote::unicode)
 
-mote_test(image)
-target_link_libraries(image_test PRIVATE mote::image)
-target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
-
 mote_test(mesh)
 target_link_libraries(mesh_test PRIVATE mote::mesh)
+
+mote_test(c)
+target_link_libraries(c_test PRIVATE mote::c)
+
+# The rest need OpenGL, a shell or the tool's encoders.
+if(NOT MOTE_GL)
+    return()
+endif()
+
+mote_test(image)
+target_link_libraries(image_test PRIVATE mote_animation)
+target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
 
 mote_test(gl)
 target_link_libraries(gl_test PRIVATE mote::image mote_canvas)
@@ -54,23 +65,14 @@ add_dependencies(tool_test mote)
 add_test(NAME shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tool/shaders_test.sh $<TARGET_FILE:mote>)
 
 if(MOTE_VIEWER)
-    # The viewer's logic without its window, and the files of the tool that it calls.
+    # The viewer's logic without its window.
     mote_test(editing)
-    foreach(file console deferred_signals output_file playback)
-        target_sources(editing_test PRIVATE ${PROJECT_SOURCE_DIR}/src/tool/${file}.cpp)
-    endforeach()
-    find_package(fmt REQUIRED)
-    find_package(TBB REQUIRED)
-    target_link_libraries(editing_test PRIVATE mote_editing mote::image mote::mesh fmt::fmt
-                                               nlohmann_json::nlohmann_json TBB::tbb)
+    target_link_libraries(editing_test PRIVATE mote_editing mote_tool_base)
 
     add_test(NAME view COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
                                ${CMAKE_CURRENT_SOURCE_DIR}/tool/view_test.sh $<TARGET_FILE:mote>)
     set_tests_properties(view PROPERTIES TIMEOUT 300 RESOURCE_LOCK display)
 endif()
-
-mote_test(c)
-target_link_libraries(c_test PRIVATE mote::c)
 
 # Built and run by scripts/compare.sh.
 add_executable(ogre_test EXCLUDE_FROM_ALL ogre/corpus_test.cpp ogre/exact_test.cpp)

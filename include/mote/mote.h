@@ -14,7 +14,9 @@
 #ifndef MOTE_H
 #define MOTE_H
 
+#include "c/affectors.h"
 #include "c/common.h"
+#include "c/description.h"
 #include "c/drawing.h"
 #include "c/hooks.h"
 #include "c/library.h"

@@ -1,8 +1,10 @@
 // What every function of the C interface does on the way in and out.
 #pragma once
 
+#include <mote/core/floats.hpp>
 #include <mote/mote.h>
 #include <mote/runtime/camera.hpp>
+#include <mote/runtime/transform.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -80,6 +82,16 @@ template <class To, class From>
 To* same_layout(From* items) {
     static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From));
     return reinterpret_cast<To*>(items);
+}
+
+inline mote_floats floats_for_c(const Floats& floats) {
+    return {{floats[0], floats[1], floats[2], floats[3]},
+            static_cast<std::uint32_t>(floats.size())};
+}
+
+inline Quat rotation_from(const float* floats) {
+    const auto [x, y, z, w] = from_floats<Vec4>(floats);
+    return Vec4{x, y, z, w} == Vec4{0, 0, 0, 0} ? Quat{} : Quat{x, y, z, w};
 }
 
 inline Camera camera_from(const mote_camera& camera) {

@@ -34,9 +34,12 @@ struct Sink {
 template <class Take>
 Sink(Take) -> Sink<Take>;
 
-LoadOptions load_options(const mote_library_options& given, HostFiles& files) {
-    LoadOptions options{.media = {given.media, given.media + given.media_count},
-                        .files = given.files.read != nullptr ? &files : nullptr};
+LoadOptions load_options(const mote_library_options& given, mote_library& self,
+                         LoadOptions options) {
+    options.media.assign(given.media, given.media + given.media_count);
+    options.files = given.files.read != nullptr ? &self.files : options.files;
+    options.registry = &self.registry;
+    options.advise = given.advise != 0;
 #if defined(MOTE_HAS_IMAGE)
     options.decode_image = decode_image;
 #endif
@@ -50,21 +53,7 @@ LoadOptions load_options(const mote_library_options& given, HostFiles& files) {
 }
 
 mote_status publish(mote_library& self, bool worked) {
-    self.names.clear();
-    self.diagnostics.clear();
-    self.texts.clear();
-    for (const LibraryEntry& entry : self.library.systems()) {
-        if (entry.effect) {
-            self.names.push_back(entry.name.c_str());
-        }
-    }
-    self.texts.reserve(self.library.diagnostics().size());
-    for (const Diagnostic& one : self.library.diagnostics()) {
-        self.diagnostics.push_back(
-            {one.severity == Severity::error ? 1 : 0, static_cast<std::uint32_t>(one.line),
-             static_cast<std::uint32_t>(one.column), one.file.c_str(), one.message.c_str(),
-             self.texts.emplace_back(to_string(one)).c_str()});
-    }
+    self.publish();
     return ok_if(worked, MOTE_SCRIPT_ERROR);
 }
 
@@ -99,10 +88,32 @@ std::vector<std::string> HostFiles::list(const std::string& folder, std::size_t 
 
 } // namespace mote::c
 
+using namespace mote;
 using namespace mote::c;
 
-mote_library::mote_library(const mote_library_options& options)
-    : files(options.files), library(load_options(options, files)) {}
+mote_library::mote_library(const mote_library_options& options, LoadOptions others)
+    : files(options), library(load_options(options, *this, std::move(others))) {}
+
+void mote_library::publish() {
+    names.clear();
+    diagnostics.clear();
+    texts.clear();
+    for (const LibraryEntry& entry : library.systems()) {
+        if (entry.effect && !built.contains(entry.name)) {
+            names.push_back(entry.name.c_str());
+        }
+    }
+    for (const auto& [name, made] : built) {
+        names.push_back(name.c_str());
+    }
+    texts.reserve(library.diagnostics().size());
+    for (const Diagnostic& one : library.diagnostics()) {
+        diagnostics.push_back({one.severity == Severity::error ? 1 : 0,
+                               static_cast<std::uint32_t>(one.line),
+                               static_cast<std::uint32_t>(one.column), one.file.c_str(),
+                               one.message.c_str(), texts.emplace_back(to_string(one)).c_str()});
+    }
+}
 
 const char* mote_status_text(mote_status status) {
     constexpr std::array texts{
@@ -171,10 +182,7 @@ mote_status mote_library_reload(mote_library* library, mote_world* const* worlds
             reload.has_changed ? publish(*library, !reload.is_broken) : MOTE_OK;
         bool has_room = true;
         for (const auto& [before, after] : reload.replacements) {
-            for (mote_world* world : all) {
-                has_room = world->world.replace(before, after) && has_room;
-                world->changed(true);
-            }
+            has_room = replace_in(all, before, after) && has_room;
         }
         if (has_changed != nullptr) {
             *has_changed = reload.has_changed ? 1 : 0;
@@ -191,7 +199,7 @@ mote_status mote_library_systems(const mote_library* library, const char* const*
 mote_status mote_library_system_name(const mote_library* library, const char* effect,
                                      uint32_t system, const char** name) {
     return guarded({library, effect, name}, [&] {
-        const mote::Effect found = library->library.effect(effect);
+        const mote::Effect found = library->effect(effect);
         if (system < found.system_count()) {
             *name = found.system(system).name.c_str();
         }

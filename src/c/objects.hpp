@@ -3,21 +3,29 @@
 
 #include "c/boundary.hpp"
 
+#include <mote/runtime/registry.hpp>
 #include <mote/runtime/scene.hpp>
 #include <mote/runtime/world.hpp>
 #include <mote/script/library.hpp>
+
+#include <map>
 
 namespace mote::c {
 
 class HostFiles final : public FileSystem {
 public:
-    explicit HostFiles(const mote_files& hooks) : hooks_(hooks) {}
+    explicit HostFiles(const mote_library_options& options)
+        : hooks_(options.files), stamp_(options.file_stamp) {}
 
     Result<std::string> read(const std::string& path, std::size_t most_bytes) override;
     std::vector<std::string> list(const std::string& folder, std::size_t most_entries) override;
+    std::uint64_t stamp(const std::string& path) override {
+        return stamp_ != nullptr ? stamp_(hooks_.user, path.c_str()) : 0;
+    }
 
 private:
     mote_files hooks_;
+    decltype(mote_library_options::file_stamp) stamp_;
 };
 
 class Host final : public Allocator, public JobSystem, public RayCaster {
@@ -25,7 +33,7 @@ public:
     explicit Host(const mote_world_options& options) : given_(options) {}
 
     WorldOptions world_options() {
-        return {.seed = std::max(given_.seed, 1U),
+        return {.seed = given_.has_seed != 0 ? given_.seed : std::max(given_.seed, 1U),
                 .allocator = given_.allocator.allocate != nullptr ? this : nullptr,
                 .jobs = given_.jobs.run != nullptr ? this : nullptr,
                 .rays = given_.rays.cast != nullptr ? this : nullptr};
@@ -53,10 +61,21 @@ private:
 } // namespace mote::c
 
 struct mote_library {
-    explicit mote_library(const mote_library_options& options);
+    /// `others` has what the C interface has no options for.
+    explicit mote_library(const mote_library_options& options, mote::LoadOptions others = {});
+
+    [[nodiscard]] mote::Effect effect(std::string_view name) const {
+        const auto found = built.find(name);
+        return found != built.end() ? found->second : library.effect(name);
+    }
+    /// Brings `names` and `diagnostics` up to date.
+    void publish();
 
     mote::c::HostFiles files;
+    mote::Registry registry;
     mote::Library library;
+    /// The effects that descriptions gave it. They hide the loaded ones of the same names.
+    std::map<std::string, mote::Effect, std::less<>> built;
     std::vector<const char*> names;
     std::vector<std::string> texts;
     std::vector<mote_diagnostic> diagnostics;
@@ -82,3 +101,18 @@ struct mote_world {
     std::vector<mote::Obstacle> obstacles;
     std::vector<mote::AttributeValue> attributes;
 };
+
+namespace mote::c {
+
+/// Returns false if there was not enough memory for some instances.
+inline bool replace_in(std::span<mote_world* const> worlds, const Effect& before,
+                       const Effect& after) {
+    bool has_room = true;
+    for (mote_world* world : worlds) {
+        has_room = world->world.replace(before, after) && has_room;
+        world->changed(true);
+    }
+    return has_room;
+}
+
+} // namespace mote::c

@@ -7,11 +7,6 @@ namespace mote::c {
 
 namespace {
 
-mote_floats floats_for_c(const Floats& floats) {
-    return {{floats[0], floats[1], floats[2], floats[3]},
-            static_cast<std::uint32_t>(floats.size())};
-}
-
 mote_status hand_over(const Floats& floats, mote_floats* value) {
     if (!floats.empty()) {
         *value = floats_for_c(floats);

@@ -4,11 +4,6 @@ namespace mote::c {
 
 namespace {
 
-Quat rotation_from(const float* floats) {
-    const auto [x, y, z, w] = from_floats<Vec4>(floats);
-    return Vec4{x, y, z, w} == Vec4{0, 0, 0, 0} ? Quat{} : Quat{x, y, z, w};
-}
-
 Transform transform_from(const mote_transform& given) {
     const auto scale = from_floats<Vec3>(given.scale);
     return {from_floats<Vec3>(given.position), rotation_from(given.rotation),
@@ -74,28 +69,6 @@ mote_status mote_world_set_viewers(mote_world* world, const mote_camera* cameras
     });
 }
 
-mote_status mote_world_set_obstacles(mote_world* world, const mote_obstacle* obstacles,
-                                     size_t count) {
-    return guarded({world, unless_empty(obstacles, count)}, [&] {
-        world->obstacles.clear();
-        for (const mote_obstacle& one : std::span(obstacles, count)) {
-            if (one.shape < MOTE_PLANE || one.shape > MOTE_CAPSULE) {
-                return MOTE_BAD_ARGUMENT;
-            }
-            world->obstacles.push_back({static_cast<Shape>(one.shape),
-                                        from_floats<Vec3>(one.position),
-                                        rotation_from(one.rotation),
-                                        one.radius,
-                                        from_floats<Vec3>(one.size),
-                                        {},
-                                        from_floats<Vec3>(one.velocity),
-                                        from_floats<Vec3>(one.spin)});
-        }
-        return status_of(world->world,
-                         [&] { return world->world.set_obstacles(world->obstacles); });
-    });
-}
-
 mote_status mote_world_shift_origin(mote_world* world, const float new_origin[3]) {
     return guarded({world, new_origin},
                    [&] { return ok_if(world->world.shift_origin(from_floats<Vec3>(new_origin))); });
@@ -129,13 +102,13 @@ mote_status mote_spawn(mote_world* world, const mote_library* library, const cha
                        mote_instance* instance) {
     return guarded({world, library, system, instance}, [&] {
         const auto given = options_from(options);
-        const Effect effect = library->library.effect(system);
+        const Effect effect = library->effect(system);
         if (!given || !effect) {
             return given ? MOTE_NOT_FOUND : MOTE_BAD_ARGUMENT;
         }
         const auto [nearest, farthest] = given->fade_distance;
         const SpawnOptions chosen{
-            given->seed != 0 ? std::optional(given->seed) : std::nullopt,
+            given->seed != 0 || given->has_seed != 0 ? std::optional(given->seed) : std::nullopt,
             given->free_when_finished != 0,
             given->priority,
             nearest != 0 || farthest != 0 ? std::optional(Range{nearest, farthest}) : std::nullopt,

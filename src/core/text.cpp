@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <numeric>
 #include <vector>
 
@@ -51,8 +52,16 @@ std::string number_text(double number) {
     char* const first = buffer.data();
     char* const last = first + buffer.size();
     const bool is_float = size < 1e38 && static_cast<float>(number) == number;
-    return {first, is_float ? std::to_chars(first, last, static_cast<float>(number)).ptr
-                            : std::to_chars(first, last, number).ptr};
+    if (is_float) {
+        return {first, std::to_chars(first, last, static_cast<float>(number)).ptr};
+    }
+#if defined(__EMSCRIPTEN__)
+    // The tables of `to_chars` would add 100 KB to the download, for numbers that only messages
+    // have.
+    return {first, first + std::snprintf(first, buffer.size(), "%.15g", number)};
+#else
+    return {first, std::to_chars(first, last, number).ptr};
+#endif
 }
 
 std::string quote(std::string_view word) {

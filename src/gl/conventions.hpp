@@ -1,10 +1,8 @@
-// Which way the host's depth and axes run, worked out from its matrices and its state.
+// Which way the host's depth runs, worked out from its matrices and its state.
 #pragma once
 
-#include <mote/gl/renderer.hpp>
-
 #include "gl/features.hpp"
-#include "runtime/shaders/shader_values.hpp"
+#include "runtime/shaders/draw_state.hpp"
 
 namespace mote::gl {
 
@@ -20,14 +18,5 @@ struct DepthConvention {
 
 /// Call it before the renderer changes any state.
 DepthConvention depth_convention(const Matrix& projection, const Features& features);
-
-struct Facing {
-    /// For a merged batch it says only whether to mirror, and each part says how.
-    detail::SpriteMirror mirror;
-    /// For glFrontFace.
-    GLenum front_face;
-};
-
-Facing facing_of(const Batch& batch, const Camera& camera, YAxis y_axis);
 
 } // namespace mote::gl

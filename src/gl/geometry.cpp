@@ -6,11 +6,7 @@ namespace {
 
 using enum detail::VertexInput;
 
-struct Corner {
-    Vec3 position;
-    Vec2 uv;
-    Vec3 normal;
-};
+using Corner = detail::MeshCorner;
 
 void point(GLuint attribute, GLint floats, std::size_t stride, std::size_t offset, GLuint divisor) {
     glEnableVertexAttribArray(attribute);
@@ -121,23 +117,12 @@ void Geometry::draw(const Batch& batch, const detail::ShaderPlan* plan) {
 }
 
 GLuint Geometry::buffer_of(const Mesh& mesh, bool is_smooth) {
-    const std::span<const Vec3> places = mesh.corners();
-    MeshBuffer& entry = meshes_[{places.data(), is_smooth}];
+    MeshBuffer& entry = meshes_[{mesh.corners().data(), is_smooth}];
     entry.idle_uploads = 0;
     if (entry.mesh.empty()) {
-        const std::vector<Vec3> normals = is_smooth ? smooth_normals(mesh) : std::vector<Vec3>();
-        std::vector<Corner> corners;
-        for (std::size_t index = 0; index < places.size(); ++index) {
-            const Vec3* face = &places[index / 3 * 3];
-            corners.push_back({places[index],
-                               mesh.uvs().empty() ? Vec2{0.5F, 0.5F} : mesh.uvs()[index],
-                               is_smooth ? normals[index]
-                                         : normalise(cross(normalise(face[1] - face[0]),
-                                                           normalise(face[2] - face[0])))});
-        }
         entry.mesh = mesh;
         glGenBuffers(1, &entry.buffer);
-        fill<Corner>(entry.buffer, corners, GL_STATIC_DRAW);
+        fill<Corner>(entry.buffer, detail::corners_to_draw(mesh, is_smooth), GL_STATIC_DRAW);
     }
     return entry.buffer;
 }

@@ -1,7 +1,7 @@
 // The buffers that batches are drawn from.
 #pragma once
 
-#include "runtime/shaders/shader_plan.hpp"
+#include "runtime/shaders/draw_state.hpp"
 
 #include <epoxy/gl.h>
 

@@ -35,17 +35,11 @@ GLenum to_gl(Comparison comparison, bool is_reversed) {
     return (is_reversed ? reversed : functions)[static_cast<std::size_t>(comparison)];
 }
 
-bool refracts(const Batch& batch) {
-    return batch.shader_plan != nullptr && batch.shader_plan->refracts;
-}
-
 ColourTarget::Factors factors_of(const Batch& batch) {
     const Blend blend = batch.material->blend;
-    // Added light and haze cover nothing, so they leave the target's alpha alone.
-    const bool is_clear = blend.destination == BlendFactor::one || refracts(batch);
-    return {to_gl(blend.source), to_gl(blend.destination),
-            to_gl(is_clear ? BlendFactor::zero : BlendFactor::one),
-            to_gl(is_clear ? BlendFactor::one : BlendFactor::one_minus_src_alpha)};
+    const Blend alpha = detail::alpha_blend_of(batch);
+    return {to_gl(blend.source), to_gl(blend.destination), to_gl(alpha.source),
+            to_gl(alpha.destination)};
 }
 
 /// How many of the host's texture units drawing the list changes.
@@ -76,18 +70,6 @@ void set_lights(detail::FrameValues& values, const Lighting& lighting) {
         }
     }
     values.point_count = static_cast<int>(count);
-}
-
-detail::BatchValues values_of(const Batch& batch, const detail::ShaderPlan* plan,
-                              detail::SpriteMirror mirror) {
-    detail::BatchValues values{{batch.first_cell, batch.last_cell},
-                               batch.z_axes.empty() ? 0 : 1,
-                               static_cast<int>(mirror)};
-    for (std::size_t place = 0; plan != nullptr && place < plan->parameters.size(); ++place) {
-        const Floats& value = batch.parameters[plan->parameters[place]];
-        values.parameters[place] = {value[0], value[1], value[2], value[3]};
-    }
-    return values;
 }
 
 void set_depth_test(const Material& material, bool is_reversed) {
@@ -131,7 +113,7 @@ public:
                                     (options.pass == Pass::opaque) == batch.material->depth_write;
             if (!batch.parts.empty() && is_in_pass) {
                 draw_merged(batch, drawing);
-            } else if (is_in_pass && (options.scene_colour != 0 || !refracts(batch))) {
+            } else if (is_in_pass && (options.scene_colour != 0 || !detail::refracts(batch))) {
                 draw_batch(batch, drawing);
             }
         }
@@ -152,10 +134,14 @@ private:
     };
 
     static detail::SpriteMirror set_state(const Batch& batch, const Frame& frame) {
-        const Facing facing = facing_of(batch, frame.camera, frame.options.y_axis);
+        const YAxis y_axis = frame.options.y_axis;
+        const detail::Facing facing = detail::facing_of(
+            batch, frame.camera,
+            y_axis == YAxis::automatic ? detail::is_y_down(frame.camera.projection)
+                                       : y_axis == YAxis::down);
         frame.target.set_factors(factors_of(batch));
         set_depth_test(*batch.material, frame.is_depth_reversed);
-        set_culling(batch, facing.front_face);
+        set_culling(batch, facing.is_clockwise ? GL_CW : GL_CCW);
         return facing.mirror;
     }
 
@@ -165,18 +151,13 @@ private:
             draw_part_by_part(batch, frame);
             return;
         }
-        detail::MergedValues values{.has_scene_depth = frame.options.scene_depth != 0 ? 1 : 0,
-                                    .clamps_colour = frame.clamps_colour ? 1 : 0};
-        const std::uint32_t own_pictures = textures_.bind_parts(batch.parts);
-        auto row = values.parts.begin();
-        for (const BatchPart& part : batch.parts) {
-            row = std::ranges::copy(
-                      detail::part_values(part, (own_pictures >> part.texture & 1U) != 0), row)
-                      .out;
-        }
+        detail::MergedValues values =
+            detail::merged_values_of(batch, textures_.bind_parts(batch.parts));
+        values.has_scene_depth = frame.options.scene_depth != 0 ? 1 : 0;
+        values.clamps_colour = frame.clamps_colour ? 1 : 0;
         program.set(values);
         program.set(detail::SystemValues(*batch.system, *batch.material, batch.kind, false));
-        program.set(values_of(batch, nullptr, set_state(batch, frame)));
+        program.set(detail::batch_values_of(batch, nullptr, set_state(batch, frame)));
         geometry_.draw(batch, nullptr);
     }
 
@@ -206,7 +187,7 @@ private:
                                     textures_.bind_picture(material, batch.frame));
         system.soft_distance = frame.options.scene_depth != 0 ? system.soft_distance : 0;
         program.set(system);
-        program.set(values_of(batch, plan, set_state(batch, frame)));
+        program.set(detail::batch_values_of(batch, plan, set_state(batch, frame)));
         geometry_.draw(batch, plan);
     }
 

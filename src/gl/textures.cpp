@@ -1,7 +1,7 @@
 #include "gl/textures.hpp"
 
 #include "core/text.hpp"
-#include "runtime/shaders/shader_plan.hpp"
+#include "runtime/shaders/draw_state.hpp"
 
 #include <algorithm>
 
@@ -27,10 +27,9 @@ GLuint upload(const Image& image) {
     return texture;
 }
 
-GLuint upload_soft_sprite(bool premultiplied) {
-    const GLuint texture = upload(soft_sprite(premultiplied));
-    // The level goes by a sprite's thin side, and with fewer than 8 texels a streak has no taper.
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
+GLuint upload(detail::StandIn stand_in) {
+    const GLuint texture = upload(detail::picture_of(stand_in));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, detail::last_stand_in_mipmap);
     return texture;
 }
 
@@ -43,12 +42,12 @@ GLint wrap_mode_of(AddressMode mode) {
 } // namespace
 
 Textures::Textures(std::vector<std::string>& problems)
-    : problems_(problems), white_(upload({1, 1, {255, 255, 255, 255}})),
-      soft_alpha_(upload_soft_sprite(false)), soft_colour_(upload_soft_sprite(true)) {}
+    : problems_(problems),
+      stand_ins_{upload(detail::StandIn::white), upload(detail::StandIn::soft_alpha),
+                 upload(detail::StandIn::soft_colour)} {}
 
 Textures::~Textures() {
-    const std::array own{white_, soft_alpha_, soft_colour_};
-    glDeleteTextures(own.size(), own.data());
+    glDeleteTextures(static_cast<GLsizei>(stand_ins_.size()), stand_ins_.data());
     glDeleteSamplers(static_cast<GLsizei>(samplers_.size()), samplers_.data());
     for (const auto& [image, texture] : uploaded_) {
         glDeleteTextures(1, &texture);
@@ -88,11 +87,11 @@ GLuint Textures::sampler_for(AddressMode u, AddressMode v, bool is_filtered, boo
 }
 
 bool Textures::bind_picture(const Material& material, std::size_t frame, GLuint slot) {
-    const bool has_frame = frame < material.frames.size();
-    const GLuint own = has_frame ? name_of(material.frames[frame]) : 0;
-    const GLuint soft =
-        material.blend.source == BlendFactor::src_alpha ? soft_alpha_ : soft_colour_;
-    glBindTexture(GL_TEXTURE_2D, own != 0 ? own : has_frame ? soft : white_);
+    const GLuint own = frame < material.frames.size() ? name_of(material.frames[frame]) : 0;
+    glBindTexture(
+        GL_TEXTURE_2D,
+        own != 0 ? own
+                 : stand_ins_[static_cast<std::size_t>(detail::stand_in_for(material, frame))]);
     glBindSampler(slot, sampler_for(own != 0 ? material.address_u : AddressMode::clamp,
                                     own != 0 ? material.address_v : AddressMode::clamp,
                                     material.filtered, true));
@@ -107,7 +106,7 @@ std::uint32_t Textures::bind_parts(std::span<const BatchPart> parts) {
         glActiveTexture(GL_TEXTURE0 + slot);
         if (user == parts.end()) {
             // What the host left there might be the texture that is being drawn to.
-            glBindTexture(GL_TEXTURE_2D, white_);
+            glBindTexture(GL_TEXTURE_2D, stand_ins_.front());
         } else if (bind_picture(*user->material, user->frame, slot)) {
             own |= 1U << index;
         }

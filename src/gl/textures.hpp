@@ -35,10 +35,8 @@ private:
     GLuint sampler_for(AddressMode u, AddressMode v, bool is_filtered, bool has_mipmaps);
 
     std::vector<std::string>& problems_;
-    GLuint white_;
-    /// Soft round sprites that fade out in alpha alone, and in colour too.
-    GLuint soft_alpha_;
-    GLuint soft_colour_;
+    /// One for each `detail::StandIn`.
+    std::array<GLuint, 3> stand_ins_;
     std::map<std::weak_ptr<const Image>, GLuint, std::owner_less<>> uploaded_;
     /// One for each mix of settings; 0 until it is needed.
     std::array<GLuint, 64> samplers_{};

@@ -1,9 +1,20 @@
-pkg_check_modules(MOTE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng cgif libwebp libwebpmux)
-find_path(MOTE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_library(MOTE_SQUISH_LIBRARY squish REQUIRED)
-
-mote_library(image bc7.cpp codec.cpp dds.cpp dds_header.cpp gif.cpp palette.cpp png.cpp rle_bmp.cpp stb.cpp webp.cpp)
+# Decoding needs only headers, so that it builds for any target and adds no shared library to mote::c.
+mote_library(image bc7.cpp codec.cpp dds.cpp dds_header.cpp dxt.cpp png.cpp rle_bmp.cpp stb.cpp)
 mote_compile_by_folder(mote_image)
-target_include_directories(mote_image SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
-target_link_libraries(mote_image PUBLIC mote::mote PRIVATE $<BUILD_INTERFACE:${MOTE_SQUISH_LIBRARY}> $<INSTALL_INTERFACE:squish>)
-mote_link_found(mote_image MOTE_CODECS)
+target_link_libraries(mote_image PUBLIC mote::mote)
+mote_find_headers(mote_image MOTE_STB_INCLUDE_DIR stb_image.h stb "stb (libstb-dev)")
+
+# A browser writes its own pictures.
+if(NOT EMSCRIPTEN)
+    find_package(ZLIB REQUIRED)
+    target_sources(mote_image PRIVATE png_writer.cpp)
+    target_link_libraries(mote_image PRIVATE ZLIB::ZLIB)
+endif()
+
+if(MOTE_TOOL AND MOTE_GL)
+    pkg_check_modules(MOTE_CODECS REQUIRED IMPORTED_TARGET GLOBAL cgif libwebp libwebpmux)
+    add_library(mote_animation STATIC gif.cpp palette.cpp webp.cpp)
+    mote_own_target(mote_animation)
+    mote_compile_by_folder(mote_animation)
+    target_link_libraries(mote_animation PUBLIC mote::image PRIVATE PkgConfig::MOTE_CODECS)
+endif()

@@ -1,5 +1,5 @@
 // BC7, which OpenGL calls BPTC. The terms and the tables are those of the format's specification.
-#include "image/bc7.hpp"
+#include "image/blocks.hpp"
 
 #include <bit>
 #include <utility>

@@ -1,9 +1,7 @@
 // The pixels of the first, largest picture of a DDS file.
-#include "image/bc7.hpp"
+#include "image/blocks.hpp"
 #include "image/dds_header.hpp"
 #include "image/formats.hpp"
-
-#include <squish.h>
 
 #include <algorithm>
 #include <bit>
@@ -52,32 +50,16 @@ Pixel float_pixel(std::string_view bytes, const DdsFormat& format) {
     return channels == 1 ? Pixel{pixel[0], pixel[0], pixel[0], 255} : pixel;
 }
 
-PixelBlock squish_block(const char* block, int compression) {
-    PixelBlock pixels{};
-    squish::Decompress(pixels.data(), block, compression);
-    return pixels;
-}
-
-/// BC4 is grey, and BC5 is red and green. Each channel is stored as DXT5 stores alpha, and is
-/// decoded as that, because libsquish's own BC4 and BC5 flags work only for compressing.
+/// BC4 is grey, and BC5 is red and green.
 PixelBlock channel_block(std::string_view block, const DdsFormat& format) {
-    const auto channel = [&](std::size_t at) {
-        std::array<char, 16> dxt5{};
-        block.copy(dxt5.data(), 8, at);
-        for (std::size_t end = 0; format.is_signed && end < 2; ++end) {
-            dxt5[end] = static_cast<char>(dxt5[end] ^ 0x80); // from −128…127 to 0…255
-        }
-        return squish_block(dxt5.data(), squish::kDxt5);
-    };
     const bool is_grey = format.encoding == Encoding::bc4;
-    const PixelBlock red = channel(0);
-    const PixelBlock green = is_grey ? red : channel(8);
     PixelBlock pixels{};
-    for (std::size_t at = 0; at < pixels.size(); at += 4) {
-        pixels[at] = red[at + 3];
-        pixels[at + 1] = green[at + 3];
-        pixels[at + 2] = is_grey ? red[at + 3] : 0;
-        pixels[at + 3] = 255;
+    for (std::size_t channel = 0; channel < (is_grey ? 3U : 2U); ++channel) {
+        decode_ramped_channel(block.substr(is_grey ? 0 : 8 * channel), format.is_signed, channel,
+                              pixels);
+    }
+    for (std::size_t at = 3; at < pixels.size(); at += 4) {
+        pixels[at] = 255;
     }
     return pixels;
 }
@@ -85,11 +67,14 @@ PixelBlock channel_block(std::string_view block, const DdsFormat& format) {
 PixelBlock decompress(std::string_view block, const DdsFormat& format) {
     switch (format.encoding) {
     case Encoding::bc1:
-        return squish_block(block.data(), squish::kDxt1);
+        return decode_dxt_colours(block, true);
     case Encoding::bc2:
-        return squish_block(block.data(), squish::kDxt3);
-    case Encoding::bc3:
-        return squish_block(block.data(), squish::kDxt5);
+    case Encoding::bc3: {
+        PixelBlock pixels = decode_dxt_colours(block.substr(8), false);
+        format.encoding == Encoding::bc2 ? decode_listed_channel(block, 3, pixels)
+                                         : decode_ramped_channel(block, false, 3, pixels);
+        return pixels;
+    }
     case Encoding::bc7:
         return decode_bc7(block);
     default:

@@ -9,7 +9,7 @@ Result<Image> decode_png(std::string_view bytes, std::size_t most_pixels);
 Result<Image> decode_dds(std::string_view bytes, std::size_t most_pixels);
 bool is_rle_bmp(std::string_view bytes);
 Result<Image> decode_rle_bmp(std::string_view bytes, std::size_t most_pixels);
-/// JPEG, TGA, and BMP without run-length encoding.
+/// JPEG, TGA, BMP without run-length encoding, and a PNG that has been checked.
 Result<Image> decode_with_stb(std::string_view bytes, std::size_t most_pixels);
 
 /// Why a picture of that size is refused; empty if it is not.

@@ -1,91 +1,79 @@
+// stb_image decodes a PNG's pixels, but trusts the file. This checks the chunks first.
 #include "core/text.hpp"
 #include "image/formats.hpp"
 
-#include <spng.h>
+#include <array>
 
-#include <algorithm>
-#include <memory>
-
-namespace mote {
+namespace mote::detail {
 
 namespace {
 
-using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+constexpr std::size_t png_signature_size = 8;
+/// A chunk's length, its type and its checksum.
+constexpr std::size_t empty_chunk_size = 12;
+constexpr std::size_t full_palette_size = 768;
 
-Failure damaged(int error) {
-    return {detail::concat("the PNG is damaged: ", spng_strerror(error))};
+std::uint32_t big_endian(std::string_view bytes) {
+    std::uint32_t value = 0;
+    for (const char byte : bytes.substr(0, 4)) {
+        value = value << 8U | static_cast<unsigned char>(byte);
+    }
+    return value;
 }
 
-/// Keeps only the chunks that affect pixels. libspng stores all the others, such as text, and fails
-/// when there are too many or they are too large.
-std::string without_metadata(std::string_view bytes) {
-    constexpr std::size_t signature_size = 8;
-    constexpr std::size_t empty_chunk_size = 12;
-    std::string kept(bytes.substr(0, signature_size));
-    bytes.remove_prefix(kept.size());
-    while (bytes.size() >= empty_chunk_size) {
-        std::uint64_t length = 0;
-        for (const char byte : bytes.substr(0, 4)) {
-            length = length << 8U | static_cast<unsigned char>(byte);
+std::uint32_t crc_of(std::string_view bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> all{};
+        for (std::uint32_t byte = 0; byte < all.size(); ++byte) {
+            all[byte] = byte;
+            for (int bit = 0; bit < 8; ++bit) {
+                all[byte] = all[byte] >> 1U ^ (all[byte] & 1U) * 0xEDB88320U;
+            }
         }
-        const std::string_view chunk =
-            bytes.substr(0, std::min<std::uint64_t>(length + empty_chunk_size, bytes.size()));
-        const std::string_view type = chunk.substr(4, 4);
-        const bool is_ancillary = type[0] >= 'a' && type[0] <= 'z';
-        if (!is_ancillary || type == "tRNS") {
-            kept += chunk;
-        }
-        bytes.remove_prefix(chunk.size());
+        return all;
+    }();
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc = crc >> 8U ^ table[(crc ^ static_cast<unsigned char>(byte)) & 255U];
     }
-    return kept.append(bytes);
+    return ~crc;
+}
+
+/// stb leaves the entries past a short palette unset, so they are made black here.
+std::string full_palette(std::string_view entries) {
+    std::string chunk = std::string("\0\0\3\0PLTE", 8).append(entries);
+    chunk.resize(empty_chunk_size + full_palette_size);
+    return chunk;
 }
 
 } // namespace
 
-Result<Image> detail::decode_png(std::string_view bytes, std::size_t most_pixels) {
-    const std::string png = without_metadata(bytes);
-    const Context context(spng_ctx_new(0), spng_ctx_free);
-    spng_set_png_buffer(context.get(), png.data(), png.size());
-    spng_ihdr header{};
-    if (const int error = spng_get_ihdr(context.get(), &header); error != 0) {
-        return damaged(error);
+Result<Image> decode_png(std::string_view bytes, std::size_t most_pixels) {
+    std::string kept(bytes.substr(0, png_signature_size));
+    bytes.remove_prefix(kept.size());
+    bool has_pixels = false;
+    while (bytes.size() >= empty_chunk_size &&
+           big_endian(bytes) <= bytes.size() - empty_chunk_size && bytes.substr(4, 4) != "IEND") {
+        const std::string_view chunk = bytes.substr(0, empty_chunk_size + big_endian(bytes));
+        const std::string_view type = chunk.substr(4, 4);
+        const std::string_view data = chunk.substr(8, chunk.size() - empty_chunk_size);
+        bytes.remove_prefix(chunk.size());
+        if (type[0] >= 'a' && type[0] <= 'z' && type != "tRNS") {
+            continue; // metadata
+        }
+        if (crc_of(chunk.substr(4, chunk.size() - 8)) !=
+            big_endian(chunk.substr(chunk.size() - 4))) {
+            return Failure{
+                concat("the PNG is damaged: the chunk ", quote(type), " has a wrong checksum")};
+        }
+        has_pixels = has_pixels || type == "IDAT";
+        kept += type == "PLTE" && data.size() < full_palette_size ? full_palette(data)
+                                                                  : std::string(chunk);
     }
-    if (std::string problem = check_size(header.width, header.height, most_pixels);
-        !problem.empty()) {
-        return Failure{problem};
+    if (!has_pixels || (bytes.size() >= 8 && bytes.substr(4, 4) == "IDAT")) {
+        return Failure{"the PNG is damaged: it is cut short"};
     }
-    Image image{header.width, header.height};
-    image.rgba.resize(4 * image.width * image.height);
-    if (const int error = spng_decode_image(context.get(), image.rgba.data(), image.rgba.size(),
-                                            SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-        error != 0) {
-        return damaged(error);
-    }
-    return image;
+    return decode_with_stb(kept.append("\0\0\0\0IEND\0\0\0\0", empty_chunk_size), most_pixels);
 }
 
-Result<std::string> encode_png(const Image& image) {
-    const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
-    std::string bytes;
-    const auto append = [](spng_ctx* /*context*/, void* to, void* data, std::size_t size) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-        return 0;
-    };
-    spng_set_png_stream(context.get(), append, &bytes);
-    spng_ihdr header{};
-    header.width = static_cast<std::uint32_t>(image.width);
-    header.height = static_cast<std::uint32_t>(image.height);
-    header.bit_depth = 8;
-    header.color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    int error = spng_set_ihdr(context.get(), &header);
-    if (error == 0) {
-        error = spng_encode_image(context.get(), image.rgba.data(), image.rgba.size(), SPNG_FMT_PNG,
-                                  SPNG_ENCODE_FINALIZE);
-    }
-    if (error != 0) {
-        return Failure{detail::concat("cannot encode the PNG: ", spng_strerror(error))};
-    }
-    return bytes;
-}
-
-} // namespace mote
+} // namespace mote::detail

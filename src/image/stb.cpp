@@ -5,14 +5,29 @@
 #include <cstdlib>
 #include <memory>
 
+namespace {
+
+/// stb grows a PNG's buffer for as long as the data unpacks, whatever the picture's size.
+thread_local std::size_t most_stb_bytes = 0;
+
+void* grow_within_limit(void* memory, std::size_t bytes) {
+    return bytes <= most_stb_bytes ? std::realloc(memory, bytes) : nullptr;
+}
+
+} // namespace
+
 // A private copy, so that it cannot clash with a host's, and so that bad input cannot assert.
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #endif
 #define STBI_ASSERT(condition) static_cast<void>(0)
+#define STBI_MALLOC std::malloc
+#define STBI_REALLOC grow_within_limit
+#define STBI_FREE std::free
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+#define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
@@ -76,7 +91,9 @@ Result<Image> decode_with_stb(std::string_view bytes, std::size_t most_pixels) {
     if (stbi_info_from_memory(data,
                               static_cast<int>(std::min<std::size_t>(bytes.size(), 1U << 30U)),
                               &width, &height, nullptr) == 0) {
-        return Failure{"it is not a PNG, JPEG, BMP, TGA or DDS picture"};
+        return Failure{bytes.starts_with("\x89PNG")
+                           ? "the PNG's header is damaged, or its size is past the limit"
+                           : "it is not a PNG, JPEG, BMP, TGA or DDS picture"};
     }
     // A BMP that runs from the top has a negative height.
     if (std::string problem =
@@ -85,6 +102,11 @@ Result<Image> decode_with_stb(std::string_view bytes, std::size_t most_pixels) {
         !problem.empty()) {
         return Failure{problem};
     }
+    // Twice the file or its 16-bit pixels, since stb doubles a buffer that is too small.
+    most_stb_bytes = static_cast<std::size_t>(std::min<std::uint64_t>(
+        2 * (bytes.size() + 9 * static_cast<std::uint64_t>(std::llabs(1LL * width * height))) +
+            65536,
+        SIZE_MAX));
     Reader reader{bytes};
     const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::is_at_end};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(

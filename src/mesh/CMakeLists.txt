@@ -1,5 +1,3 @@
-pkg_check_modules(MOTE_TINYOBJ REQUIRED IMPORTED_TARGET GLOBAL tinyobjloader)
-
 mote_library(mesh obj.cpp polygon.cpp)
-target_link_libraries(mote_mesh PUBLIC mote::mote )
-mote_link_found(mote_mesh MOTE_TINYOBJ)
+target_link_libraries(mote_mesh PUBLIC mote::mote)
+mote_find_headers(mote_mesh MOTE_TINYOBJ_INCLUDE_DIR tiny_obj_loader.h tinyobjloader "tinyobjloader (libtinyobjloader-dev)")

@@ -5,6 +5,9 @@
 #include "mesh/polygon.hpp"
 #include "script/source.hpp"
 
+// A private copy, so that it cannot clash with a host's.
+#define TINYOBJLOADER_IMPLEMENTATION
+#define tinyobj mote_tinyobj
 #include <tiny_obj_loader.h>
 
 #include <charconv>

@@ -20,6 +20,23 @@ void if_curve(const Value& value, const auto& visit) {
 
 } // namespace
 
+Emitter scripted_emitter(std::string_view type) {
+    // Scripts with shorter lives count on OGRE drawing every particle once.
+    constexpr float shortest_life = 0.017F;
+    Emitter emitter{.shape = {std::string(type), {}}, .shortest_life = shortest_life};
+    emitter.direction = type == "Point" ? Vec3{1, 0, 0} : emitter.direction;
+    return emitter;
+}
+
+void size_default(NamedAttribute& attribute, std::size_t numbers) {
+    attribute.initial = Floats::from(std::array<float, 4>{}.data(), numbers);
+}
+
+void size_default(NamedParameter& parameter, std::size_t numbers) {
+    parameter.initial_vector =
+        Floats::from(std::array<float, 4>{}.data(), numbers > 1 ? numbers : 0);
+}
+
 void Places::note(const std::string& attribute, Place place) {
     forget(attribute);
     attributes.reserve(8); // enough for most blocks

@@ -22,6 +22,13 @@ struct Places {
     [[nodiscard]] Place of(std::string_view attribute) const;
 };
 
+/// An emitter of that type, as a script's block starts.
+Emitter scripted_emitter(std::string_view type);
+
+/// Gives the block as many numbers as its `default` has, before that is read.
+void size_default(NamedAttribute& attribute, std::size_t numbers);
+void size_default(NamedParameter& parameter, std::size_t numbers);
+
 class BlockReader {
 public:
     BlockReader(Context& context, Place block) : places{block}, context_(context) {}

@@ -4,9 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <deque>
 #include <filesystem>
 #include <fstream>
+
+#if defined(_WIN32)
+#include <windows.h>
+#endif
 
 namespace mote {
 
@@ -15,7 +20,13 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path path_of(const std::string& utf8) {
+#if defined(_WIN32)
+    // Converting it to UTF-16 would throw at a bad byte.
+    const std::string valid = detail::valid_utf8(utf8);
+    return std::u8string(valid.begin(), valid.end());
+#else
     return std::u8string(utf8.begin(), utf8.end());
+#endif
 }
 
 std::string text_of(const fs::path& path) {
@@ -27,6 +38,19 @@ bool lies_within(const fs::path& path, const fs::path& root) {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     return !error && std::ranges::mismatch(root, real).in1 == root.end();
+}
+
+std::uint64_t write_time_of(const fs::path& path) {
+#if defined(_WIN32)
+    // MinGW's library gives only whole seconds.
+    WIN32_FILE_ATTRIBUTE_DATA data{};
+    GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &data);
+    return std::bit_cast<std::uint64_t>(data.ftLastWriteTime);
+#else
+    std::error_code ignored;
+    return static_cast<std::uint64_t>(
+        fs::last_write_time(path, ignored).time_since_epoch().count());
+#endif
 }
 
 } // namespace
@@ -65,8 +89,7 @@ Result<std::string> DiskFiles::read(const std::string& path, std::size_t most_by
 
 std::uint64_t DiskFiles::stamp(const std::string& path) {
     std::error_code ignored;
-    const auto time = fs::last_write_time(path_of(path), ignored).time_since_epoch().count();
-    return static_cast<std::uint64_t>(time) +
+    return write_time_of(path_of(path)) +
            fs::file_size(path_of(path), ignored) * 0x9E3779B97F4A7C15U;
 }
 

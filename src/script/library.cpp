@@ -128,6 +128,10 @@ private:
     }
 };
 
+Media& script::media_of(Library& library) {
+    return Access::state(library).media;
+}
+
 } // namespace detail
 
 Library::Library(LoadOptions options)

@@ -8,10 +8,20 @@ namespace mote::detail::script {
 
 namespace {
 
+#if defined(_WIN32)
+constexpr std::string_view folder_separators = "/\\";
+#else
+constexpr std::string_view folder_separators = "/";
+#endif
+
 std::string_view folder_of(std::string_view path) {
-    const std::size_t slash = path.rfind('/');
-    return slash == std::string_view::npos ? std::string_view()
-                                           : path.substr(0, std::max<std::size_t>(slash, 1));
+    const std::size_t slash = path.find_last_of(folder_separators);
+    if (slash == std::string_view::npos) {
+        return {};
+    }
+    // A root, such as "/" or "C:/", keeps its slash.
+    const bool is_root = slash == 0 || (slash == 2 && path[1] == ':');
+    return path.substr(0, slash + (is_root ? 1 : 0));
 }
 
 std::string_view last_part(std::string_view path) {
@@ -70,7 +80,7 @@ bool Media::has_changed() {
     return std::ranges::any_of(
                stamps_,
                [&](const auto& entry) { return files().stamp(entry.first) != entry.second; }) ||
-           (has_missed_ && std::ranges::any_of(folders_, has_other_files));
+           (!misses_.empty() && std::ranges::any_of(folders_, has_other_files));
 }
 
 void Media::take_unchanged(Media& earlier) {
@@ -92,6 +102,13 @@ std::string Media::folded(std::string_view name) const {
     // An old archive may name its files in Latin-1.
     const std::string valid = valid_utf8(name);
     return lower_case(options_.fold_name ? options_.fold_name(valid) : valid);
+}
+
+void Media::note(Miss miss) {
+    constexpr std::size_t most_misses = 512;
+    if (misses_.size() < most_misses) {
+        misses_.insert(std::move(miss));
+    }
 }
 
 Media::Folder& Media::folder(const std::string& path) {
@@ -159,7 +176,7 @@ Result<std::string> Media::find_file(std::string_view name, const std::string& r
     if (best != nullptr) {
         return *best;
     }
-    has_missed_ = true;
+    note({"file", wanted, referrer});
     const bool needs_folding = !options_.fold_name && std::ranges::any_of(name, continues_utf8);
     return Failure{concat(
         climbs ? "it is not within the script's folder or the media folders"
@@ -180,7 +197,9 @@ const Node* Media::find_definition(const std::string& kind, const std::string& n
             best = best == nullptr || score(entry->second) > score(best) ? entry->second : best;
         }
     }
-    has_missed_ = has_missed_ || best == nullptr;
+    if (best == nullptr) {
+        note({kind, name, referrer});
+    }
     return best;
 }
 

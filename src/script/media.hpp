@@ -7,12 +7,25 @@
 
 #include <mote/script/library.hpp>
 
+#include <set>
+
 namespace mote::detail::script {
 
 /// A mesh or a grid, and what to warn of wherever it is named.
 struct Asset {
     Value value;
     std::string warning{};
+};
+
+/// A file or a definition that was looked for in vain.
+struct Miss {
+    /// "file", "material" or "particle_system".
+    std::string kind;
+    std::string name;
+    /// The path of the file that names it.
+    std::string referrer;
+
+    auto operator<=>(const Miss&) const = default;
 };
 
 class Media {
@@ -38,6 +51,12 @@ public:
                                 const std::string& referrer);
     /// What to add to the news that a material is missing.
     std::string hint_for_material(const std::string& name);
+
+    /// Makes the next search list its folders again.
+    void forget_listings() { folders_.clear(); }
+    /// The first few hundred.
+    [[nodiscard]] const std::set<Miss>& misses() const { return misses_; }
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
 
     /// Each is read once.
     const Result<std::shared_ptr<const Document>>& document(const std::string& path);
@@ -67,13 +86,14 @@ private:
     }
     /// The form in which file names are compared.
     [[nodiscard]] std::string folded(std::string_view name) const;
+    void note(Miss miss);
     Folder& folder(const std::string& path);
     const std::multimap<std::string, const Node*>& definitions_in(const std::string& path,
                                                                   const std::string& kind);
 
     const LoadOptions& options_;
     DiskFiles disk_;
-    bool has_missed_ = false;
+    std::set<Miss> misses_;
     std::map<std::string, std::uint64_t> stamps_;
     std::vector<std::string> roots_;
     std::map<std::string, Folder> folders_;
@@ -81,6 +101,8 @@ private:
     std::map<std::pair<std::string, TextureFormat>, Result<std::shared_ptr<const Image>>> images_;
     std::map<std::pair<std::string, std::size_t>, Result<Asset>> assets_;
 };
+
+Media& media_of(Library& library);
 
 /// With no `.`, `..` or doubled slashes that it can do without.
 std::string normal_path(std::string_view path);

@@ -10,18 +10,6 @@ namespace mote::detail::script {
 
 namespace {
 
-/// Scripts with shorter lives count on OGRE drawing every particle once.
-constexpr float shortest_scripted_life = 0.017F;
-
-/// Gives the block as many numbers as its `default` has, before that is read.
-void size_default(NamedAttribute& attribute, const Floats& zeros) {
-    attribute.initial = zeros;
-}
-
-void size_default(NamedParameter& parameter, const Floats& zeros) {
-    parameter.initial_vector = zeros.size() > 1 ? zeros : Floats();
-}
-
 bool is_factor_curve(const Node* statement) {
     constexpr std::array<std::string_view, 6> curves{"rate", "speed",  "size",
                                                      "life", "colour", "tint"};
@@ -207,12 +195,11 @@ private:
         Parameters parameters = parameters_of(target);
         BlockReader reader(context_, header.place);
         scope.for_each_attribute([&](const Attribute& attribute) {
-            if constexpr (requires { size_default(target, {}); }) {
+            if constexpr (requires { size_default(target, 1); }) {
                 // Curves turn one number into a factor, so a parameter that has them has only one.
                 if (standard_spelling(attribute.name.text) == "default" &&
                     std::ranges::none_of(block.statements, is_factor_curve)) {
-                    size_default(target, Floats::from(std::array<float, 4>{}.data(),
-                                                      count_numbers(attribute)));
+                    size_default(target, count_numbers(attribute));
                     parameters = parameters_of(target);
                 }
             }
@@ -362,8 +349,7 @@ private:
         BlockReader reader(context_, header.place);
         Places& places = reader.places;
         Emitter& emitter = blanks_.emitter;
-        emitter = {.shape = {std::string(type.name), {}}, .shortest_life = shortest_scripted_life};
-        emitter.direction = type.name == "Point" ? Vec3{1, 0, 0} : emitter.direction;
+        emitter = scripted_emitter(type.name);
         emitter.shape.settings.reserve(is_emitter ? 0 : block.statements.size());
         const Parameters none;
         const Parameters& common = is_emitter ? blanks_.emitter_parameters : none;

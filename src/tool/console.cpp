@@ -1,12 +1,12 @@
 #include "tool/console.hpp"
 
 #include "tool/options.hpp"
+#include "tool/platform.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <iostream>
-#include <unistd.h>
 
 namespace mote::tool {
 
@@ -37,7 +37,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 Progress::Progress(std::string label, std::uint64_t total)
-    : label_(std::move(label)), total_(total), is_enabled_(isatty(STDERR_FILENO) == 1) {}
+    : label_(std::move(label)), total_(total), is_enabled_(errors_go_to_terminal()) {}
 
 Progress::~Progress() {
     hide();

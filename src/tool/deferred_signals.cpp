@@ -1,5 +1,6 @@
 #include "tool/deferred_signals.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
@@ -8,28 +9,54 @@ namespace mote::tool {
 
 namespace {
 
+int deferral_count = 0;
+std::atomic<int> pending_signal = 0;
+
+void note_signal(int number) {
+    pending_signal = number;
+}
+
+#if defined(_WIN32)
+using SignalAction = void (*)(int);
+
+constexpr std::array ending_signals{SIGINT, SIGTERM, SIGBREAK};
+
+SignalAction defer(int number) {
+    return std::signal(number, note_signal);
+}
+
+void restore(int number, SignalAction earlier) {
+    std::signal(number, earlier);
+}
+#else
 using SignalAction = struct sigaction;
 
 constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
+SignalAction defer(int number) {
+    // Without SA_RESTART, so that a write that waits on a pipe gives up.
+    SignalAction note{};
+    note.sa_handler = note_signal;
+    SignalAction earlier{};
+    sigaction(number, nullptr, &earlier);
+    if (earlier.sa_handler != SIG_IGN) { // as under nohup
+        sigaction(number, &note, nullptr);
+    }
+    return earlier;
+}
+
+void restore(int number, const SignalAction& earlier) {
+    sigaction(number, &earlier, nullptr);
+}
+#endif
+
 std::array<SignalAction, ending_signals.size()> earlier_actions{};
-int deferral_count = 0;
-std::atomic<int> pending_signal = 0;
 
 } // namespace
 
 DeferredSignals::DeferredSignals() {
-    if (deferral_count++ != 0) {
-        return;
-    }
-    // Without SA_RESTART, so that a write that waits on a pipe gives up.
-    SignalAction note{};
-    note.sa_handler = [](int number) { pending_signal = number; };
-    for (std::size_t index = 0; index < ending_signals.size(); ++index) {
-        sigaction(ending_signals[index], nullptr, &earlier_actions[index]);
-        if (earlier_actions[index].sa_handler != SIG_IGN) { // as under nohup
-            sigaction(ending_signals[index], &note, nullptr);
-        }
+    if (deferral_count++ == 0) {
+        std::ranges::transform(ending_signals, earlier_actions.begin(), defer);
     }
 }
 
@@ -38,7 +65,7 @@ DeferredSignals::~DeferredSignals() {
         return;
     }
     for (std::size_t index = 0; index < ending_signals.size(); ++index) {
-        sigaction(ending_signals[index], &earlier_actions[index], nullptr);
+        restore(ending_signals[index], earlier_actions[index]);
     }
     if (const int number = pending_signal.exchange(0); number != 0) {
         std::raise(number);

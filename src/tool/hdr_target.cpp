@@ -1,5 +1,6 @@
 #include "tool/hdr_target.hpp"
 
+#include "bloom_shaders.hpp"
 #include "tool/options.hpp"
 
 #include <epoxy/gl.h>
@@ -17,66 +18,6 @@ enum PostPass : std::uint8_t {
     clip_pass,
     tone_map_pass
 };
-
-constexpr const char* post_vertex_source = R"(#version 330 core
-out vec2 uv;
-
-void main() {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
-}
-)";
-
-// `pass` is a `PostPass`.
-constexpr const char* post_fragment_source = R"(#version 330 core
-in vec2 uv;
-uniform sampler2D source;
-uniform sampler2D glow;
-uniform int pass;
-uniform float amount;
-out vec4 fragment;
-
-// A half float overflows at 65504.
-vec4 finite(vec4 colour) {
-    return clamp(mix(colour, vec4(0.0), isnan(colour)), 0.0, 6e4);
-}
-
-float peak(vec3 colour) {
-    return max(colour.r, max(colour.g, colour.b));
-}
-
-vec3 blurred(sampler2D picture) {
-    vec3 sum = vec3(0.0);
-    for (int tap = 0; tap < 9; ++tap) {
-        vec2 offset = vec2(tap % 3 - 1, tap / 3 - 1);
-        vec3 colour = finite(texture(picture, uv + offset / vec2(textureSize(picture, 0)))).rgb;
-        if (pass == 0) {
-            colour *= clamp(peak(colour) - amount, 0.0, 64.0) / max(peak(colour), 1e-6);
-        }
-        sum += colour * ((2.0 - abs(offset.x)) * (2.0 - abs(offset.y)) / 16.0);
-    }
-    return sum;
-}
-
-// It leaves values up to the knee alone, and turns what is very bright towards white.
-vec3 tone_mapped(vec3 colour) {
-    const float knee = 0.75;
-    vec3 above = colour + 0.04 * max(peak(colour) - 1.0, 0.0) - knee;
-    return knee + mix(above, (1.0 - knee) * above / (abs(above) + 1.0 - knee), greaterThan(above, vec3(0.0)));
-}
-
-void main() {
-    if (pass <= 2) {
-        fragment = vec4(blurred(source), 1.0);
-        return;
-    }
-    fragment = finite(texelFetch(source, ivec2(uv * vec2(textureSize(source, 0))), 0));
-    if (amount > 0.0) {
-        fragment.rgb += blurred(glow) * amount;
-    }
-    fragment.rgb = pass == 4 ? tone_mapped(fragment.rgb) : fragment.rgb;
-}
-)";
 
 GLuint link_post_program() {
     const GLuint program = glCreateProgram();

@@ -2,10 +2,9 @@
 #include "core/number_prefix.hpp"
 #include "tool/console.hpp"
 #include "tool/options.hpp"
+#include "tool/platform.hpp"
 
 #include <CLI/CLI.hpp>
-
-#include <csignal>
 
 namespace mote::tool {
 
@@ -345,10 +344,7 @@ int run(int count, char** arguments) {
 
 int main(int count, char** arguments) {
     using namespace mote::tool;
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ,
-                SIG_IGN); // a file that grows past its limit is a failed write like any other
-#endif
+    prepare_process();
     try {
         const int status = run(count, arguments);
         flush_output();

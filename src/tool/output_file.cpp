@@ -2,11 +2,11 @@
 
 #include "core/text.hpp"
 #include "tool/options.hpp"
+#include "tool/platform.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unistd.h>
 #include <vector>
 
 namespace mote::tool {
@@ -26,7 +26,7 @@ bool is_written_in_place(const fs::file_status& status) {
 /// A hidden name in the target's folder, where a rename is one step.
 fs::path temporary_beside(const fs::path& target) {
     static std::uint64_t count = 0;
-    return target.parent_path() / detail::concat(".mote-", getpid(), "-", ++count, ".part");
+    return target.parent_path() / detail::concat(".mote-", process_id(), "-", ++count, ".part");
 }
 
 } // namespace
@@ -37,15 +37,15 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
     const fs::file_status status = fs::status(target_, ignored);
     if (fs::is_regular_file(status)) {
         target_ = fs::canonical(target_, ignored); // so that a link stays a link
-        if (access(target_.c_str(), W_OK) != 0) {
+        if (!may_write(target_.string())) {
             fail(last_error());
         }
     }
     if (is_written_in_place(status)) {
-        file_.reset(std::fopen(target_.c_str(), "wb"));
+        file_.reset(std::fopen(target_.string().c_str(), "wb"));
     } else {
         temporary_ = temporary_beside(target_);
-        file_.reset(std::fopen(temporary_.c_str(), "wbx"));
+        file_.reset(create_file(temporary_.string()));
     }
     if (!file_) {
         fail(last_error());
@@ -56,6 +56,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
 }
 
 OutputFile::~OutputFile() {
+    file_.reset(); // Windows removes no open file
     std::error_code ignored;
     fs::remove(temporary_, ignored);
 }
@@ -90,7 +91,7 @@ void OutputFile::commit_together(std::span<const std::unique_ptr<OutputFile>> fi
 }
 
 void OutputFile::close() {
-    if (std::fflush(file_.get()) != 0 || (!temporary_.empty() && fsync(fileno(file_.get())) != 0) ||
+    if (std::fflush(file_.get()) != 0 || (!temporary_.empty() && !sync_file(file_.get())) ||
         std::fclose(file_.release()) != 0) {
         fail(last_error());
     }
@@ -98,8 +99,12 @@ void OutputFile::close() {
 }
 
 void OutputFile::take_name() {
-    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-        fail(last_error());
+    std::error_code error;
+    if (!temporary_.empty()) {
+        fs::rename(temporary_, target_, error);
+    }
+    if (error) {
+        fail(error.message());
     }
     has_name_ = !temporary_.empty();
 }
@@ -108,8 +113,10 @@ void OutputFile::keep_old() {
     std::error_code ignored;
     if (fs::is_regular_file(target_, ignored)) {
         fs::path aside = temporary_beside(target_);
-        if (std::rename(target_.c_str(), aside.c_str()) != 0) {
-            fail(last_error());
+        std::error_code error;
+        fs::rename(target_, aside, error);
+        if (error) {
+            fail(error.message());
         }
         old_ = std::move(aside);
     }

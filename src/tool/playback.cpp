@@ -2,20 +2,7 @@
 
 #include "tool/console.hpp"
 
-#include <mote/integrations/tbb_jobs.hpp>
-
-#include <oneapi/tbb/global_control.h>
-
 namespace mote::tool {
-
-std::unique_ptr<JobSystem> jobs_for(int threads) {
-    if (threads == 1) {
-        return nullptr;
-    }
-    static const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
-                                               static_cast<std::size_t>(threads));
-    return std::make_unique<TbbJobs>(threads);
-}
 
 void set_parameters(World& world, Instance instance, const Options& options) {
     for (const auto& [name, value] : options.parameters) {

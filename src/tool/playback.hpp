@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/options.hpp"
+#include "tool/platform.hpp"
 
 #include <mote/runtime/world.hpp>
 
@@ -9,9 +10,6 @@ namespace mote::tool {
 
 /// round(time × fps).
 std::uint64_t step_count(const Options& options);
-
-/// Null for one thread.
-std::unique_ptr<JobSystem> jobs_for(int threads);
 
 /// Those of `--set`. It stops the tool if the effect lacks one.
 void set_parameters(World& world, Instance instance, const Options& options);

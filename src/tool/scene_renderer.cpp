@@ -1,6 +1,6 @@
 #include "tool/scene_renderer.hpp"
 
-#include "runtime/shaders/shader_plan.hpp"
+#include "runtime/shaders/draw_state.hpp"
 #include "tool/options.hpp"
 
 #include <epoxy/gl.h>
@@ -34,9 +34,7 @@ void SceneRenderer::draw(const DrawList& list, const Camera& camera, Lighting li
         const auto softens = [](const auto& drawn) { return drawn.system->soft_distance > 0; };
         return softens(batch) || std::ranges::any_of(batch.parts, softens);
     });
-    const bool refracts = std::ranges::any_of(list.batches(), [](const Batch& batch) {
-        return batch.shader_plan != nullptr && batch.shader_plan->refracts;
-    });
+    const bool refracts = std::ranges::any_of(list.batches(), detail::refracts);
     lighting.points = list.lights();
     gl::DrawOptions options{.lighting = lighting};
     if (is_soft || refracts) {

@@ -107,7 +107,7 @@ TEST(Collider, RestIsStillFarFromTheOriginWhereAStepFallsLessThanRoundingMoves) 
     for (int step = 0; step < 100; ++step) {
         stage.world.update(1.0 / 240);
         ASSERT_EQ(std::pair(stage.particles().at(0).position, stage.world.collisions().size()),
-                  std::pair(rest.position, 0UL));
+                  std::pair(rest.position, std::size_t{0}));
     }
 }
 

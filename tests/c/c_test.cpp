@@ -102,7 +102,7 @@ TEST_F(C, PassesVectorsMeshesAndAttributesBothWays) {
     mote_particle particle{};
     std::size_t count = 0;
     EXPECT_EQ(mote_get_particles(world, instance, &particle, 1, &count), MOTE_OK);
-    EXPECT_EQ(std::pair(count, particle.position[1]), std::pair(2UL, 10.0F));
+    EXPECT_EQ(std::pair(count, particle.position[1]), std::pair(std::size_t{2}, 10.0F));
     EXPECT_EQ(mote_get_attribute(world, instance, "heat", &value, 1, &count), MOTE_OK);
     EXPECT_EQ(std::pair(value.count, value.values[1]), std::pair(2U, 8.0F));
 
@@ -118,7 +118,7 @@ TEST_F(C, ListsSystemsAndDiagnosticsReadThroughTheHostsFiles) {
     const mote_diagnostic* diagnostics = nullptr;
     std::size_t count = 0;
     ASSERT_EQ(mote_library_systems(library, &names, &count), MOTE_OK);
-    EXPECT_EQ(std::pair(count, std::string(names[0])), std::pair(1UL, std::string("a")));
+    EXPECT_EQ(std::pair(count, std::string(names[0])), std::pair(std::size_t{1}, std::string("a")));
     ASSERT_EQ(mote_library_diagnostics(library, &diagnostics, &count), MOTE_OK);
     ASSERT_EQ(count, 1U);
     EXPECT_EQ(std::tuple(diagnostics->is_error, diagnostics->line, diagnostics->column),
@@ -229,12 +229,12 @@ TEST_F(C, UsesTheHostsMemoryJobsAndRays) {
                          [](void* user, std::size_t bytes) -> void* {
                              Host& own = *static_cast<Host*>(user);
                              own.bytes += own.has_memory ? bytes : 0;
-                             return own.has_memory ? std::aligned_alloc(64, (bytes / 64 + 1) * 64)
+                             return own.has_memory ? ::operator new(bytes, std::align_val_t{64})
                                                    : nullptr;
                          },
                          [](void* user, void* memory, std::size_t bytes) {
                              static_cast<Host*>(user)->bytes -= bytes;
-                             std::free(memory);
+                             ::operator delete(memory, std::align_val_t{64});
                          }};
     options.jobs = {
         &host, 3,
@@ -262,7 +262,8 @@ TEST_F(C, UsesTheHostsMemoryJobsAndRays) {
     EXPECT_GT(host.runs, 0);
     mote_world_stats stats{};
     mote_world_get_stats(world, &stats);
-    EXPECT_EQ(std::pair(stats.live, stats.allocated_bytes), std::pair(9010UL, host.bytes));
+    EXPECT_EQ(std::pair(stats.live, stats.allocated_bytes),
+              std::pair(std::size_t{9010}, host.bytes));
     mote_world_destroy(std::exchange(world, nullptr));
     EXPECT_EQ(host.bytes, 0U);
 }

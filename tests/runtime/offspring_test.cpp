@@ -231,7 +231,7 @@ TEST(Case13, EveryDropThatDiesOnContactIsOneEventOnTheSurface) {
         }
         EXPECT_TRUE(std::ranges::is_sorted(stage.world.collisions(), {}, &Event::time));
     }
-    EXPECT_EQ(std::pair(ids.size(), deaths), std::pair(1000UL, 1000UL));
+    EXPECT_EQ(std::pair(ids.size(), deaths), std::pair(std::size_t{1000}, std::size_t{1000}));
     EXPECT_FALSE(stage.world.contains(stage.instance));
 }
 

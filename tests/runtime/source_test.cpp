@@ -204,7 +204,7 @@ TEST(Parameters, BelongToEachInstanceMayNameAnEmitterAndTintAll) {
     world.set_parameter(changed, "off", 7);
     run(world, 1);
     EXPECT_EQ(std::pair(world.counts(changed).live, world.counts(plain).live),
-              std::pair(10UL, 20UL));
+              std::pair(std::size_t{10}, std::size_t{20}));
     EXPECT_EQ(world.particles(changed).at(0).colour, (Rgba{0, 1, 0, 1}));
     EXPECT_THAT(
         diagnostics_of(read("a { emitter Point { name jet } parameter p {\nemitter jot } }")),

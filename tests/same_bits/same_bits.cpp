@@ -17,6 +17,12 @@ using namespace mote;
 /// It changes only when a result is meant to; say why in the commit.
 constexpr std::uint64_t pinned = 0xd886e16bc0f91453;
 
+#if defined(__EMSCRIPTEN__)
+constexpr std::array thread_counts{1U};
+#else
+constexpr std::array thread_counts{1U, 2U, 7U};
+#endif
+
 std::vector<Instance> populate(World& world, const Library& library) {
     std::vector<Instance> instances;
     for (const LibraryEntry& entry : library.systems()) {
@@ -124,8 +130,8 @@ int main() {
         std::puts(to_string(diagnostic).c_str());
         ++failures;
     }
-    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::avx2, Isa::neon}) {
-        for (const std::size_t threads : {1U, 2U, 7U}) {
+    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::avx2, Isa::neon, Isa::wasm}) {
+        for (const std::size_t threads : thread_counts) {
             if (is_available(isa)) {
                 test::ThreadJobs jobs(threads);
                 const std::uint64_t hash = hash_of_run(library, isa, jobs);

@@ -135,6 +135,8 @@ TEST(Bytes, ThatAreNotTextOrCouldSteerATerminal) {
     EXPECT_EQ(shown.find('\x1B'), std::string::npos);
 }
 
+// It needs links and a named pipe.
+#if !defined(_WIN32)
 TEST(Folders, AScriptReadsNothingOutsideThem) {
     ScratchFolder scratch;
     const std::string secret =
@@ -163,6 +165,7 @@ TEST(Folders, AScriptReadsNothingOutsideThem) {
     EXPECT_THAT(diagnostics_of(load(scratch / "fx/pipe.particle")),
                 ElementsAre(Says("not a plain file")));
 }
+#endif
 
 TEST(Quotas, KeepToTheirOwnRangeIfTheHostsLimitIsHigher) {
     const LoadOptions options{

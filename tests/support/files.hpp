@@ -6,9 +6,15 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace mote::test {
+
+/// The text is UTF-8 on every system.
+inline std::filesystem::path path_of(const std::string& text) {
+    return std::u8string(text.begin(), text.end());
+}
 
 inline std::string contents_of(const std::filesystem::path& path) {
     std::ostringstream bytes;
@@ -18,14 +24,17 @@ inline std::string contents_of(const std::filesystem::path& path) {
 
 class ScratchFolder {
 public:
-    ScratchFolder() : path_(std::filesystem::temp_directory_path() / "mote-test-XXXXXX") {
-        if (mkdtemp(path_.data()) == nullptr) {
-            throw std::runtime_error("cannot make " + path_);
-        }
+    ScratchFolder() {
+        const std::u8string temporary =
+            (std::filesystem::temp_directory_path() / "mote-test-").generic_u8string();
+        do {
+            path_ = std::string(temporary.begin(), temporary.end()) +
+                    std::to_string(std::random_device()());
+        } while (!std::filesystem::create_directory(path_of(path_)));
     }
     ~ScratchFolder() {
         std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
+        std::filesystem::remove_all(path_of(path_), ignored);
     }
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
@@ -37,8 +46,8 @@ public:
 
     /// Returns the file's path.
     std::string write(const std::string& name, std::string_view bytes) {
-        std::filesystem::create_directories(std::filesystem::path(*this / name).parent_path());
-        std::ofstream(*this / name, std::ios::binary) << bytes;
+        std::filesystem::create_directories(path_of(*this / name).parent_path());
+        std::ofstream(path_of(*this / name), std::ios::binary) << bytes;
         return *this / name;
     }
 

@@ -24,7 +24,7 @@ typedef enum mote_status {
     MOTE_STALE_HANDLE = 2,
     /* A number is NaN or out of range, or an options struct has the wrong size. */
     MOTE_BAD_ARGUMENT = 3,
-    /* There is no system, parameter, attribute, emitter or mesh of that name. */
+    /* There is no system, block, parameter, attribute, emitter or mesh of that name. */
     MOTE_NOT_FOUND = 4,
     /* A script has an error, which the diagnostics describe. Its other systems still loaded. */
     MOTE_SCRIPT_ERROR = 5,
@@ -43,6 +43,8 @@ typedef struct mote_library mote_library;
 typedef struct mote_world mote_world;
 typedef struct mote_draw_list mote_draw_list;
 typedef struct mote_snapshot mote_snapshot;
+typedef struct mote_description mote_description;
+typedef struct mote_grid mote_grid;
 
 /* A handle to one playing copy of an effect. 0 is the null handle. */
 typedef uint64_t mote_instance;

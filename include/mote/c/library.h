@@ -1,6 +1,7 @@
 /* Loading scripts into a library.
  *
- * Pointers that a library returns are valid until it next loads or reloads. */
+ * Pointers that a library returns are valid until it next loads, reloads or is given a description.
+ */
 #ifndef MOTE_C_LIBRARY_H
 #define MOTE_C_LIBRARY_H
 
@@ -17,6 +18,11 @@ typedef struct mote_library_options {
     size_t media_count;
     /* By default, files are read from the disk. */
     mote_files files;
+    /* With file hooks, reloading needs this. It is passed `files.user`, and must return a number
+     * that changes whenever the file does. */
+    uint64_t (*file_stamp)(void* user, const char* path);
+    /* Whether to warn also of likely mistakes that still play, as `mote check` does. */
+    int advise;
 } mote_library_options;
 
 typedef struct mote_diagnostic {

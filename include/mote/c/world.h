@@ -17,6 +17,8 @@ typedef struct mote_world_options {
     mote_allocator allocator;
     mote_jobs jobs;
     mote_ray_caster rays;
+    /* Makes a `seed` of 0 count as a seed. */
+    int has_seed;
 } mote_world_options;
 
 /* The rotation is a quaternion (x, y, z, w). If the rotation or the scale is all zeros, it is not
@@ -49,6 +51,8 @@ typedef struct mote_spawn_options {
     /* The instance stops updating after this many seconds out of view. 0 uses the effect's own
      * setting, and a negative value means never. */
     float sleep_after;
+    /* Makes a `seed` of 0 count as a seed. */
+    int has_seed;
 } mote_spawn_options;
 
 /* Up to four numbers: the value of a named parameter, or of a particle's attribute. */
@@ -77,7 +81,15 @@ typedef struct mote_burst_options {
     size_t attribute_count;
 } mote_burst_options;
 
-typedef enum mote_shape { MOTE_PLANE, MOTE_SPHERE, MOTE_BOX, MOTE_CAPSULE } mote_shape;
+typedef enum mote_shape {
+    MOTE_PLANE,
+    MOTE_SPHERE,
+    MOTE_BOX,
+    MOTE_CAPSULE,
+    /* These two need a mote_grid. A height field fills the obstacle's `size`. */
+    MOTE_HEIGHT_FIELD,
+    MOTE_DISTANCE_GRID
+} mote_shape;
 
 /* A solid for effects with a SceneCollider to collide with. `position` and `rotation` are those at
  * the end of the next update, and `velocity` and `spin` say how it moves to get there. */
@@ -150,6 +162,11 @@ MOTE_API mote_status mote_world_set_viewers(mote_world* world, const mote_camera
                                             size_t count);
 MOTE_API mote_status mote_world_set_obstacles(mote_world* world, const mote_obstacle* obstacles,
                                               size_t count);
+/* The same, with `grids[i]` for obstacle i. It is null unless the shape needs one. The world keeps
+ * what it needs, so a grid may be destroyed afterwards. */
+MOTE_API mote_status mote_world_set_grid_obstacles(mote_world* world,
+                                                   const mote_obstacle* obstacles,
+                                                   const mote_grid* const* grids, size_t count);
 MOTE_API mote_status mote_world_shift_origin(mote_world* world, const float new_origin[3]);
 MOTE_API mote_status mote_world_get_stats(const mote_world* world, mote_world_stats* stats);
 /* These get the events of the last update, which are valid until the world next changes. */
@@ -203,6 +220,19 @@ MOTE_API mote_status mote_get_particles(const mote_world* world, mote_instance i
 MOTE_API mote_status mote_get_attribute(const mote_world* world, mote_instance instance,
                                         const char* name, mote_floats* values, size_t room,
                                         size_t* count);
+
+/* Makes a grid from a value for each of its points. X varies fastest, then Y, then Z. For a
+ * distance grid the values are distances, negative inside, and the points fill the box from `low`
+ * to `high`. A height field has one layer along Y, whose values are fractions of the obstacle's
+ * height; its box may be null. */
+MOTE_API mote_status mote_grid_create(const int counts[3], const float low[3], const float high[3],
+                                      const float* values, mote_grid** grid);
+/* Makes a distance grid from a closed mesh, which is given as for mote_set_mesh. `cells`, from 2 to
+ * 256, is the number of cells along its longest side. */
+MOTE_API mote_status mote_grid_from_mesh(const float* vertices, size_t vertex_count,
+                                         const uint32_t* indices, size_t index_count, int cells,
+                                         mote_grid** grid);
+MOTE_API void mote_grid_destroy(mote_grid* grid);
 
 MOTE_API mote_status mote_snapshot_create(mote_snapshot** snapshot);
 MOTE_API void mote_snapshot_destroy(mote_snapshot* snapshot);

@@ -11,9 +11,12 @@
 
 // The MOTE_ macros are not part of the public interface. Functions are always inlined so that the
 // linker cannot substitute a copy that was compiled with different flags.
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define MOTE_INLINE [[gnu::always_inline]] inline
 #define MOTE_FLATTEN [[gnu::flatten]]
+#elif defined(_MSC_VER)
+#define MOTE_INLINE __forceinline
+#define MOTE_FLATTEN [[msvc::flatten]]
 #else
 #define MOTE_INLINE inline
 #define MOTE_FLATTEN

@@ -23,9 +23,15 @@ private:
 
     template <class T>
     BehaviourType(T defaults, const std::array<detail::StageKernels, detail::isa_count>& kernels)
-        : name(T::name), help(T::help), parameters(detail::parameters_of(defaults)),
-          implementation_(detail::implementation_of<T>()) {
+        : BehaviourType(T::name, T::help, detail::parameters_of(defaults),
+                        detail::implementation_of<T>()) {
         implementation_.kernels = kernels;
+    }
+
+    BehaviourType(std::string_view its_name, std::string_view its_help, Parameters declared,
+                  detail::Implementation implementation)
+        : name(its_name), help(its_help), parameters(std::move(declared)),
+          implementation_(std::move(implementation)) {
         for (Parameter& parameter : parameters.list_) {
             parameter.assign = nullptr;
         }

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] std::span<const BehaviourType> affectors() const { return affectors_; }
 
 private:
+    friend struct detail::Access;
+
     template <class T>
     static BehaviourType with_kernels() {
         static_assert(detail::NamesNeeds<T>,

@@ -100,6 +100,8 @@ public:
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
 
 private:
+    friend struct detail::Access;
+
     std::unique_ptr<detail::LibraryState> state_;
 };
 

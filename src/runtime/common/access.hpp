@@ -7,7 +7,11 @@ struct Access {
     static auto& compiled(auto& effect) { return effect.compiled_; }
     static auto& implementation(auto& type) { return type.implementation_; }
     static auto& owner(auto& snapshot) { return snapshot.state_; }
-    static auto& state(auto& world) { return *world.state_; }
+    static auto& state(auto& object) { return *object.state_; }
+    template <class Type>
+    static void add_affector(auto& registry, auto&&... arguments) {
+        registry.add(registry.affectors_, Type(static_cast<decltype(arguments)>(arguments)...));
+    }
 };
 
 } // namespace mote::detail

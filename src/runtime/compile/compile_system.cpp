@@ -109,7 +109,8 @@ private:
                 .sweeps = roles.sweeps,
                 .needs_velocity = needs<Velocity>(implementation),
                 .needs_life = needs<Life>(implementation),
-                .make_tunable = implementation.make_tunable};
+                .make_tunable = implementation.make_tunable,
+                .definition = implementation.definition.get()};
     }
 
     template <class T>
@@ -149,7 +150,7 @@ private:
         }
         const Behaviour& affector = description_.affectors[index];
         const Implementation& implementation = implementation_for(affector);
-        const BuiltStage built = implementation.build(affector.settings, {system_.space()});
+        const BuiltStage built = implementation.built(affector.settings, {system_.space()});
         if (const auto fade = built.traits.constant_alpha_fade;
             fade && !system_.code && colours_differ_only_by_affectors(1)) {
             system_.affectors.push_back(stock_stage(FadeAlpha{*fade}, life));
@@ -281,7 +282,7 @@ private:
     void add_birth_stages(CompiledEmitter& compiled, bool is_own) {
         const Emitter& emitter = *compiled.plan.settings;
         const Implementation& implementation = shape_of(emitter);
-        const BuiltStage built = implementation.build(emitter.shape.settings, {system_.space()});
+        const BuiltStage built = implementation.built(emitter.shape.settings, {system_.space()});
         const EmitterStages around(emitter, compiled.role, built.traits,
                                    needs<Velocity>(implementation) && built.traits.aims);
         if (const auto surface =

@@ -30,6 +30,8 @@ struct CompiledStage {
     /// If each instance has its own version of it, that is this one of its `OwnStage`s.
     std::optional<std::uint32_t> own{};
     decltype(Implementation::make_tunable) make_tunable = nullptr;
+    /// What to pass to those two functions.
+    const void* definition = nullptr;
 };
 
 /// The part that a prepared behaviour plays in a step.

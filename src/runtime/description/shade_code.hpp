@@ -3,6 +3,7 @@
 
 #include "runtime/description/problem.hpp"
 
+#include <mote/runtime/description.hpp>
 #include <mote/runtime/limits.hpp>
 
 namespace mote::detail {

@@ -109,7 +109,7 @@ private:
         return behaviour.bindings.empty()
                    ? BoundBlock{}
                    : bind(behaviour.bindings,
-                          *implementation_for(behaviour, types).make_tunable(behaviour.settings));
+                          *implementation_for(behaviour, types).tunable(behaviour.settings));
     }
 
     /// In the order of their declaration, so that `up` comes after `direction`.
@@ -205,7 +205,7 @@ private:
             return;
         }
         const Implementation& implementation = implementation_for(behaviour, types);
-        BlockTuner tuner(block, implementation.make_tunable(behaviour.settings));
+        BlockTuner tuner(block, implementation.tunable(behaviour.settings));
         tuner.follow(registers_, values_of(block));
         const std::span<const Floats> values = block.varies() ? values_of(block) : tuner.proposed();
         for (std::size_t at = 0; at < block.attributes.size(); ++at) {

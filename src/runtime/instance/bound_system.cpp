@@ -26,8 +26,10 @@ void BoundSystem::bind(Vec3 shift) {
          ++index) {
         const auto rebuild = compiled.affectors[index].rebuild;
         const auto& settings = compiled.resolved().affectors[index].settings;
-        shifted_states_.push_back(
-            rebuild != nullptr ? rebuild(settings, {compiled.space(), shift}).state : nullptr);
+        shifted_states_.push_back(rebuild != nullptr ? rebuild(settings, {compiled.space(), shift},
+                                                               compiled.affectors[index].definition)
+                                                           .state
+                                                     : nullptr);
     }
     program = {compiled.layout, bind_affectors(), bind_constraints(), compiled.needs_keys,
                compiled.needs_kick};

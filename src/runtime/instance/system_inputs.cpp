@@ -78,14 +78,15 @@ bool SystemInputs::allocate() {
         if (shared.first_own) {
             emitters_[index]->shape.emplace(
                 compiled_.bound(&SystemCode::shapes, index),
-                shared.stages[shared.shape_stage].make_tunable(emitter.shape.settings));
+                shared.stages[shared.shape_stage].make_tunable(
+                    emitter.shape.settings, shared.stages[shared.shape_stage].definition));
         }
     }
     for (std::size_t index = 0; index < affectors_.size(); ++index) {
         if (const CompiledStage& shared = compiled_.affectors[index]; shared.own) {
-            affectors_[index] = memory_.create<OwnAffector>(
-                BlockTuner(compiled_.bound(&SystemCode::affectors, index),
-                           shared.make_tunable(description.affectors[index].settings)));
+            affectors_[index] = memory_.create<OwnAffector>(BlockTuner(
+                compiled_.bound(&SystemCode::affectors, index),
+                shared.make_tunable(description.affectors[index].settings, shared.definition)));
             if (affectors_[index] == nullptr) {
                 return false;
             }

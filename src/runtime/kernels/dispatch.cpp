@@ -1,6 +1,42 @@
 #include "runtime/kernels/kernels.hpp"
 
+#include <mote/runtime/detail/implementation.hpp>
+
+#if defined(MOTE_X86_KERNELS) && defined(_WIN32)
+#include <intrin.h>
+#endif
+
 namespace mote {
+
+#if defined(MOTE_X86_KERNELS)
+namespace {
+
+#if defined(_WIN32)
+// MSVC has no built-in for this, and clang-cl's needs a library that it does not link.
+#if defined(__GNUC__) || defined(__clang__)
+[[gnu::target("xsave")]]
+#endif
+bool has_avx2() {
+    const auto cpuid = [](int leaf) {
+        std::array<int, 4> registers{};
+        __cpuidex(registers.data(), leaf, 0);
+        return registers;
+    };
+    constexpr int avx_and_xgetbv = 3 << 27;
+    constexpr unsigned saves_wide_registers = 6;
+    constexpr int avx2 = 1 << 5;
+    return cpuid(0)[0] >= 7 && (cpuid(1)[2] & avx_and_xgetbv) == avx_and_xgetbv &&
+           (_xgetbv(0) & saves_wide_registers) == saves_wide_registers && (cpuid(7)[1] & avx2) != 0;
+}
+#else
+bool has_avx2() {
+    __builtin_cpu_init(); // a host may make a world before main
+    return __builtin_cpu_supports("avx2") != 0;
+}
+#endif
+
+} // namespace
+#endif
 
 const detail::Kernels* detail::kernels_for(Isa isa) {
 #if defined(MOTE_X86_KERNELS)
@@ -12,13 +48,22 @@ const detail::Kernels* detail::kernels_for(Isa isa) {
         return &neon_kernels;
     }
 #endif
+#if defined(MOTE_WASM_KERNELS)
+    // Scalar kernels would only add to the download. The compiler of effects reads their table, so
+    // these stand in.
+    return isa == Isa::wasm || isa == Isa::scalar ? &wasm_kernels : nullptr;
+#else
     return isa == Isa::scalar ? &scalar_kernels : nullptr;
+#endif
 }
 
 bool is_available(Isa isa) {
 #if defined(MOTE_X86_KERNELS)
-    __builtin_cpu_init(); // a host may make a world before main
-    if (isa == Isa::avx2 && __builtin_cpu_supports("avx2") == 0) {
+    if (isa == Isa::avx2 && !has_avx2()) {
+        return false;
+    }
+#elif defined(MOTE_WASM_KERNELS)
+    if (isa == Isa::scalar) {
         return false;
     }
 #endif
@@ -26,7 +71,7 @@ bool is_available(Isa isa) {
 }
 
 Isa fastest_isa() {
-    for (const Isa isa : {Isa::avx2, Isa::sse2, Isa::neon}) {
+    for (const Isa isa : {Isa::avx2, Isa::sse2, Isa::neon, Isa::wasm}) {
         if (is_available(isa)) {
             return isa;
         }
@@ -35,7 +80,8 @@ Isa fastest_isa() {
 }
 
 std::string_view to_string(Isa isa) {
-    constexpr std::array<std::string_view, 4> names{"scalar", "sse2", "avx2", "neon"};
+    constexpr std::array<std::string_view, detail::isa_count> names{"scalar", "sse2", "avx2",
+                                                                    "neon", "wasm"};
     return names[static_cast<std::size_t>(isa)];
 }
 

@@ -52,5 +52,6 @@ extern const Kernels scalar_kernels;
 extern const Kernels sse2_kernels;
 extern const Kernels avx2_kernels;
 extern const Kernels neon_kernels;
+extern const Kernels wasm_kernels;
 
 } // namespace mote::detail

@@ -23,7 +23,7 @@ inline constexpr std::size_t line_bytes = 64;
 /// Asks for the cache lines that so many bytes fill. It never faults, wherever it points.
 MOTE_INLINE void prefetch([[maybe_unused]] std::uintptr_t address,
                           [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     for (std::size_t done = 0; done < bytes; done += line_bytes) {
         __builtin_prefetch(std::bit_cast<const void*>(address + done));
     }

@@ -76,7 +76,7 @@ constexpr std::string_view merged_blending =
 )";
 
 /// Null if something stands in for it.
-const Image* picture_of(const BatchPart& part) {
+const Image* image_of(const BatchPart& part) {
     const std::vector<Texture>& frames = part.material->frames;
     return part.frame < frames.size() ? frames[part.frame].image.get() : nullptr;
 }
@@ -120,11 +120,11 @@ Material merged_material(const Material& part) {
 bool have_one_texture(const BatchPart& a, const BatchPart& b) {
     const Material& first = *a.material;
     const Material& second = *b.material;
-    if (picture_of(a) != picture_of(b) || first.frames.empty() != second.frames.empty() ||
+    if (image_of(a) != image_of(b) || first.frames.empty() != second.frames.empty() ||
         first.filtered != second.filtered) {
         return false;
     }
-    if (picture_of(a) != nullptr) {
+    if (image_of(a) != nullptr) {
         return first.address_u == second.address_u && first.address_v == second.address_v;
     }
     // A host may load the file itself, or find the material by name. The soft sprite goes by the

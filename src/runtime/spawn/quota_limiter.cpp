@@ -155,7 +155,8 @@ void QuotaLimiter::apply_all_limits(SystemState& system, std::span<SpawnBatch> b
     }
     std::uint64_t granted = cut_to(std::min(room + reused, allowance), batches, all);
     const std::uint64_t needed = system.live + std::min(granted, room);
-    const std::size_t capacity = system.pages.make_room(needed, system.compiled(), memory_);
+    const std::size_t capacity =
+        system.pages.make_room(static_cast<std::size_t>(needed), system.compiled(), memory_);
     if (capacity < needed) {
         granted = cut_to(capacity - system.live, batches, all);
     }

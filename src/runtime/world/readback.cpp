@@ -113,7 +113,7 @@ std::vector<ParticleState> World::particles(Instance instance) const {
     const detail::StandardFloatMode mode;
     std::vector<ParticleState> particles;
     if (const auto* state = state_->instances.find(instance)) {
-        particles.reserve(state->counts().live);
+        particles.reserve(static_cast<std::size_t>(state->counts().live));
         for (const detail::SystemState& system : state->systems) {
             detail::append_particles(system, particles);
         }

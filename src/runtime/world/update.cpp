@@ -21,8 +21,8 @@ void plan_tasks(WorldState& world) {
     for (EffectGroup* group : world.instances.groups) {
         const StepWorker::Instances active = group->active;
         const std::uint64_t fitting = particles_per_task * active.size() / (group->live + 1);
-        const std::size_t stride =
-            std::clamp<std::uint64_t>(fitting, 1, StepWorker::most_instances);
+        const auto stride = static_cast<std::size_t>(
+            std::clamp<std::uint64_t>(fitting, 1, StepWorker::most_instances));
         const bool are_shared = fitting == 0 && threads > 1 && active.size() < 4 * threads;
         for (std::size_t first = 0; first < active.size(); first += stride) {
             world.tasks.push_reserved(

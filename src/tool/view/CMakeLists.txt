@@ -41,7 +41,7 @@ foreach(target mote_editing mote_viewer)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 target_link_libraries(mote_editing PRIVATE mote::mote)
-target_link_libraries(mote_viewer PRIVATE mote_canvas fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(mote_viewer PRIVATE mote_canvas mote_tool_base)
 target_sources(mote_viewer INTERFACE $<TARGET_OBJECTS:mote_editing>)
 
 # Dear ImGui has no build files of its own. vcpkg and conda-forge give it a CMake package, and Debian

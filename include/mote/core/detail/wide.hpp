@@ -12,15 +12,17 @@
 #define MOTE_X86 1
 #elif defined(__aarch64__)
 #define MOTE_ARM64 1
+#elif defined(__wasm_simd128__)
+#define MOTE_WASM 1
 #endif
 
-#if defined(MOTE_X86) || defined(MOTE_ARM64)
+#if defined(MOTE_X86) || defined(MOTE_ARM64) || defined(MOTE_WASM)
 #include <xsimd/xsimd.hpp>
 #endif
 
 namespace mote::detail {
 
-#if defined(MOTE_X86) || defined(MOTE_ARM64)
+#if defined(MOTE_X86) || defined(MOTE_ARM64) || defined(MOTE_WASM)
 
 template <class Lane, class Arch>
 class Wide;
@@ -48,6 +50,8 @@ public:
 #if defined(MOTE_ARM64)
         const uint32x4_t weights{1, 2, 4, 8};
         return vaddvq_u32(vandq_u32(lanes_, weights));
+#elif defined(MOTE_WASM)
+        return wasm_i32x4_bitmask(lanes_);
 #else
         if constexpr (Bits::size == 8) {
             return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(lanes_)));
@@ -154,13 +158,17 @@ public:
     MOTE_INLINE friend Truths operator==(Wide a, Wide b) { return Truths(a.batch_ == b.batch_); }
     MOTE_INLINE friend Truths operator!=(Wide a, Wide b) { return !(a == b); }
 
-    // x86's min and max are exactly these selects; xsimd's operand order varies by version.
+    // These instructions are exactly these selects; xsimd's operand order varies by version.
     MOTE_INLINE static Wide lesser(Wide a, Wide b) {
 #if defined(MOTE_X86)
         if constexpr (is_float && lane_count == 8) {
             return Wide(Batch(_mm256_min_ps(a.batch_, b.batch_)));
         } else if constexpr (is_float) {
             return Wide(Batch(_mm_min_ps(a.batch_, b.batch_)));
+        }
+#elif defined(MOTE_WASM)
+        if constexpr (is_float) {
+            return Wide(Batch(wasm_f32x4_pmin(b.batch_, a.batch_)));
         }
 #endif
         return (a < b).choose(a, b);
@@ -171,6 +179,10 @@ public:
             return Wide(Batch(_mm256_max_ps(a.batch_, b.batch_)));
         } else if constexpr (is_float) {
             return Wide(Batch(_mm_max_ps(a.batch_, b.batch_)));
+        }
+#elif defined(MOTE_WASM)
+        if constexpr (is_float) {
+            return Wide(Batch(wasm_f32x4_pmax(b.batch_, a.batch_)));
         }
 #endif
         return (a > b).choose(a, b);
@@ -265,6 +277,9 @@ private:
 #if defined(MOTE_ARM64)
         return {Wide(Batch(vzip1q_f32(a.batch_, b.batch_))),
                 Wide(Batch(vzip2q_f32(a.batch_, b.batch_)))};
+#elif defined(MOTE_WASM)
+        return {Wide(Batch(wasm_i32x4_shuffle(a.batch_, b.batch_, 0, 4, 1, 5))),
+                Wide(Batch(wasm_i32x4_shuffle(a.batch_, b.batch_, 2, 6, 3, 7)))};
 #else
         if constexpr (lane_count == 8) {
             return {Wide(Batch(_mm256_unpacklo_ps(a.batch_, b.batch_))),
@@ -288,6 +303,8 @@ using NativeFloat = Wide<float, xsimd::avx2>;
 using NativeFloat = Wide<float, xsimd::sse2>;
 #elif defined(MOTE_ARM64)
 using NativeFloat = Wide<float, xsimd::neon64>;
+#elif defined(MOTE_WASM)
+using NativeFloat = Wide<float, xsimd::wasm>;
 #else
 using NativeFloat = float;
 #endif

@@ -126,13 +126,18 @@ private:
     std::optional<Held> held_;
 };
 
-inline constexpr std::size_t isa_count = 4;
+inline constexpr std::size_t isa_count = 5;
 
 struct Implementation {
     std::vector<PartInfo> needs;
+    /// What describes a type that is made at run time; otherwise null. Each stage that `build`
+    /// makes keeps it alive.
+    std::shared_ptr<const void> definition{};
     /// For all three, each setting must have been checked.
-    BuiltStage (*build)(std::span<const Setting> settings, const Staging& staging) = nullptr;
-    std::unique_ptr<Tunable> (*make_tunable)(std::span<const Setting> settings) = nullptr;
+    BuiltStage (*build)(std::span<const Setting> settings, const Staging& staging,
+                        const void* definition) = nullptr;
+    std::unique_ptr<Tunable> (*make_tunable)(std::span<const Setting> settings,
+                                             const void* definition) = nullptr;
     /// Null if the settings always go together.
     std::string (*problem)(std::span<const Setting> settings) = nullptr;
     std::array<StageKernels, isa_count> kernels{};
@@ -142,6 +147,14 @@ struct Implementation {
     /// With other settings than those that it was built with, it may read these.
     bool may_read_surroundings = false;
     bool may_read_birth_order = false;
+
+    [[nodiscard]] BuiltStage built(std::span<const Setting> settings,
+                                   const Staging& staging) const {
+        return build(settings, staging, definition.get());
+    }
+    [[nodiscard]] std::unique_ptr<Tunable> tunable(std::span<const Setting> settings) const {
+        return make_tunable(settings, definition.get());
+    }
 };
 
 /// All but the kernels.
@@ -150,10 +163,12 @@ Implementation implementation_of() {
     return []<class... Tags>(Parts<Tags...>) {
         using State = const std::remove_reference_t<Prepared<const T>>;
         Implementation implementation{.needs = {part_info<Tags>()...}};
-        implementation.build = [](std::span<const Setting> settings, const Staging& staging) {
+        implementation.build = [](std::span<const Setting> settings, const Staging& staging,
+                                  const void* /*definition*/) {
             return build_from(with_settings<T>(settings), staging);
         };
-        implementation.make_tunable = [](std::span<const Setting> settings) {
+        implementation.make_tunable = [](std::span<const Setting> settings,
+                                         const void* /*definition*/) {
             return std::unique_ptr<Tunable>(new TunableOf<T>(settings));
         };
         if constexpr (requires(const T& behaviour) { behaviour.problem(); }) {
