@@ -1,0 +1,126 @@
+// The preview's canvas: its camera, its light and its drawing.
+import type { Particle, Vec3, World } from "mote-particles";
+import { Particles } from "mote-particles/three";
+import * as three from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { BloomRenderer } from "./bloom";
+import { drawingCost } from "./drawing-cost";
+
+/** The vertical one of the gallery's pictures, whose shape is 3 by 2. */
+const fieldOfView = 30;
+const pictureAspect = 1.5;
+
+/** A warm sun under a blue sky, as in the `mote` tool. */
+export const daylight = { ambient: [0.26, 0.29, 0.36], direction: [-0.6, -0.7, -0.4], colour: [1, 0.94, 0.84] };
+
+export class Stage {
+  background: Vec3 = [0, 0, 0];
+  hasBloom = false;
+  /** Whether the last picture is out of date. */
+  isStale = true;
+  readonly #renderer: three.WebGLRenderer;
+  readonly #bloom: BloomRenderer;
+  readonly #scene = new three.Scene();
+  readonly #camera = new three.PerspectiveCamera();
+  readonly #controls: OrbitControls;
+  readonly #particles: Particles;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
+    world: World,
+  ) {
+    this.#renderer = new three.WebGLRenderer({ canvas, context });
+    this.#bloom = new BloomRenderer(this.#renderer, devicePixelRatio < 1.5 ? 4 : 0);
+    this.#particles = new Particles(world, { colourSpace: "srgb" });
+    this.#particles.autoUpdate = false;
+    Object.assign(this.#particles.lighting, daylight);
+    this.#scene.add(this.#particles);
+    this.#controls = new OrbitControls(this.#camera, canvas);
+    this.#controls.minDistance = 1e-3;
+    this.#controls.maxDistance = 1e8;
+    const invalidate = (): void => void (this.isStale = true);
+    this.#controls.addEventListener("change", invalidate);
+    canvas.addEventListener("webglcontextrestored", invalidate);
+    new ResizeObserver(invalidate).observe(canvas);
+    canvas.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  look(eye: Vec3, target: Vec3): void {
+    this.#camera.position.fromArray(eye);
+    this.#controls.target.fromArray(target);
+    this.#controls.update();
+    this.isStale = true;
+  }
+
+  /** Looks from the front and a little above at all the particles but a few strays. */
+  fit(particles: readonly Particle[]): void {
+    const ranked = (share: number, valueOf: (particle: Particle) => number): number =>
+      Float32Array.from(particles, valueOf).sort()[Math.floor(share * (particles.length - 1))] ?? 0;
+    const corner = (sign: number): three.Vector3 =>
+      new three.Vector3().fromArray(
+        ([0, 1, 2] as const).map(
+          (axis) =>
+            sign * ranked(0.99, ({ position, size }) => sign * position[axis] + Math.max(...size.map(Math.abs)) / 2),
+        ),
+      );
+    const box = new three.Box3(corner(-1), corner(1));
+    const [centre, size] = [box.getCenter(new three.Vector3()), box.getSize(new three.Vector3())];
+    const half = Math.max(size.x / pictureAspect, size.y) / 2 || 100;
+    const distance = Math.min((1.15 * half) / Math.tan(three.MathUtils.degToRad(fieldOfView / 2)) + size.z / 2, 1e8);
+    centre.clampScalar(-1e8, 1e8);
+    this.look(new three.Vector3(0, 0.25, 0.97).multiplyScalar(distance).add(centre).toArray(), centre.toArray());
+  }
+
+  /** Builds the frame, and returns what `drawingCost` makes of it. */
+  prepare(): number {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const ratio = Math.min(devicePixelRatio, 2);
+    const [across, down] = [Math.max(Math.round(width * ratio), 1), Math.max(Math.round(height * ratio), 1)];
+    if (this.canvas.width !== across || this.canvas.height !== down) this.#renderer.setSize(across, down, false);
+    const distance = this.#controls.getDistance();
+    // A narrower canvas still shows the whole width.
+    const zoom = Math.min(across / down / pictureAspect, 1);
+    Object.assign(this.#camera, {
+      fov: fieldOfView,
+      aspect: across / down,
+      zoom,
+      near: distance / 50,
+      far: distance * 50,
+    });
+    this.#camera.updateProjectionMatrix();
+    this.#camera.updateMatrixWorld();
+    this.#particles.update(this.#camera);
+    return this.#particles.list ? drawingCost(this.#particles.list, this.#camera, across * down) : 0;
+  }
+
+  draw(): void {
+    this.#bloom.render(this.#scene, this.#camera, this.background, this.hasBloom);
+    this.isStale = false;
+  }
+
+  /** The canvas keeps its pixels only until the browser shows them, so it is drawn again. */
+  picture(): Promise<Blob | null> {
+    this.draw();
+    return new Promise((done) => this.canvas.toBlob(done));
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const moves: Record<string, [around: number, down: number, zoom: number] | undefined> = {
+      ArrowLeft: [-1, 0, 0],
+      ArrowRight: [1, 0, 0],
+      ArrowUp: [0, -1, 0],
+      ArrowDown: [0, 1, 0],
+      "+": [0, 0, -1],
+      "=": [0, 0, -1],
+      "-": [0, 0, 1],
+    };
+    const move = moves[event.key];
+    if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    const { target } = this.#controls;
+    const { radius, phi, theta } = new three.Spherical().setFromVector3(this.#camera.position.clone().sub(target));
+    const moved = new three.Spherical(radius * 1.12 ** move[2], phi + 0.1 * move[1], theta + 0.1 * move[0]).makeSafe();
+    this.look(new three.Vector3().setFromSpherical(moved).add(target).toArray(), target.toArray());
+  }
+}
