@@ -59,9 +59,9 @@ unpack_release() {
     echo "$folder"
 }
 
-# conda_package PREFIX FOLDER PACKAGE: installs it from conda-forge, unless the prefix has that folder.
+# conda_package PREFIX PATH PACKAGE: installs it from conda-forge, unless the prefix has that path.
 conda_package() {
-    [[ ! -d $1/$2 ]] || return 0
+    [[ ! -e $1/$2 ]] || return 0
     if ! command -v micromamba >/dev/null; then
         echo "$3 comes from conda-forge: install micromamba, or put it in $1." >&2
         exit 1

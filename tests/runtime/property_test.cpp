@@ -147,7 +147,9 @@ TEST(AnyDescription, PlaysWithFiniteValuesAndTheSameBitsOnEveryInstructionSet) {
         const Result<Effect> effect = compile(Generator(seed).description());
         if (!effect) {
             EXPECT_THAT(effect.reason(),
-                        testing::ContainsRegex("so short|is missing|must be|is zero|greater than"));
+                        testing::AnyOf(HasSubstr("so short"), HasSubstr("is missing"),
+                                       HasSubstr("must be"), HasSubstr("is zero"),
+                                       HasSubstr("greater than")));
             continue;
         }
         const std::string scalar = outcome(*effect, {.isa = Isa::scalar});

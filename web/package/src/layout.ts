@@ -122,7 +122,8 @@ export function struct<F extends Fields>(fields: F): Layout<ValueOf<F>, InputOf<
     },
     write(view, at, input) {
       for (const { name, layout, offset } of placed) {
-        if (input[name] !== undefined) layout.write(view, at + offset, input[name], name);
+        const value: unknown = input[name];
+        if (value !== undefined) layout.write(view, at + offset, value as never, name);
       }
     },
   };

@@ -81,7 +81,7 @@ export class Mote {
 async function compile(source: NonNullable<MoteOptions["wasm"]>): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   const bytes = typeof source === "string" || source instanceof URL ? await download(resolveUrl(source)) : source;
-  return WebAssembly.compile(bytes as BufferSource).catch((cause: unknown) => {
+  return WebAssembly.compile(bytes).catch((cause: unknown) => {
     throw new MoteError(
       "cannot-load",
       `cannot compile mote.wasm, which needs WebAssembly with SIMD and exceptions: ${String(cause)}`,

@@ -26,10 +26,10 @@ export class BloomRenderer {
   });
   readonly #quad = new FullScreenQuad(this.#material);
 
-  constructor(
-    private readonly renderer: three.WebGLRenderer,
-    private readonly samples = 0,
-  ) {
+  /** For antialiasing the scene. */
+  samples = 0;
+
+  constructor(private readonly renderer: three.WebGLRenderer) {
     renderer.autoClear = false;
   }
 
@@ -62,7 +62,8 @@ export class BloomRenderer {
   }
 
   #levelsFor({ x: width, y: height }: three.Vector2): three.WebGLRenderTarget[] {
-    if (this.#levels[0]?.width === width && this.#levels[0].height === height) return this.#levels;
+    const [first] = this.#levels;
+    if (first?.width === width && first.height === height && first.samples === this.samples) return this.#levels;
     for (const level of this.#levels.splice(0)) level.dispose();
     const hasFloats = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
       this.renderer.extensions.has(name),

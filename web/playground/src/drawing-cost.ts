@@ -3,8 +3,8 @@ import { DrawList, type Batch } from "mote-particles";
 import { Matrix4, Vector3, Vector4, type Camera } from "three";
 
 const samples = 32;
-/** A vertex costs about as much as this many pixels. */
-const vertexCost = 20;
+/** With no graphics card, these cost about as much as so many pixels. */
+const [vertexCost, spriteCost] = [10, 600];
 
 const radii = new WeakMap<Float32Array, number>();
 
@@ -39,20 +39,27 @@ function itemShare(list: DrawList, batch: Batch, index: number, toClip: Matrix4)
   return shareOfScreen(toClip, row(0), row(4).multiplyScalar(size), row(8).multiplyScalar(size));
 }
 
-/** In units of one plain pixel. */
-export function drawingCost(list: DrawList, camera: Camera, pixels: number): number {
+/** In units of one plain pixel. The first part falls with the resolution. */
+export interface DrawingCost {
+  pixels: number;
+  vertices: number;
+}
+
+export function drawingCost(list: DrawList, camera: Camera, pixels: number): DrawingCost {
   const toClip = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-  let cost = 0;
+  // Clearing and the passes after the scene cover the screen too.
+  const cost = { pixels: 3 * pixels, vertices: 0 };
   for (const batch of list.batches) {
     const count = Math.min(batch.count, samples);
     let share = 0;
     for (let sample = 0; sample < count; ++sample) {
       share += itemShare(list, batch, Math.floor((sample * batch.count) / count), toClip) / count;
     }
-    const vertices = batch.mesh ? batch.mesh.length / 8 : batch.kind === "strip" ? 1 : 4;
+    const itemCost = batch.kind === "strip" ? vertexCost : spriteCost + (vertexCost * (batch.mesh?.length ?? 0)) / 8;
     // The plain shaders have some 6,000 characters, and `shade` can add many more.
     const pixelCost = Math.max(batch.shaders.fragment.length / 10_000, 1);
-    cost += batch.count * (share * pixels * pixelCost + vertices * vertexCost);
+    cost.pixels += batch.count * share * pixels * pixelCost;
+    cost.vertices += batch.count * itemCost;
   }
   return cost;
 }

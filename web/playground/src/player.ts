@@ -9,10 +9,10 @@ export interface Staging {
 }
 
 const step = 1 / 60;
-export const mostParticles = 200_000;
-/** The budget rises by this much in each step, so that a costly effect shows itself before it is large. */
-const mostBirthsInStep = 10_000;
-const slowestStepMilliseconds = 200;
+const mostParticles = 200_000;
+/** The budget starts here, and rises while steps are quick, so that a costly effect shows itself before it is large. */
+const firstBudget = 5000;
+const [quickStepSeconds, slowStepSeconds] = [0.03, 0.2];
 const catchUpMilliseconds = 40;
 /** An effect that never ends starts again after this long, so that any moment is quick to reach. */
 const longestSeconds = 160;
@@ -21,8 +21,8 @@ export class Player {
   isPlaying = true;
   /** The moment to show. The effect's own time may still be catching up with it. */
   time = 0;
-  budget = mostParticles;
-  /** Whether the budget has refused particles. */
+  budget = firstBudget;
+  /** Whether the budget has refused particles, and will rise no more. */
   isLimited = false;
   readonly parameters = new Map<string, number[]>();
   #effect: Effect | undefined;
@@ -54,7 +54,7 @@ export class Player {
     this.#effect = effect;
     this.#staging = staging;
     this.#finishedAt = undefined;
-    this.budget = mostParticles;
+    this.budget = firstBudget;
     this.isLimited = false;
     this.time = time;
     this.#respawn();
@@ -127,12 +127,25 @@ export class Player {
       this.#instance,
       this.#staging.move.map((speed) => speed * this.#playedTime),
     );
-    this.world.setBudget(Math.min(this.budget, before.live + mostBirthsInStep));
+    this.world.setBudget(this.budget);
     this.world.update(seconds);
-    const after = this.world.stats();
-    this.isLimited ||= after.dropped > before.dropped && after.live >= 0.9 * this.budget;
     if (this.world.finished(this.#instance)) this.#finishedAt ??= this.#playedTime;
+    const { live, dropped, updateTime } = this.world.stats();
+    const wasRefused = dropped > before.dropped && live >= 0.9 * this.budget;
     // A pause of the whole tab also looks slow, so a small effect is left alone.
-    if (after.updateTime * 1000 > slowestStepMilliseconds && after.live > 100) this.cutBudget(0.25);
+    if (updateTime > slowStepSeconds && live > 100) {
+      this.cutBudget(0.25);
+    } else if (
+      !this.isLimited &&
+      live > this.budget / 2 &&
+      this.budget < mostParticles &&
+      updateTime < quickStepSeconds
+    ) {
+      this.budget = Math.min(4 * this.budget, mostParticles);
+      // It is played again, so that the lower budget leaves no trace.
+      if (wasRefused) this.#respawn();
+    } else {
+      this.isLimited ||= wasRefused;
+    }
   }
 }

@@ -17,19 +17,17 @@ export class Playground {
   #writer = new DraftWriter();
   /** Whether the last change could not be saved. */
   #isUnsaved = false;
+  #savesUnderWay = 0;
 
   constructor(
     mote: Mote,
     private readonly examples: Example[],
     files: Files,
   ) {
-    const saveIfDraft = (): void => void (this.#writer.id !== undefined && this.#save(false));
-    this.#workspace = new Workspace(
-      mote,
-      { examples, files },
-      (haveFilesChanged) => this.#save(haveFilesChanged),
-      saveIfDraft,
-    );
+    const saveIfDraft = (): void => {
+      if (this.#writer.id !== undefined) this.#save(false);
+    };
+    this.#workspace = new Workspace(mote, { examples, files }, () => this.#save(false), saveIfDraft);
     this.#showGallery();
     onClick("new", () => this.#open(newProject(), ""));
     onClick("share", () => this.#share());
@@ -37,7 +35,10 @@ export class Playground {
     byId("work-menu", HTMLElement).addEventListener("beforetoggle", () => this.#showDrafts());
     listenForFiles((dropped) => this.#take(dropped));
     window.addEventListener("hashchange", () => reportingErrors(() => this.followAddress()));
-    window.addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
+    window.addEventListener(
+      "beforeunload",
+      (event) => (this.#isUnsaved || this.#savesUnderWay > 0) && event.preventDefault(),
+    );
   }
 
   /** With nothing in the address, it opens this tab's draft, or else the newest. */
@@ -45,7 +46,10 @@ export class Playground {
     const { hash } = location;
     let problem = "";
     try {
-      if (hash.startsWith(linkPrefix)) return this.#open({ ...decodeLink(hash), files: new Map() }, hash);
+      if (hash.startsWith(linkPrefix)) {
+        this.#open({ ...decodeLink(hash), files: new Map() }, hash);
+        return;
+      }
     } catch (error) {
       problem = messageOf(error);
     }
@@ -77,15 +81,24 @@ export class Playground {
   }
 
   async #openDraft(draft: Draft): Promise<void> {
-    this.#open({ ...draft, files: await filesOf(draft) }, "", draft);
+    const files = await filesOf(draft);
+    this.#open({ ...draft, files }, "", draft);
+    if (draft.filesKey !== undefined && files.size === 0)
+      notify("This browser no longer has the files that were dropped in. Drop them in again.");
   }
 
-  #save(haveFilesChanged: boolean): void {
+  /** `news` is shown once it has been saved. */
+  #save(haveFilesChanged: boolean, news?: string): void {
     this.#isUnsaved = false;
-    this.#writer.save(this.#workspace.project, haveFilesChanged).catch((error: unknown) => {
-      this.#isUnsaved = true;
-      notify(`This browser cannot keep your work, so download it before you leave. ${messageOf(error)}`);
-    });
+    ++this.#savesUnderWay;
+    void this.#writer
+      .save(this.#workspace.project, haveFilesChanged)
+      .then(() => news && notify(news))
+      .catch((error: unknown) => {
+        this.#isUnsaved = true;
+        notify(`This browser cannot keep your work, so download it before you leave. ${messageOf(error)}`);
+      })
+      .finally(() => --this.#savesUnderWay);
     // The address no longer describes what is open.
     if (history.state !== this.#writer.id || location.hash)
       history.replaceState(this.#writer.id, "", location.pathname + location.search);
@@ -94,19 +107,19 @@ export class Playground {
   /** Scripts start a project of their own. Other files join the one that is open. */
   #take(files: Files): void {
     const [script] = [...files.keys()].filter(isScript).sort();
+    const names = [...files.keys()].map(fileName);
+    const listed = `${names.slice(0, 3).join(", ")}${names.length > 3 ? ` and ${names.length - 3} more` : ""}`;
     if (script === undefined) {
       this.#workspace.addMedia(files);
-      const names = [...files.keys()].map(fileName);
-      notify(
-        `The script can now use ${names.slice(0, 3).join(", ")}${names.length > 3 ? ` and ${names.length - 3} more` : ""}.`,
-      );
+      this.#save(true, `The script can now use ${listed}.`);
       return;
     }
     // Textures are often dropped first, and their script afterwards.
     const media = [...this.#workspace.project.files].filter(([path]) => !isScript(path));
     const project = { script, texts: {}, files: new Map([...media, ...files]) };
     this.#open(project, "");
-    if (this.#workspace.project === project) this.#save(true);
+    if (this.#workspace.project === project)
+      this.#save(true, `Opened ${listed}. “Your work” keeps this, and what you had before.`);
   }
 
   async #share(): Promise<void> {

@@ -6,9 +6,6 @@ import { showParameters } from "./parameter-panel";
 import { Player } from "./player";
 import { Stage } from "./stage";
 
-/** In the units of `drawingCost`. A frame may cost the least at first, and more while frames stay quick. */
-const [leastAllowance, mostAllowance] = [1.5e8, 4e9];
-const quickFrameSeconds = 1 / 25;
 const plainBackground: Vec3 = [0.05, 0.06, 0.09];
 
 export class Preview {
@@ -19,7 +16,8 @@ export class Preview {
   readonly #bloom = byId("bloom", HTMLInputElement);
   #effect: Effect | undefined;
   #example: Example | undefined;
-  #allowance = leastAllowance;
+  /** When the last frame was handed to the browser, if it drew. */
+  #drawnAt: number | undefined;
   #lastFrame = performance.now();
   #frameMilliseconds = 0;
   #status = "";
@@ -85,7 +83,6 @@ export class Preview {
     const loops = example && (example.skip === 0 || example.move.some((speed) => speed !== 0));
     this.#effect = effect;
     this.#failure = "";
-    this.#allowance = leastAllowance;
     this.#player.play(
       effect,
       { move: example?.move ?? [0, 0, 0], loopSeconds: loops ? example.seconds : undefined },
@@ -151,10 +148,12 @@ export class Preview {
   #frame(now: number): void {
     const [seconds, start] = [Math.max(now - this.#lastFrame, 0) / 1000, performance.now()];
     this.#lastFrame = now;
+    if (this.#drawnAt !== undefined) this.#stage?.governor.noteWait((start - this.#drawnAt) / 1000);
+    this.#drawnAt = undefined;
     try {
       const hasChanged = this.#player.advance(seconds);
       if (this.#stage && (hasChanged || this.#stage.isStale)) {
-        this.#draw(this.#stage, seconds);
+        this.#draw(this.#stage);
         this.#frameMilliseconds += 0.1 * (performance.now() - start - this.#frameMilliseconds);
       }
     } catch (error) {
@@ -165,17 +164,11 @@ export class Preview {
     requestAnimationFrame((next) => this.#frame(next));
   }
 
-  #draw(stage: Stage, lastFrameSeconds: number): void {
-    const cost = stage.prepare();
-    if (cost > this.#allowance) {
-      this.#player.cutBudget((0.7 * this.#allowance) / cost);
-      stage.isStale = true;
-      return;
-    }
-    stage.draw();
-    // Frames queue up before a slow one shows, so the allowance grows only a little at a time.
-    if (lastFrameSeconds < quickFrameSeconds)
-      this.#allowance = Math.min(Math.max(this.#allowance, Math.min(3 * cost, 1.1 * this.#allowance)), mostAllowance);
+  #draw(stage: Stage): void {
+    const share = stage.draw();
+    if (share < 1) this.#player.cutBudget(share);
+    else this.#drawnAt = performance.now();
+    stage.isStale = share < 1;
   }
 
   #showFigures(): void {

@@ -73,3 +73,25 @@ particle_system Fountain
 `;
   return { script: "effect.particle", texts: { "effect.particle": script }, files: new Map() };
 }
+
+export function materialsIn(text: string): string[] {
+  return Array.from(
+    text.matchAll(/(?:^|[\s}])material[ \t]+(?:"([^"\n]+)"|([^\s:{]+))(?=[^{};]*\{)/g),
+    ([, quoted, plain]) => quoted ?? plain ?? "",
+  );
+}
+
+/** To find one material, Mote reads every material file. This leaves out those that nothing else names. */
+export function withoutUnusedMaterials(paths: string[], textOf: (path: string) => string): string[] {
+  const unused = new Map(
+    paths.filter((path) => isText(path) && !isScript(path)).map((path) => [path, materialsIn(textOf(path))]),
+  );
+  for (const used = paths.filter(isScript); used.length > 0;) {
+    const text = textOf(used.pop() ?? "").toLowerCase();
+    for (const [path, names] of unused) {
+      if ([fileName(path), ...names].some((name) => text.includes(name.toLowerCase())) && unused.delete(path))
+        used.push(path);
+    }
+  }
+  return paths.filter((path) => !unused.has(path));
+}

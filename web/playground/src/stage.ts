@@ -4,7 +4,8 @@ import { Particles } from "mote-particles/three";
 import * as three from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { BloomRenderer } from "./bloom";
-import { drawingCost } from "./drawing-cost";
+import { drawingCost, type DrawingCost } from "./drawing-cost";
+import { bestQuality, QualityGovernor, type Quality } from "./quality";
 
 /** The vertical one of the gallery's pictures, whose shape is 3 by 2. */
 const fieldOfView = 30;
@@ -18,6 +19,7 @@ export class Stage {
   hasBloom = false;
   /** Whether the last picture is out of date. */
   isStale = true;
+  readonly governor: QualityGovernor;
   readonly #renderer: three.WebGLRenderer;
   readonly #bloom: BloomRenderer;
   readonly #scene = new three.Scene();
@@ -31,7 +33,10 @@ export class Stage {
     world: World,
   ) {
     this.#renderer = new three.WebGLRenderer({ canvas, context });
-    this.#bloom = new BloomRenderer(this.#renderer, devicePixelRatio < 1.5 ? 4 : 0);
+    const driver = context.getExtension("WEBGL_debug_renderer_info");
+    const driverName = String(context.getParameter(driver?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+    this.governor = new QualityGovernor(!/swiftshader|llvmpipe|software|basic render/i.test(driverName));
+    this.#bloom = new BloomRenderer(this.#renderer);
     this.#particles = new Particles(world, { colourSpace: "srgb" });
     this.#particles.autoUpdate = false;
     Object.assign(this.#particles.lighting, daylight);
@@ -72,12 +77,29 @@ export class Stage {
     this.look(new three.Vector3(0, 0.25, 0.97).multiplyScalar(distance).add(centre).toArray(), centre.toArray());
   }
 
-  /** Builds the frame, and returns what `drawingCost` makes of it. */
-  prepare(): number {
-    const { clientWidth: width, clientHeight: height } = this.canvas;
+  /** Returns the share of the particles that could be drawn. Unless that is 1, it has drawn nothing. */
+  draw(): number {
+    const quality = this.governor.choose(this.#prepare());
+    if (typeof quality === "number") return quality;
+    this.#render(quality);
+    return 1;
+  }
+
+  /** The canvas keeps its pixels only until the browser shows them, so it is drawn again. */
+  picture(): Promise<Blob | null> {
+    const cost = this.#prepare();
+    if (typeof this.governor.choose(cost) === "number") return Promise.resolve(null);
+    this.#render(bestQuality);
+    return new Promise((done) => this.canvas.toBlob(done));
+  }
+
+  get #size(): [number, number] {
     const ratio = Math.min(devicePixelRatio, 2);
-    const [across, down] = [Math.max(Math.round(width * ratio), 1), Math.max(Math.round(height * ratio), 1)];
-    if (this.canvas.width !== across || this.canvas.height !== down) this.#renderer.setSize(across, down, false);
+    return [Math.max(this.canvas.clientWidth * ratio, 1), Math.max(this.canvas.clientHeight * ratio, 1)];
+  }
+
+  #prepare(): DrawingCost {
+    const [across, down] = this.#size;
     const distance = this.#controls.getDistance();
     // A narrower canvas still shows the whole width.
     const zoom = Math.min(across / down / pictureAspect, 1);
@@ -91,18 +113,16 @@ export class Stage {
     this.#camera.updateProjectionMatrix();
     this.#camera.updateMatrixWorld();
     this.#particles.update(this.#camera);
-    return this.#particles.list ? drawingCost(this.#particles.list, this.#camera, across * down) : 0;
+    const { list } = this.#particles;
+    return list ? drawingCost(list, this.#camera, across * down) : { pixels: 0, vertices: 0 };
   }
 
-  draw(): void {
+  #render({ scale, samples }: Quality): void {
+    const [across = 1, down = 1] = this.#size.map((size) => Math.ceil(size * scale));
+    if (this.canvas.width !== across || this.canvas.height !== down) this.#renderer.setSize(across, down, false);
+    this.#bloom.samples = samples;
     this.#bloom.render(this.#scene, this.#camera, this.background, this.hasBloom);
     this.isStale = false;
-  }
-
-  /** The canvas keeps its pixels only until the browser shows them, so it is drawn again. */
-  picture(): Promise<Blob | null> {
-    this.draw();
-    return new Promise((done) => this.canvas.toBlob(done));
   }
 
   #onKey(event: KeyboardEvent): void {

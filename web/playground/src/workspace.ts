@@ -6,7 +6,17 @@ import { Editor } from "./editor/editor";
 import { Vocabulary } from "./editor/vocabulary";
 import { scriptOf, type Example } from "./example";
 import { Preview } from "./preview";
-import { decodeText, fileName, isScript, isText, newProject, type Files, type Project } from "./project";
+import {
+  decodeText,
+  fileName,
+  isScript,
+  isText,
+  materialsIn,
+  newProject,
+  withoutUnusedMaterials,
+  type Files,
+  type Project,
+} from "./project";
 
 /** A large quota is allowed, since the budget holds it. These limit what the budget cannot. */
 const limits = { quota: 2e9, emitEmitterQuota: 2000, fixedSteps: 32, fileBytes: 4 << 20 };
@@ -36,14 +46,14 @@ export class Workspace {
   constructor(
     private readonly mote: Mote,
     private readonly gallery: { examples: Example[]; files: Files },
-    private readonly onChange: (haveFilesChanged: boolean) => void,
+    onEdit: () => void,
     private readonly onChoice: () => void,
   ) {
     this.#preview = new Preview(mote);
     this.#vocabulary = new Vocabulary(mote.reference());
     this.#editor = new Editor(this.#vocabulary, (path, text) => {
       this.project.texts[path] = text;
-      onChange(false);
+      onEdit();
       clearTimeout(this.#pendingLoad);
       this.#pendingLoad = setTimeout(() => reportingErrors(() => this.#load(false)), typingPauseMilliseconds);
     });
@@ -77,13 +87,15 @@ export class Workspace {
       this.#editor.forgetFiles();
       this.#editor.open(shown, this.textOf(shown));
     }
-    this.onChange(true);
     this.#findNames();
     this.#load(false);
   }
 
   textOf(path: string): string {
-    return this.project.texts[path] ?? decodeText(this.#files().get(path) ?? new Uint8Array());
+    return (
+      this.project.texts[path] ??
+      decodeText(this.project.files.get(path) ?? this.gallery.files.get(path) ?? new Uint8Array())
+    );
   }
 
   download(): void {
@@ -103,9 +115,7 @@ export class Workspace {
   #findNames(): void {
     const files = [...this.#files()];
     const materials = files.flatMap(([path, bytes]) =>
-      /\.material$/i.test(path)
-        ? Array.from(decodeText(bytes).matchAll(/^material[ \t]+([^\s:{]+)/gm), ([, name = ""]) => name)
-        : [],
+      isText(path) && !isScript(path) ? materialsIn(decodeText(bytes)) : [],
     );
     this.#vocabulary.names = { materials, files: files.map(([path]) => fileName(path)), systems: [] };
   }
@@ -129,7 +139,7 @@ export class Workspace {
       for (const [path, bytes] of this.#files()) library.setFile(path, bytes);
       library.loadFile(this.project.script);
       this.#diagnostics = library.diagnostics;
-      this.filesUsed = library.filesRead;
+      this.filesUsed = withoutUnusedMaterials(library.filesRead, (path) => this.textOf(path));
       this.#showFilesAndProblems();
       this.#play(library, isFresh);
     } finally {
