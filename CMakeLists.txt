@@ -17,6 +17,7 @@ option(MOTE_TESTS "Build the tests and examples" OFF)
 option(MOTE_BENCH "Build the benchmarks" OFF)
 option(MOTE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
 option(MOTE_UNITY "Compile the files of each folder as one, which is quicker from scratch" ON)
+set(MOTE_SKIP_KERNELS "" CACHE STRING "Instruction sets to leave out, for a quicker build: any of sse2, avx2 and neon")
 option(MOTE_WERROR "Make warnings errors" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

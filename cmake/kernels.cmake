@@ -1,5 +1,5 @@
 # Chooses the instruction sets that the kernels are compiled for, and gives each file its flags. It
-# sets kernel_sources and kernel_family.
+# sets kernel_sources and kernel_definitions.
 
 function(mote_kernel_options sets)
     list(TRANSFORM sets REPLACE "(.+)" "runtime/kernels/\\1.cpp")
@@ -25,15 +25,15 @@ if(MOTE_FUZZ)
     mote_kernel_options(scalar -fno-sanitize=fuzzer-no-link)
 elseif(MOTE_TARGETS_X86_64)
     set(simd_sets sse2 avx2)
-    set(kernel_family MOTE_X86_KERNELS)
 elseif(MOTE_TARGETS_ARM64)
     set(simd_sets neon)
-    set(kernel_family MOTE_NEON_KERNELS)
 elseif(EMSCRIPTEN)
     set(simd_sets wasm)
-    set(kernel_family MOTE_WASM_KERNELS)
     mote_kernel_options(wasm -msimd128)
 endif()
+list(REMOVE_ITEM simd_sets "" ${MOTE_SKIP_KERNELS})
+string(TOUPPER "${simd_sets}" kernel_definitions)
+list(TRANSFORM kernel_definitions REPLACE "(.+)" "MOTE_\\1_KERNELS")
 set(all_sets ${simd_sets})
 if(NOT EMSCRIPTEN)
     list(PREPEND all_sets scalar)

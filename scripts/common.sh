@@ -24,8 +24,10 @@ need() {
         as_root=(sudo)
     fi
     echo "Installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # CI runs two scripts at once.
+    mkdir -p build
+    flock build/apt.lock "${as_root[@]}" apt-get update -qq
+    flock build/apt.lock "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
@@ -59,14 +61,15 @@ unpack_release() {
     echo "$folder"
 }
 
-# conda_package PREFIX PATH PACKAGE: installs it from conda-forge, unless the prefix has that path.
+# conda_package PREFIX PATH PACKAGE…: installs them from conda-forge, unless the prefix has that path.
 conda_package() {
     [[ ! -e $1/$2 ]] || return 0
     if ! command -v micromamba >/dev/null; then
         echo "$3 comes from conda-forge: install micromamba, or put it in $1." >&2
         exit 1
     fi
-    micromamba create -y -q -p "$(realpath -m "$1")" -c conda-forge "$3"
+    mkdir -p build
+    flock build/conda.lock micromamba create -y -q -p "$(realpath -m "$1")" -c conda-forge "${@:3}"
 }
 
 # headers_alone NAME…: prints a folder that has only those of /usr/include, for a cross compiler.

@@ -20,6 +20,11 @@ cd "$away"
 deb/usr/bin/mote render deb/usr/share/mote/effects/explosion.particle --time 0.5 --out blast.png 2>complaints
 [[ -s blast.png && ! -s complaints ]]
 
+echo "== The C library needs only the system's libraries"
+if readelf --dynamic "$(find prefix -name libmote_c.so)" | grep NEEDED | grep -vE '\[(lib(c|m|stdc\+\+|gcc_s)\.so|ld-linux)'; then
+    exit 1
+fi
+
 echo "== The links in the installed docs"
 "$checkout/tests/package/check_links.sh" deb
 "$checkout/tests/package/check_links.sh" prefix
@@ -50,8 +55,8 @@ read -ra flags < <(pkg-config --cflags --libs mote-c)
 cc -std=c99 consumer/from_c.c "${flags[@]}" -o from_c
 LD_LIBRARY_PATH=$(pkg-config --variable=prefix mote-c)/lib ./from_c
 
-consume add_subdirectory -DSOURCE="$checkout" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti"
-consume FetchContent -DSOURCE="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON
+consume add_subdirectory -DSOURCE="$checkout" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" -DMOTE_SKIP_KERNELS=avx2
+consume FetchContent -DSOURCE="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON -DMOTE_SKIP_KERNELS=sse2
 
 echo "== The tool without its viewer"
 cd "$checkout"

@@ -6,6 +6,7 @@ function(mote_test_target target)
     target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the library, so optimising them only slows the build.
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+    target_link_options(${target} PRIVATE ${MOTE_TEST_LINK_OPTIONS})
 endfunction()
 
 add_library(mote_test_support STATIC support/play.cpp)

@@ -1,12 +1,12 @@
 #include <mote/script/file_system.hpp>
 
 #include "core/text.hpp"
+#include "script/disk_paths.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <deque>
-#include <filesystem>
 #include <fstream>
 
 #if defined(_WIN32)
@@ -19,20 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path path_of(const std::string& utf8) {
-#if defined(_WIN32)
-    // Converting it to UTF-16 would throw at a bad byte.
-    const std::string valid = detail::valid_utf8(utf8);
-    return std::u8string(valid.begin(), valid.end());
-#else
-    return std::u8string(utf8.begin(), utf8.end());
-#endif
-}
-
-std::string text_of(const fs::path& path) {
-    const std::u8string utf8 = path.generic_u8string();
-    return {utf8.begin(), utf8.end()};
-}
+using detail::path_of;
+using detail::text_of;
 
 bool lies_within(const fs::path& path, const fs::path& root) {
     std::error_code error;

@@ -19,7 +19,7 @@ std::vector<Script> scripts_in(const std::vector<std::string>& paths) {
     std::vector<Script> scripts;
     for (const std::string& path : paths) {
         std::error_code ignored;
-        if (!std::filesystem::is_directory(path, ignored)) {
+        if (!std::filesystem::is_directory(detail::path_of(path), ignored)) {
             scripts.push_back({path, {}});
             continue;
         }

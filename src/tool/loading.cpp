@@ -38,7 +38,7 @@ std::string offer_systems(std::span<const LibraryEntry> systems, const std::stri
 LoadOptions load_options(const Options& options) {
     for (const std::string& folder : options.media) {
         std::error_code ignored;
-        if (!std::filesystem::is_directory(folder, ignored)) {
+        if (!std::filesystem::is_directory(detail::path_of(folder), ignored)) {
             throw Stop(concat("--media '", folder, "' is not a folder"));
         }
     }

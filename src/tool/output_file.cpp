@@ -31,21 +31,21 @@ fs::path temporary_beside(const fs::path& target) {
 
 } // namespace
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(detail::path_of(path_)) {
     stop_if_interrupted();
     std::error_code ignored;
     const fs::file_status status = fs::status(target_, ignored);
     if (fs::is_regular_file(status)) {
         target_ = fs::canonical(target_, ignored); // so that a link stays a link
-        if (!may_write(target_.string())) {
+        if (!may_write(detail::text_of(target_))) {
             fail(last_error());
         }
     }
     if (is_written_in_place(status)) {
-        file_.reset(std::fopen(target_.string().c_str(), "wb"));
+        file_.reset(std::fopen(detail::text_of(target_).c_str(), "wb"));
     } else {
         temporary_ = temporary_beside(target_);
-        file_.reset(create_file(temporary_.string()));
+        file_.reset(create_file(detail::text_of(temporary_)));
     }
     if (!file_) {
         fail(last_error());
@@ -143,7 +143,7 @@ void OutputFile::fail(const std::string& reason) const {
 
 void check_writable(const std::string& path) {
     std::error_code ignored;
-    const fs::file_status status = fs::status(path, ignored);
+    const fs::file_status status = fs::status(detail::path_of(path), ignored);
     if (fs::is_directory(status) || !is_written_in_place(status)) { // opening a pipe would end it
         const OutputFile trial(path);
     }
@@ -176,7 +176,7 @@ std::string numbered(const std::string& pattern, std::uint64_t number) {
 }
 
 std::string extension_of(const std::string& path) {
-    return detail::lower_case(fs::path(path).extension().string());
+    return detail::lower_case(detail::text_of(detail::path_of(path).extension()));
 }
 
 } // namespace mote::tool

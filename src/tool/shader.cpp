@@ -53,7 +53,7 @@ private:
     }
 
     Json add_pair(const std::string& stem, Batch::Kind kind, const ShaderSource& source) {
-        const std::string path = (folder_ / stem).string();
+        const std::string path = detail::text_of(folder_ / stem);
         files.insert(files.end(),
                      {{path + ".vert", source.vertex}, {path + ".frag", source.fragment}});
         return {{"kind", name_of(kind)}, {"vertex", path + ".vert"}, {"fragment", path + ".frag"}};
@@ -104,7 +104,7 @@ private:
 
 int shader(const Options& options) {
     const Effect effect = load_effect(options);
-    ShaderFiles shaders(options.out);
+    ShaderFiles shaders(detail::path_of(options.out));
     for (const detail::CompiledSystem& system : detail::Access::compiled(effect)->systems) {
         shaders.add(system);
     }
@@ -115,7 +115,8 @@ int shader(const Options& options) {
     if (options.writes_merged_shaders) {
         shaders.add_merged();
     }
-    if (std::error_code error; !std::filesystem::create_directories(options.out, error) && error) {
+    if (std::error_code error;
+        !std::filesystem::create_directories(detail::path_of(options.out), error) && error) {
         throw Stop(fmt::format("cannot make the folder '{}': {}", options.out, error.message()));
     }
     write_files(shaders.files);

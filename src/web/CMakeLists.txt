@@ -1,9 +1,19 @@
 # The C interface and what the web package needs besides, as a module with no JavaScript of
 # Emscripten's. web/package/src/wasm.ts instantiates it.
-add_executable(mote_wasm draw_calls.cpp library.cpp reference.cpp)
+set(sources draw_calls.cpp library.cpp reference.cpp)
+if(NOT EMSCRIPTEN)
+    # Only so that the linter has their commands.
+    add_library(mote_wasm OBJECT EXCLUDE_FROM_ALL ${sources})
+else()
+    add_executable(mote_wasm ${sources})
+endif()
 mote_own_target(mote_wasm)
 mote_compile_by_folder(mote_wasm)
 target_link_libraries(mote_wasm PRIVATE mote::mote mote::c)
+if(NOT EMSCRIPTEN)
+    return()
+endif()
+
 set_target_properties(mote_wasm PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
 
 set(exports_file ${PROJECT_SOURCE_DIR}/web/package/src/exports.ts)

@@ -7,7 +7,11 @@
 using namespace mote;
 using web::reply;
 
+#if defined(__wasm__)
 #define MOTE_IMPORT(name) __attribute__((import_module("mote"), import_name(name)))
+#else
+#define MOTE_IMPORT(name)
+#endif
 
 /// JavaScript keeps its answer and returns the size, or −1 if it has none. `take_answer` copies it.
 MOTE_IMPORT("ask") int ask(int question, int store, const char* subject, std::size_t size);

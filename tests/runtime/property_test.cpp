@@ -141,8 +141,10 @@ std::string outcome(const Effect& effect, const WorldOptions& options, bool list
 }
 
 TEST(AnyDescription, PlaysWithFiniteValuesAndTheSameBitsOnEveryInstructionSet) {
-    int populated = 0;
-    for (unsigned seed = 0; seed < 1200 && !HasFailure(); ++seed) {
+    // It is twenty times as slow under the sanitizers, whose script asks for fewer.
+    const unsigned seeds = std::getenv("MOTE_FEWER_SEEDS") != nullptr ? 300 : 1200;
+    unsigned populated = 0;
+    for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const Result<Effect> effect = compile(Generator(seed).description());
         if (!effect) {
@@ -161,7 +163,7 @@ TEST(AnyDescription, PlaysWithFiniteValuesAndTheSameBitsOnEveryInstructionSet) {
                 << to_string(isa);
         }
     }
-    EXPECT_GT(populated, 300);
+    EXPECT_GT(populated, seeds / 4);
 }
 
 } // namespace

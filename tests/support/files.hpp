@@ -1,6 +1,8 @@
 // Real files: a scratch folder, and the corpus of other people's scripts.
 #pragma once
 
+#include "script/disk_paths.hpp"
+
 #include <mote/script/library.hpp>
 
 #include <cstdlib>
@@ -11,10 +13,7 @@
 
 namespace mote::test {
 
-/// The text is UTF-8 on every system.
-inline std::filesystem::path path_of(const std::string& text) {
-    return std::u8string(text.begin(), text.end());
-}
+using detail::path_of;
 
 inline std::string contents_of(const std::filesystem::path& path) {
     std::ostringstream bytes;
@@ -25,10 +24,8 @@ inline std::string contents_of(const std::filesystem::path& path) {
 class ScratchFolder {
 public:
     ScratchFolder() {
-        const std::u8string temporary =
-            (std::filesystem::temp_directory_path() / "mote-test-").generic_u8string();
         do {
-            path_ = std::string(temporary.begin(), temporary.end()) +
+            path_ = detail::text_of(std::filesystem::temp_directory_path() / "mote-test-") +
                     std::to_string(std::random_device()());
         } while (!std::filesystem::create_directory(path_of(path_)));
     }

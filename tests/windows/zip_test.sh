@@ -21,7 +21,7 @@ done
 
 echo "== The tool says what it says on Linux"
 mv share/mote/effects Éffets
-mv Éffets/loot.particle Éffets/добыча.particle
+cp Éffets/loot.particle Éffets/добыча.particle
 [[ $(mote describe --markdown) == "$("$native" describe --markdown)" ]]
 [[ $(mote check --strict Éffets) == "$("$native" check --strict Éffets)" ]]
 "$native" sim Éffets/добыча.particle --time 1.5 --instances 40 --out linux.csv >linux.txt
@@ -32,6 +32,8 @@ for isa in scalar sse2 avx2; do
     cmp Éffets/粒子.csv linux.csv
 done
 [[ $(mote sim 'Éffets\nö.particle' 2>&1) == *"cannot read 'Éffets\nö.particle'"* ]]
+mote shader Éffets/hit.particle --media Éffets --out Шейдеры >/dev/null
+[[ -n $(ls Шейдеры) ]]
 [[ $(mote render Éffets/hit.particle --out hit.png 2>&1) == *"built without OpenGL"* ]]
 
 echo "== A C program with the DLL, and a C++ program with the libraries"

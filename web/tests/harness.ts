@@ -53,7 +53,7 @@ export async function drawExample(
   const camera = new three.PerspectiveCamera(30, width / height, distance / 50, distance * 50);
   camera.position.fromArray(example.eye);
   camera.lookAt(...example.target);
-  const particles = new Particles(world, { colourSpace: "srgb" });
+  const particles = new Particles(world, { colorSpace: three.SRGBColorSpace });
   Object.assign(particles.lighting, daylight);
   galleryRenderer.bloom.render(new three.Scene().add(particles), camera, example.background, example.bloom);
   const result = { png: galleryRenderer.renderer.domElement.toDataURL(), calls: particles.list?.batches.length ?? 0 };

@@ -161,6 +161,7 @@ test("work survives a reload, an example and a link, and a link holds the script
   await page.locator(".cm-line", { hasText: "quota 33" }).waitFor();
   await page.reload();
   await expect.poll(() => live(page)).toBe(33);
+  await page.locator("#bloom").check();
   await button(page, "Share link");
   const link = await page.locator("#notice-link").inputValue();
 
@@ -175,6 +176,7 @@ test("work survives a reload, an example and a link, and a link holds the script
 
   const friend = await visit(new URL(link).hash);
   expect((await friend.locator(".cm-line").allInnerTexts()).join("\n")).toBe(mine);
+  expect(await friend.locator("#bloom").isChecked()).toBe(true);
 });
 
 test("two tabs that edit one draft lose neither's work", async () => {
@@ -281,6 +283,10 @@ test("a game's folder opens, survives a reload, and downloads with its files", a
   const other = await visit(linkTo(dots(1)));
   await other.locator("#file-picker").setInputFiles({ name: "Feu.zip", mimeType: "application/zip", buffer: zip });
   await expect.poll(() => live(other)).toBe(21);
+  // A second game gets none of the first one's files.
+  const script = Buffer.from("particle_system b { material Feu }");
+  await other.locator("#file-picker").setInputFiles({ name: "b.particle", mimeType: "text/plain", buffer: script });
+  await expect.poll(() => textOf(other, "#problems")).toContain("'Feu'");
 });
 
 test("a downloaded example passes the tool's check, and a dropped texture mends a warning", async () => {

@@ -84,19 +84,19 @@ test("its own transform moves, turns, scales and mirrors the whole world", async
   const script = `particle_system a { member Campfire {} member b {} }
     particle_system b { material c; particle_width 90; particle_height 90; ${still} }
     material c { technique { pass { cull_hardware clockwise } } }`;
-  const [plain = "", moved = "", mirrored = ""] = await page.evaluate(async (text) => {
+  const [plain, moved, mirrored] = await page.evaluate(async (text) => {
     const { scene, camera, particles } = await harness.sceneOf(text);
     const renderer = harness.makeRenderer(128, 128);
-    const pictures = [harness.picture(renderer, scene, camera)];
+    const first = harness.picture(renderer, scene, camera);
     particles.position.set(3, -2, 1);
     particles.rotation.set(0.4, 1, -0.3);
     particles.scale.setScalar(0.01);
     const seen = new harness.three.PerspectiveCamera(45, 1, 0.01, 20);
     seen.position.copy(particles.localToWorld(camera.position.clone()));
     seen.quaternion.copy(particles.quaternion);
-    pictures.push(harness.picture(renderer, scene, seen));
+    const second = harness.picture(renderer, scene, seen);
     particles.scale.x *= -1;
-    return [...pictures, harness.picture(renderer, scene, seen)];
+    return [first, second, harness.picture(renderer, scene, seen)] as const;
   }, script);
   expect(coverage(pixelsOf(plain))).toBeGreaterThan(0.08);
   expect(difference(pixelsOf(plain), pixelsOf(moved)).mean).toBeLessThan(0.1);

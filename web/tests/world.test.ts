@@ -182,6 +182,9 @@ describe("a world", () => {
     world.restore(snapshot);
     step(world, 10);
     expect(world.particles(instance)).toEqual(first);
+    const twin = mote.world();
+    twin.restore(world.save());
+    expect(twin.particles(instance)).toEqual(first);
     for (const options of [{ seed: 1 }, {}]) {
       const other = play(body, mote, options);
       step(other.world, 20);
@@ -194,17 +197,25 @@ describe("a world", () => {
     const stranger = (await loadMote()).world();
     const cases: [() => unknown, ErrorCode, string][] = [
       [() => world.update(NaN), "bad-argument", "world.update"],
-      [() => world.update(undefined as never), "bad-argument", "NaN"],
+      [() => world.update(undefined as never), "bad-argument", "from 0 to 1000000, not undefined"],
       [() => world.move(instance, [1, 2]), "bad-argument", "position must have 3 numbers"],
       [() => world.burst(instance, -1), "bad-argument", "whole number"],
       [() => world.burst(instance, 1, { emitter: "x" }), "not-found", "no such emitter"],
       [() => world.setParameter(instance, "q", 1), "not-found", "no parameter 'q'"],
       [() => world.setParameter(instance, "p", [1, 2]), "bad-argument", "wrong size"],
       [() => world.spawn("a" as never), "bad-argument", "library.effect"],
+      [() => stranger.destroy(instance), "bad-argument", "that this world has spawned"],
+      [() => world.move(instance, { pos: [1, 2, 3] } as never), "bad-argument", "not 'pos'"],
+      [() => world.move(instance, 1 as never), "bad-argument", "[x, y, z] or a transform, not 1"],
+      [() => world.move(instance, { rotation: { x: 0, y: 0, z: 0 } }), "bad-argument", "quaternion"],
+      [() => world.setParameter(instance, "p", null as never), "bad-argument", "p must be a number or a vector"],
+      [() => world.burst(instance, "5" as never), "bad-argument", 'not the string "5"'],
+      [() => world.setObstacles({ shape: "plane" } as never), "bad-argument", "must be an array"],
+      [() => mote.drawList().build(world, {} as never), "bad-argument", "view must be a matrix"],
       [() => world.stop(1 as never), "bad-argument", "an instance"],
       [() => world.setObstacles([{ shape: "cone" as never }]), "bad-argument", "'cone' is not a shape"],
       [() => world.restore(stranger.save()), "bad-argument", "another loadMote()"],
-      [() => world.restore(world), "bad-argument", "a snapshot is needed"],
+      [() => world.restore(JSON.parse("{}") as never), "bad-argument", "a snapshot is needed"],
       [() => mote.world({ seed: 0.5 }), "bad-argument", "seed"],
       [() => mote.grid({ counts: [2, 1, 2], values: [1] }), "bad-argument", "4 points but 1 values"],
     ];

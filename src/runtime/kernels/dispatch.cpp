@@ -2,13 +2,13 @@
 
 #include <mote/runtime/detail/implementation.hpp>
 
-#if defined(MOTE_X86_KERNELS) && defined(_WIN32)
+#if defined(MOTE_AVX2_KERNELS) && defined(_WIN32)
 #include <intrin.h>
 #endif
 
 namespace mote {
 
-#if defined(MOTE_X86_KERNELS)
+#if defined(MOTE_AVX2_KERNELS)
 namespace {
 
 #if defined(_WIN32)
@@ -39,28 +39,38 @@ bool has_avx2() {
 #endif
 
 const detail::Kernels* detail::kernels_for(Isa isa) {
-#if defined(MOTE_X86_KERNELS)
-    if (isa == Isa::sse2 || isa == Isa::avx2) {
-        return isa == Isa::sse2 ? &sse2_kernels : &avx2_kernels;
-    }
-#elif defined(MOTE_NEON_KERNELS)
-    if (isa == Isa::neon) {
+    switch (isa) {
+#if defined(MOTE_SSE2_KERNELS)
+    case Isa::sse2:
+        return &sse2_kernels;
+#endif
+#if defined(MOTE_AVX2_KERNELS)
+    case Isa::avx2:
+        return &avx2_kernels;
+#endif
+#if defined(MOTE_NEON_KERNELS)
+    case Isa::neon:
         return &neon_kernels;
-    }
 #endif
 #if defined(MOTE_WASM_KERNELS)
     // Scalar kernels would only add to the download. The compiler of effects reads their table, so
     // these stand in.
-    return isa == Isa::wasm || isa == Isa::scalar ? &wasm_kernels : nullptr;
+    case Isa::scalar:
+    case Isa::wasm:
+        return &wasm_kernels;
 #else
-    return isa == Isa::scalar ? &scalar_kernels : nullptr;
+    case Isa::scalar:
+        return &scalar_kernels;
 #endif
+    default:
+        return nullptr;
+    }
 }
 
 bool is_available(Isa isa) {
-#if defined(MOTE_X86_KERNELS)
-    if (isa == Isa::avx2 && !has_avx2()) {
-        return false;
+#if defined(MOTE_AVX2_KERNELS)
+    if (isa == Isa::avx2) {
+        return has_avx2();
     }
 #elif defined(MOTE_WASM_KERNELS)
     if (isa == Isa::scalar) {

@@ -5,6 +5,7 @@ import type { Pointer } from "./exports.js";
 import { Message, type Span } from "./message.js";
 import type { Instance } from "./types.js";
 import type { Wasm } from "./wasm.js";
+import type { World } from "./world.js";
 
 // These are in the order of their C++ enumerations, and have the spelling of material scripts.
 const kinds = ["sprites", "meshes", "strip"] as const;
@@ -113,12 +114,12 @@ export class BatchReader {
     private readonly list: Pointer,
   ) {}
 
-  readAll(message: Message): Batch[] {
+  readAll(message: Message, world: World): Batch[] {
     for (const cache of [this.#shaders, this.#pictures, this.#meshes]) cache.sweep();
-    return message.list((index) => this.#read(message, index));
+    return message.list((index) => this.#read(message, index, world));
   }
 
-  #read(message: Message, index: number): Batch {
+  #read(message: Message, index: number, world: World): Batch {
     const { wasm } = this;
     const state = {
       kind: message.choice(kinds),
@@ -146,6 +147,7 @@ export class BatchReader {
     const [parts, particles, zAxes] = [message.span(), message.span(), message.span()];
     return {
       ...state,
+      instance: state.instance && world.tagged(state.instance),
       shaders,
       textures,
       uniforms,

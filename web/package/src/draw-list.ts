@@ -1,10 +1,11 @@
+import { cameraOf } from "./arguments.js";
 import { BatchReader, floatsIn, type Batch } from "./batch.js";
 import { Message, type Span } from "./message.js";
 import { Resource } from "./resource.js";
 import * as structs from "./structs.js";
-import type { Camera, Vec3 } from "./types.js";
+import type { CameraLike, Vec3 } from "./types.js";
 import type { Wasm } from "./wasm.js";
-import { cameraInput, World } from "./world.js";
+import { World } from "./world.js";
 
 export interface DrawListOptions {
   /** Gives far fewer batches for the same picture. Such a list is right only for the camera that it was built with. */
@@ -56,14 +57,14 @@ export class DrawList extends Resource {
   }
 
   /** Lists what the camera sees, in the order in which to draw it. If it throws, the list is empty. */
-  build(world: World, camera: Camera): void {
+  build(world: World, camera: CameraLike): void {
     const { wasm } = this;
     this.#contents = nothing;
     const message = new Message(wasm, "list.build", (exports, result) =>
       exports.mote_web_list_build(
         this.pointer,
         this.pointerOf(world, World, "a world"),
-        wasm.put(structs.camera, cameraInput(camera)),
+        wasm.put(structs.camera, cameraOf(camera)),
         result,
       ),
     );
@@ -72,7 +73,7 @@ export class DrawList extends Resource {
       sprites: message.span(),
       strips: message.span(),
       lights: message.list(() => ({ position: vec3(), range: message.float(), colour: vec3() })),
-      batches: this.#reader.readAll(message),
+      batches: this.#reader.readAll(message, world),
     };
   }
 

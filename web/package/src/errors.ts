@@ -1,6 +1,6 @@
 export type ErrorCode = "disposed" | "out-of-memory" | "not-found" | "bad-argument" | "cannot-load";
 
-/** Every error that Mote throws. A mistake in a script is not one: it is a diagnostic. */
+/** A wrong call, or a lack of memory. A mistake in a script is not thrown: it is a diagnostic. */
 export class MoteError extends Error {
   override readonly name = "MoteError";
 

@@ -9,4 +9,5 @@ export type { FetchOptions } from "./media-fetcher.js";
 export type { Grid, GridMesh, GridValues, Obstacle } from "./obstacles.js";
 export type { AttributeHelp, Reference, TypeHelp } from "./reference.js";
 export type * from "./types.js";
-export type { Place, Snapshot, World, WorldOptions } from "./world.js";
+export type { ColourLike, Place } from "./arguments.js";
+export type { Snapshot, World, WorldOptions } from "./world.js";

@@ -19,18 +19,44 @@ function scalar<Value, Input = Value>(
   return { size, alignment: size, read, write };
 }
 
-export function checkWhole(number: number, name: string, lowest = 0, highest = 2 ** 32 - 1): number {
-  if (!Number.isInteger(number) || number < lowest || number > highest) {
-    throw new MoteError("bad-argument", `${name} must be a whole number from ${lowest} to ${highest}, not ${number}`);
+/** A value as a message shows it. */
+export function shown(value: unknown): string {
+  return typeof value === "string"
+    ? `the string "${value}"`
+    : typeof value === "object" && value
+      ? "an object"
+      : String(value);
+}
+
+export function checkNumber(number: number, name: string, lowest = -1e10, highest = 1e10): number {
+  if (typeof number !== "number" || !(number >= lowest && number <= highest)) {
+    throw new MoteError("bad-argument", `${name} must be a number from ${lowest} to ${highest}, not ${shown(number)}`);
   }
   return number;
+}
+
+export function checkWhole(number: number, name: string, lowest = 0, highest = 2 ** 32 - 1): number {
+  if (!Number.isInteger(number) || number < lowest || number > highest) {
+    throw new MoteError(
+      "bad-argument",
+      `${name} must be a whole number from ${lowest} to ${highest}, not ${shown(number)}`,
+    );
+  }
+  return number;
+}
+
+export function checkObject<T extends object>(value: T, name: string, form = "an object"): T {
+  if (typeof value !== "object" || (value as T | null) === null) {
+    throw new MoteError("bad-argument", `${name} must be ${form}, not ${shown(value)}`);
+  }
+  return value;
 }
 
 export const f32 = scalar<number>(
   4,
   (view, at) => view.getFloat32(at, true),
-  (view, at, input) => {
-    view.setFloat32(at, input, true);
+  (view, at, input, name) => {
+    view.setFloat32(at, checkNumber(input, name, -Infinity, Infinity), true);
   },
 );
 export const f64 = scalar<number>(
@@ -76,9 +102,10 @@ export const u64 = scalar<number>(
   },
 );
 
-export function numbersOf(input: number | VectorLike): ArrayLike<number> {
-  if (typeof input !== "object") return [input];
-  return "x" in input ? [input.x, input.y, input.z, input.w].filter((one) => one !== undefined) : input;
+export function numbersOf(input: number | VectorLike, name = "a vector"): ArrayLike<number> {
+  if (typeof input === "number") return [input];
+  const vector = checkObject(input, name, "a number or a vector");
+  return "x" in vector ? [vector.x, vector.y, vector.z, vector.w].filter((one) => one !== undefined) : vector;
 }
 
 export function vector<Value extends number[]>(count: Value["length"], item = f32): Layout<Value, VectorLike> {
@@ -91,7 +118,7 @@ export function vector<Value extends number[]>(count: Value["length"], item = f3
       return numbers as Value;
     },
     write(view, at, input, name) {
-      const numbers = numbersOf(input);
+      const numbers = numbersOf(input, name);
       if (numbers.length !== count) throw new MoteError("bad-argument", `${name} must have ${count} numbers`);
       for (let index = 0; index < count; ++index) item.write(view, at + index * item.size, numbers[index] ?? NaN, name);
     },
@@ -120,7 +147,8 @@ export function struct<F extends Fields>(fields: F): Layout<ValueOf<F>, InputOf<
       for (const { name, layout, offset } of placed) value[name] = layout.read(view, at + offset);
       return value as ValueOf<F>;
     },
-    write(view, at, input) {
+    write(view, at, input, structName) {
+      checkObject(input, structName);
       for (const { name, layout, offset } of placed) {
         const value: unknown = input[name];
         if (value !== undefined) layout.write(view, at + offset, value as never, name);

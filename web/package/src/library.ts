@@ -54,9 +54,14 @@ interface Report {
   misses: Miss[];
 }
 
+function slashed(path: string): string {
+  return path.replaceAll("\\", "/");
+}
+
 function bytesOf(contents: FileContents): Uint8Array {
   if (typeof contents === "string") return new TextEncoder().encode(contents);
-  if (contents instanceof ArrayBuffer || ArrayBuffer.isView(contents)) return new Uint8Array(contents);
+  if (contents instanceof ArrayBuffer) return new Uint8Array(contents.slice(0));
+  if (ArrayBuffer.isView(contents)) return new Uint8Array(contents);
   throw new MoteError("bad-argument", "a file must be a string, a Uint8Array or an ArrayBuffer");
 }
 
@@ -137,9 +142,9 @@ export class Library extends Resource {
 
   /** Does the same for a file that `setFile` has given it. `reload` follows changes to such a script. */
   loadFile(path: string): boolean {
-    this.#scripts.add(path);
+    this.#scripts.add(slashed(path));
     return this.#load("library.loadFile", (exports) =>
-      exports.mote_library_load(this.pointer, this.wasm.putText(path)),
+      exports.mote_library_load(this.pointer, this.wasm.putText(slashed(path))),
     );
   }
 
@@ -172,15 +177,15 @@ export class Library extends Resource {
     }
   }
 
-  /** Gives it a file that scripts can name, or replaces one. Folders in the path are separated by "/". */
+  /** Gives it a file that scripts can name, or replaces one. */
   setFile(path: string, contents: FileContents): void {
     this.checkAlive();
-    this.#store.set(path, bytesOf(contents));
+    this.#store.set(slashed(path), bytesOf(contents));
   }
 
   removeFile(path: string): boolean {
     this.checkAlive();
-    return this.#store.delete(path);
+    return this.#store.delete(slashed(path));
   }
 
   /**

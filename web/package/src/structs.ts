@@ -19,7 +19,7 @@ export const floats: Layout<number[], number | VectorLike> = {
     return values.slice(0, count);
   },
   write(view, at, input, name) {
-    const numbers = Array.from(numbersOf(input));
+    const numbers = Array.from(numbersOf(input, name));
     if (!(numbers.length >= 1 && numbers.length <= 4)) {
       throw new MoteError("bad-argument", `${name} must have from 1 to 4 numbers`);
     }
@@ -29,7 +29,12 @@ export const floats: Layout<number[], number | VectorLike> = {
 
 export const limits = struct({ quota: i32, emitEmitterQuota: i32, fixedSteps: i32, behaviours: u32, fileBytes: u32 });
 export const worldOptions = struct({ size: u32, seed: u32, hooks: vector<number[]>(8, pointer), hasSeed: flag });
-export const transform = struct({ position: vec3, rotation: vec4, scale: vec3 });
+const quaternion: typeof vec4 = {
+  ...vec4,
+  write: (view, at, input, name) => vec4.write(view, at, input, `${name}, a quaternion,`),
+};
+
+export const transform = struct({ position: vec3, rotation: quaternion, scale: vec3 });
 export const camera = struct({ view: matrix, projection: matrix, viewportHeight: f32 });
 
 export const spawnOptions = struct({
@@ -59,7 +64,7 @@ export const burstOptions = struct({
 export const obstacle = struct({
   shape: i32,
   position: vec3,
-  rotation: vec4,
+  rotation: quaternion,
   radius: f32,
   size: vec3,
   velocity: vec3,

@@ -27,8 +27,12 @@ export interface Camera {
   viewportHeight?: number;
 }
 
+/** A `Camera`, or a camera of three.js whose matrices are up to date. */
+export type CameraLike =
+  Camera | { matrixWorldInverse: { elements: ArrayLike<number> }; projectionMatrix: { elements: ArrayLike<number> } };
+
 export interface SpawnOptions {
-  /** By default the world chooses one, from its own seed and the order of spawning. */
+  /** From 0 to 2³² − 1. By default the world chooses one, from its own seed and the order of spawning. */
   seed?: number;
   /** Destroys the instance in the update in which it finishes. */
   freeWhenFinished?: boolean;

@@ -28,7 +28,7 @@ export function check(status: Status, call: string, missing = "there is nothing 
       ? ["out-of-memory", "out of memory"]
       : status === notFound
         ? ["not-found", missing]
-        : ["bad-argument", "a number is NaN or out of range, or a vector has the wrong size"];
+        : ["bad-argument", "a number is out of range, or a value has the wrong size or shape"];
   throw new MoteError(code, `${call}: ${cause}`);
 }
 

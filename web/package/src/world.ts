@@ -1,7 +1,8 @@
+import { arrayOf, cameraOf, rgbaOf, transformOf, type ColourLike, type Place } from "./arguments.js";
 import { Effect } from "./effect.js";
 import { MoteError } from "./errors.js";
 import type { Exports, Pointer, Status } from "./exports.js";
-import { checkWhole, handle, numbersOf, u32, type Layout } from "./layout.js";
+import { checkNumber, checkObject, checkWhole, handle, numbersOf, u32, type Layout } from "./layout.js";
 import { Library } from "./library.js";
 import { Grid, putTriangles, shapes, type Obstacle } from "./obstacles.js";
 import { Resource } from "./resource.js";
@@ -11,15 +12,19 @@ import type { Instance, VectorLike } from "./types.js";
 import { check, ok, staleHandle, type Wasm } from "./wasm.js";
 
 export interface WorldOptions {
-  /** One seed and one sequence of calls give the same particles on every machine. The default is 1. */
+  /** From 0 to 2³² − 1. One seed and one sequence of calls give the same particles on every machine. The default is 1. */
   seed?: number;
 }
 
-/** A transform, or only a position. */
-export type Place = data.Transform | VectorLike;
+/** An instance's bits above these say which world it is of. The module ignores them. */
+const handleBits = 64n;
+let worldCount = 0n;
 
 /** A saved copy of a world's state, for rollback. */
 export class Snapshot extends Resource {
+  /** @internal The tag of the world that it was saved from. */
+  tag = 0n;
+
   /** @internal */
   constructor(wasm: Wasm) {
     const pointer = wasm.getPointer("world.save", (exports, result) => exports.mote_snapshot_create(result));
@@ -29,11 +34,6 @@ export class Snapshot extends Resource {
   }
 }
 
-/** @internal */
-export function cameraInput({ view, projection, viewportHeight = 1080 }: data.Camera): Required<data.Camera> {
-  return { view, projection, viewportHeight };
-}
-
 /**
  * A world owns and simulates instances, which are playing copies of effects.
  *
@@ -41,6 +41,8 @@ export function cameraInput({ view, projection, viewportHeight = 1080 }: data.Ca
  * name or number throws a `MoteError`, and changes nothing.
  */
 export class World extends Resource {
+  #tag = ++worldCount;
+
   /** @internal */
   constructor(wasm: Wasm, { seed = 1 }: WorldOptions, all: Set<World>) {
     const pointer = wasm.getPointer("mote.world", (exports, result) =>
@@ -62,13 +64,13 @@ export class World extends Resource {
       throw new MoteError("bad-argument", "world.spawn needs an effect from library.effect(name)");
     const { wasm } = this;
     const given = {
-      ...options,
+      ...checkObject(options, "the options"),
       size: structs.spawnOptions.size,
       hasSeed: options.seed !== undefined,
       sleepAfter: options.sleepAfter === 0 ? -1 : options.sleepAfter,
     };
     const library = this.pointerOf(effect.library, Library, "a library");
-    return wasm.get(
+    const made = wasm.get(
       handle,
       "world.spawn",
       (exports, result) =>
@@ -82,6 +84,12 @@ export class World extends Resource {
         ),
       `the library no longer has '${effect.name}'`,
     );
+    return this.tagged(made);
+  }
+
+  /** @internal */
+  tagged(instance: Instance): Instance {
+    return (instance | (this.#tag << handleBits)) as Instance;
   }
 
   /** Removes the instance and its particles at once. */
@@ -91,17 +99,24 @@ export class World extends Resource {
 
   /** Advances every instance. If memory runs out, fewer particles are born; `stats` counts that. */
   update(seconds: number): void {
-    check(this.wasm.exports.mote_world_update(this.pointer, seconds), "world.update");
+    check(
+      this.wasm.exports.mote_world_update(this.pointer, checkNumber(seconds, "the seconds of world.update", 0, 1e6)),
+      "world.update",
+    );
   }
 
   /** Advances one instance, so that it is under way when it is first seen. */
   prewarm(instance: Instance, seconds: number, step = 1 / 60): boolean {
-    return this.#on(instance, "prewarm", (exports, world) => exports.mote_prewarm(world, instance, seconds, step));
+    return this.#on(instance, "prewarm", (exports, world) =>
+      exports.mote_prewarm(world, instance, checkNumber(seconds, "seconds", 0), checkNumber(step, "the step", 0)),
+    );
   }
 
   /** Brings one instance to the state that it has at that time, starting it again if it is past that. */
   seek(instance: Instance, time: number, step = 1 / 60): boolean {
-    return this.#on(instance, "seek", (exports, world) => exports.mote_seek(world, instance, time, step));
+    return this.#on(instance, "seek", (exports, world) =>
+      exports.mote_seek(world, instance, checkNumber(time, "the time", 0), checkNumber(step, "the step", 0)),
+    );
   }
 
   /** Sets where the instance will be at the end of the next update. Births are spread along the way. */
@@ -176,25 +191,29 @@ export class World extends Resource {
 
   /** From 0 to 1,000. Normal speed is 1. */
   setTimeScale(instance: Instance, scale: number): boolean {
-    return this.#on(instance, "setTimeScale", (exports, world) => exports.mote_set_time_scale(world, instance, scale));
+    return this.#on(instance, "setTimeScale", (exports, world) =>
+      exports.mote_set_time_scale(world, instance, checkNumber(scale, "the time scale", 0, 1000)),
+    );
   }
 
-  setPaused(instance: Instance, paused: boolean): boolean {
+  setPaused(instance: Instance, paused = true): boolean {
     return this.#on(instance, "setPaused", (exports, world) =>
       exports.mote_set_paused(world, instance, paused ? 1 : 0),
     );
   }
 
   /** Multiplies the colours of its particles by red, green, blue and alpha. */
-  setTint(instance: Instance, tint: VectorLike): boolean {
+  setTint(instance: Instance, tint: ColourLike): boolean {
     return this.#on(instance, "setTint", (exports, world) =>
-      exports.mote_set_tint(world, instance, this.wasm.put(structs.vec4, tint, "tint")),
+      exports.mote_set_tint(world, instance, this.wasm.put(structs.vec4, rgbaOf(tint), "tint")),
     );
   }
 
   /** Resizes the whole effect: its shapes, speeds, forces and sprites. */
   setScale(instance: Instance, scale: number): boolean {
-    return this.#on(instance, "setScale", (exports, world) => exports.mote_set_scale(world, instance, scale));
+    return this.#on(instance, "setScale", (exports, world) =>
+      exports.mote_set_scale(world, instance, checkNumber(scale, "the scale", 1e-6, 1e6)),
+    );
   }
 
   /** Limits the number of particles in the world. `Infinity`, the default, is no limit. No live particle is killed. */
@@ -205,11 +224,11 @@ export class World extends Resource {
   }
 
   /** Sets the cameras that `fadeDistance` and `sleepAfter` go by. */
-  setViewers(cameras: readonly data.Camera[]): void {
+  setViewers(cameras: readonly data.CameraLike[]): void {
     this.#run("setViewers", (exports, world) =>
       exports.mote_world_set_viewers(
         world,
-        this.wasm.putAll(structs.camera, cameras.map(cameraInput), "a camera"),
+        this.wasm.putAll(structs.camera, arrayOf(cameras, "the viewers").map(cameraOf), "a camera"),
         cameras.length,
       ),
     );
@@ -217,7 +236,9 @@ export class World extends Resource {
 
   /** Sets the solids that effects with a `SceneCollider` collide with, until the next call. */
   setObstacles(obstacles: readonly Obstacle[]): void {
-    const grids = obstacles.map(({ grid }) => (grid ? this.pointerOf(grid, Grid, "a grid") : 0));
+    const grids = arrayOf(obstacles, "the obstacles").map(({ grid }) =>
+      grid ? this.pointerOf(grid, Grid, "a grid") : 0,
+    );
     const inputs = obstacles.map((one) => {
       if (!shapes.includes(one.shape))
         throw new MoteError("bad-argument", `'${one.shape}' is not a shape; use ${shapes.join(", ")}`);
@@ -253,6 +274,7 @@ export class World extends Resource {
       if (!into) snapshot.dispose();
       throw error;
     }
+    snapshot.tag = this.#tag;
     return snapshot;
   }
 
@@ -261,6 +283,7 @@ export class World extends Resource {
     this.#run("restore", (exports, world) =>
       exports.mote_world_restore(world, this.pointerOf(snapshot, Snapshot, "a snapshot")),
     );
+    this.#tag = snapshot.tag;
   }
 
   /** The deaths of the last update, in instances that have `reportDeaths`. */
@@ -336,10 +359,7 @@ export class World extends Resource {
   }
 
   #putPlace(place: Place): Pointer {
-    return this.wasm.put(
-      structs.transform,
-      "length" in place || "x" in place ? { position: place } : transformOf(place),
-    );
+    return this.wasm.put(structs.transform, transformOf(place));
   }
 
   #run(name: string, call: (exports: Exports, world: Pointer) => Status): void {
@@ -352,8 +372,9 @@ export class World extends Resource {
   /** Returns false if the instance has been destroyed. */
   #on(instance: Instance, name: string, call: (exports: Exports, world: Pointer) => Status, missing?: string): boolean {
     const world = this.pointer;
-    if (typeof instance !== "bigint")
-      throw new MoteError("bad-argument", `world.${name} needs an instance from world.spawn`);
+    if (typeof instance !== "bigint" || instance >> handleBits !== this.#tag) {
+      throw new MoteError("bad-argument", `world.${name} needs an instance that this world has spawned`);
+    }
     const status = this.wasm.call((exports) => call(exports, world));
     check(status === staleHandle ? ok : status, `world.${name}`, missing);
     return status === ok;
@@ -402,12 +423,9 @@ export class World extends Resource {
     return wasm.call(() => {
       const first = wasm.allocate(u32.size);
       const count = wasm.get(u32, `world.${name}`, (exports, result) => call(exports, this.pointer, first, result));
-      return wasm.getAll(structs.event, u32.read(wasm.view, first), count);
+      return wasm
+        .getAll(structs.event, u32.read(wasm.view, first), count)
+        .map((event) => ({ ...event, instance: this.tagged(event.instance) }));
     });
   }
-}
-
-/** An `Object3D` of three.js is also a transform, but its `rotation` is not the quaternion. */
-function transformOf(place: data.Transform & { quaternion?: VectorLike }): data.Transform {
-  return { position: place.position, rotation: place.quaternion ?? place.rotation, scale: place.scale };
 }

@@ -30,10 +30,12 @@ export function onClick(id: string, act: () => unknown): void {
   });
 }
 
-/** Shows a message until it is dismissed or replaced, with a button or a link to copy. */
+let noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Shows a message, with a button or a link to copy. Unless it is brief, it stays until it is dismissed or replaced. */
 export function notify(
   text: string,
-  extra: { action?: [label: string, act: () => unknown]; link?: string } = {},
+  extra: { action?: [label: string, act: () => unknown]; link?: string; isBrief?: boolean } = {},
 ): void {
   const [notice, action, link] = [
     byId("notice", HTMLElement),
@@ -51,6 +53,8 @@ export function notify(
   link.hidden = extra.link === undefined;
   link.value = extra.link ?? "";
   if (extra.link) link.select();
+  clearTimeout(noticeTimer);
+  if (extra.isBrief) noticeTimer = setTimeout(() => notice.matches(":hover, :focus-within") || notify(""), 12_000);
 }
 
 export function messageOf(error: unknown): string {

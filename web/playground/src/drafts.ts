@@ -8,6 +8,7 @@ const format = 1;
 
 export interface Draft extends ProjectText {
   id: string;
+  title: string;
   /** In milliseconds since 1970. */
   savedAt: number;
   /** The key of its files in IndexedDB, if it has any. */
@@ -22,11 +23,12 @@ function readDraft(id: string): Draft | undefined {
   try {
     const stored = JSON.parse(localStorage.getItem(prefix + id) ?? "{}") as {
       format?: number;
+      title: string;
       savedAt: number;
       filesKey?: string;
     };
     const text = stored.format === format ? projectTextFrom(stored) : undefined;
-    return text && { ...text, id, savedAt: stored.savedAt, filesKey: stored.filesKey };
+    return text && { ...text, id, title: stored.title, savedAt: stored.savedAt, filesKey: stored.filesKey };
   } catch {
     return undefined;
   }
@@ -69,7 +71,11 @@ export class DraftWriter {
   }
 
   /** The text has been written by the time that this returns its promise. */
-  async save({ script, system, texts, files }: Project, haveFilesChanged: boolean): Promise<void> {
+  async save(
+    { script, system, texts, looks, files }: Project,
+    title: string,
+    haveFilesChanged: boolean,
+  ): Promise<void> {
     const earlier = this.#draft;
     // If another tab has changed or deleted the draft, this one goes on as a copy.
     const isOwn = earlier !== undefined && readDraft(earlier.id)?.savedAt === earlier.savedAt;
@@ -78,6 +84,8 @@ export class DraftWriter {
       script,
       system,
       texts,
+      looks,
+      title,
       id: isOwn ? earlier.id : newKey(),
       savedAt: Math.max(Date.now(), (earlier?.savedAt ?? 0) + 1),
       filesKey: writesFiles ? newKey() : earlier?.filesKey,

@@ -1,6 +1,6 @@
 // Reads the files that a visitor drops or picks. Of a game's folder, it takes only what effects can use.
 import { unzipSync } from "fflate";
-import { byId, onClick, reportingErrors } from "./dom";
+import { byId, notify, onClick, reportingErrors } from "./dom";
 import { fileName, type Files } from "./project";
 
 const mostBytes = 512 << 20;
@@ -31,6 +31,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
 }
 
 async function readFiles(named: NamedFile[]): Promise<Files> {
+  notify("Reading the files…");
   const files: Files = new Map();
   let total = 0;
   const admit = (path: string, size: number): boolean => {

@@ -8,8 +8,8 @@ const version = "1";
 const mostLinkCharacters = 100_000;
 const mostTextBytes = 256 * 1024;
 
-export function encodeLink({ script, system, texts }: ProjectText): string {
-  const json = strToU8(JSON.stringify({ script, system, texts }));
+export function encodeLink({ script, system, texts, looks }: ProjectText): string {
+  const json = strToU8(JSON.stringify({ script, system, texts, looks }));
   const binary = strFromU8(deflateSync(json, { level: 9 }), true);
   const hash = `${linkPrefix}${version}.${btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
   if (json.length > mostTextBytes || hash.length > mostLinkCharacters) {

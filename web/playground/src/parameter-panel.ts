@@ -16,7 +16,7 @@ function controlsFor(parameter: EffectParameter, player: Player): HTMLElement {
   const kept = player.parameters.get(name);
   const values = [...(kept?.length === initial.length ? kept : initial)];
   const [min, max] = rangeOf(parameter);
-  const controls = values.flatMap((value, index) => {
+  const controls = values.map((value, index) => {
     const ariaLabel = values.length > 1 ? `${name} ${"xyzw".charAt(index)}` : name;
     const slider = element("input", {
       type: "range",
@@ -37,7 +37,7 @@ function controlsFor(parameter: EffectParameter, player: Player): HTMLElement {
     };
     follow(slider, field);
     follow(field, slider);
-    return [slider, field];
+    return element("span", {}, slider, field);
   });
   return element("div", {}, element("b", {}, name), ...controls);
 }

@@ -70,7 +70,8 @@ export class Playground {
     this.#isUnsaved = false;
     history.replaceState(draft?.id, "", location.pathname + location.search + hash);
     for (const [example, button] of this.#thumbnails) button.ariaCurrent = String(scriptOf(example) === project.script);
-    notify(kept && !draft ? `Your ${fileName(kept.script)} is kept under “Your work”.` : "", {
+    notify(kept && !draft ? `Your ${kept.title} is kept under “Your work”.` : "", {
+      isBrief: true,
       action: kept && ["Go back to it", () => this.#openDraft(kept)],
     });
     this.#workspace.open(project);
@@ -92,8 +93,8 @@ export class Playground {
     this.#isUnsaved = false;
     ++this.#savesUnderWay;
     void this.#writer
-      .save(this.#workspace.project, haveFilesChanged)
-      .then(() => news && notify(news))
+      .save(this.#workspace.project, this.#workspace.title, haveFilesChanged)
+      .then(() => news && notify(news, { isBrief: true }))
       .catch((error: unknown) => {
         this.#isUnsaved = true;
         notify(`This browser cannot keep your work, so download it before you leave. ${messageOf(error)}`);
@@ -107,15 +108,16 @@ export class Playground {
   /** Scripts start a project of their own. Other files join the one that is open. */
   #take(files: Files): void {
     const [script] = [...files.keys()].filter(isScript).sort();
-    const names = [...files.keys()].map(fileName);
+    const names = [...files.keys()].filter((path) => script === undefined || isScript(path)).map(fileName);
     const listed = `${names.slice(0, 3).join(", ")}${names.length > 3 ? ` and ${names.length - 3} more` : ""}`;
     if (script === undefined) {
       this.#workspace.addMedia(files);
       this.#save(true, `The script can now use ${listed}.`);
       return;
     }
-    // Textures are often dropped first, and their script afterwards.
-    const media = [...this.#workspace.project.files].filter(([path]) => !isScript(path));
+    // Textures are often dropped first, and their script afterwards. Another game's are left behind.
+    const earlier = this.#workspace.project.files;
+    const media = [...earlier.keys()].some(isScript) ? [] : earlier;
     const project = { script, texts: {}, files: new Map([...media, ...files]) };
     this.#open(project, "");
     if (this.#workspace.project === project)
@@ -136,7 +138,9 @@ export class Playground {
     );
     const lacksFiles = filesUsed.some((path) => project.files.has(path) && path !== project.script && !(path in texts));
     notify(
-      (isCopied ? "The link is copied. It holds the script itself." : "Copy this link. It holds the script itself.") +
+      (isCopied
+        ? "The link is copied. It holds your edits and the preview’s settings."
+        : "Copy this link. It holds your edits and the preview’s settings.") +
         (lacksFiles ? " It does not hold the files that you added: to send those too, use Download." : ""),
       { link },
     );
@@ -174,7 +178,7 @@ export class Playground {
 
   #showDrafts(): void {
     const items = listDrafts().map((draft) => {
-      const name = fileName(draft.script);
+      const name = draft.title;
       const open = (): void => {
         byId("work-menu", HTMLElement).hidePopover();
         reportingErrors(() => this.#openDraft(draft));
@@ -191,7 +195,7 @@ export class Playground {
           "button",
           { onclick: open },
           name,
-          element("small", {}, draft.id === this.#writer.id ? `${when} · open now` : when),
+          element("small", {}, `${fileName(draft.script)} · ${draft.id === this.#writer.id ? "open now" : when}`),
         ),
         element("button", { onclick: () => reportingErrors(remove), ariaLabel: `Delete ${name}` }, "Delete"),
       );

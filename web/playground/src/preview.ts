@@ -4,8 +4,10 @@ import { byId, messageOf, onClick, save, showText } from "./dom";
 import type { Example } from "./example";
 import { showParameters } from "./parameter-panel";
 import { Player } from "./player";
+import type { Looks } from "./project";
 import { Stage } from "./stage";
 
+const stillMilliseconds = 400;
 const plainBackground: Vec3 = [0.05, 0.06, 0.09];
 
 export class Preview {
@@ -19,6 +21,7 @@ export class Preview {
   /** When the last frame was handed to the browser, if it drew. */
   #drawnAt: number | undefined;
   #lastFrame = performance.now();
+  #changedAt = 0;
   #frameMilliseconds = 0;
   #status = "";
   #failure = "";
@@ -48,16 +51,19 @@ export class Preview {
   }
 
   /** Starts afresh, with the example's camera and colours if it is one. */
-  open(effect: Effect | undefined, example: Example | undefined): void {
+  open(effect: Effect | undefined, example: Example | undefined, looks: Looks | undefined): void {
     this.#player.parameters.clear();
-    this.#background.value = `#${(example?.background ?? plainBackground)
-      .map((value) =>
-        Math.round(255 * value)
-          .toString(16)
-          .padStart(2, "0"),
-      )
-      .join("")}`;
-    this.#bloom.checked = example?.bloom ?? false;
+    for (const [name, value] of looks?.parameters ?? []) this.#player.parameters.set(name, value);
+    this.#background.value =
+      looks?.background ??
+      `#${(example?.background ?? plainBackground)
+        .map((value) =>
+          Math.round(255 * value)
+            .toString(16)
+            .padStart(2, "0"),
+        )
+        .join("")}`;
+    this.#bloom.checked = looks?.bloom ?? example?.bloom ?? false;
     this.#applyLooks();
     this.#example = example;
     // A paused preview would otherwise show nothing.
@@ -70,6 +76,10 @@ export class Preview {
     const wasEmpty = this.#effect === undefined;
     this.#start(effect, this.#player.isPlaying ? Math.min(this.#player.time, 6) : this.#player.time);
     if (wasEmpty) this.#fit();
+  }
+
+  get looks(): Looks {
+    return { background: this.#background.value, bloom: this.#bloom.checked, parameters: [...this.#player.parameters] };
   }
 
   /** Shown over the picture. */
@@ -155,6 +165,9 @@ export class Preview {
       if (this.#stage && (hasChanged || this.#stage.isStale)) {
         this.#draw(this.#stage);
         this.#frameMilliseconds += 0.1 * (performance.now() - start - this.#frameMilliseconds);
+        this.#changedAt = performance.now();
+      } else if (start - this.#changedAt > stillMilliseconds) {
+        this.#stage?.refine();
       }
     } catch (error) {
       this.#start(undefined, 0);

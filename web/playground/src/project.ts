@@ -2,6 +2,14 @@
 
 export type Files = Map<string, Uint8Array>;
 
+/** How the preview was set. */
+export interface Looks {
+  /** As in "#102030". */
+  background: string;
+  bloom: boolean;
+  parameters: [name: string, value: number[]][];
+}
+
 /** The part of a project that is text. Links and drafts store it. */
 export interface ProjectText {
   /** The path of the script that plays. */
@@ -10,6 +18,7 @@ export interface ProjectText {
   system?: string;
   /** The text of each file that has been edited, by its path. */
   texts: Record<string, string>;
+  looks?: Looks;
 }
 
 export interface Project extends ProjectText {
@@ -21,16 +30,33 @@ export const isScript = (path: string): boolean => /\.(particle|mote)$/i.test(pa
 export const isText = (path: string): boolean => isScript(path) || /\.material$/i.test(path);
 export const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+function looksFrom(stored: unknown): Looks | undefined {
+  const { background, bloom, parameters } = (stored ?? {}) as Record<string, unknown>;
+  if (typeof background !== "string" || !/^#[\da-f]{6}$/.test(background) || !Array.isArray(parameters))
+    return undefined;
+  const isSetting = (entry: unknown): entry is [string, number[]] =>
+    Array.isArray(entry) &&
+    typeof entry[0] === "string" &&
+    Array.isArray(entry[1]) &&
+    entry[1].every((value) => typeof value === "number" && Math.abs(value) <= 1e9);
+  return { background, bloom: bloom === true, parameters: parameters.filter(isSetting) };
+}
+
 /** Checks what a link or the browser's storage holds. */
 export function projectTextFrom(stored: unknown): ProjectText | undefined {
   if (typeof stored !== "object" || stored === null) return undefined;
-  const { script, system, texts } = stored as Record<string, unknown>;
+  const { script, system, texts, looks } = stored as Record<string, unknown>;
   if (typeof script !== "string" || !isScript(script) || typeof texts !== "object" || texts === null) return undefined;
   const entries = Object.entries(texts).filter((entry): entry is [string, string] => typeof entry[1] === "string");
   // A path becomes a name in a downloaded zip, so it must stay inside that.
   const isSafe = (path: string): boolean => isText(path) && !/^\/|(^|\/)\.\.\/|[\\:\0]/.test(path);
   if (![script, ...entries.map(([path]) => path)].every(isSafe)) return undefined;
-  return { script, system: typeof system === "string" ? system : undefined, texts: Object.fromEntries(entries) };
+  return {
+    script,
+    system: typeof system === "string" ? system : undefined,
+    texts: Object.fromEntries(entries),
+    looks: looksFrom(looks),
+  };
 }
 
 /** Scripts may be UTF-8, UTF-16 or Latin-1. */

@@ -8,10 +8,10 @@ export interface Quality {
 }
 
 export const bestQuality: Quality = { scale: 1, samples: 4 };
-const qualities = [bestQuality, ...[1, 0.7, 0.5, 0.35].map((scale) => ({ scale, samples: 0 }))];
+const qualities = [bestQuality, ...[1, 0.75, 0.5].map((scale) => ({ scale, samples: 0 }))];
 
 const mostAllowance = 4e9;
-const [quickSeconds, slowSeconds] = [0.036, 0.08];
+const [quickSeconds, slowSeconds] = [0.05, 0.12];
 
 function costAt({ scale, samples }: Quality, { pixels, vertices }: DrawingCost): number {
   return pixels * scale ** 2 * (samples > 0 ? 2 : 1) + vertices;
@@ -26,7 +26,7 @@ export class QualityGovernor {
   #lastSeconds = 0;
 
   constructor(hasGraphicsCard: boolean) {
-    this.#leastLimit = hasGraphicsCard ? 5e8 : 1e7;
+    this.#leastLimit = hasGraphicsCard ? 5e8 : 1.5e7;
     this.#allowance = this.#leastLimit / 3;
   }
 

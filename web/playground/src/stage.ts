@@ -7,9 +7,10 @@ import { BloomRenderer } from "./bloom";
 import { drawingCost, type DrawingCost } from "./drawing-cost";
 import { bestQuality, QualityGovernor, type Quality } from "./quality";
 
-/** The vertical one of the gallery's pictures, whose shape is 3 by 2. */
+/** The vertical one of the gallery's pictures. */
 const fieldOfView = 30;
-const pictureAspect = 1.5;
+/** A canvas that is narrower than this shows more above and below, and not less at the sides. */
+const pictureAspect = 1.3;
 
 /** A warm sun under a blue sky, as in the `mote` tool. */
 export const daylight = { ambient: [0.26, 0.29, 0.36], direction: [-0.6, -0.7, -0.4], colour: [1, 0.94, 0.84] };
@@ -20,6 +21,7 @@ export class Stage {
   /** Whether the last picture is out of date. */
   isStale = true;
   readonly governor: QualityGovernor;
+  #quality = bestQuality;
   readonly #renderer: three.WebGLRenderer;
   readonly #bloom: BloomRenderer;
   readonly #scene = new three.Scene();
@@ -37,7 +39,7 @@ export class Stage {
     const driverName = String(context.getParameter(driver?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
     this.governor = new QualityGovernor(!/swiftshader|llvmpipe|software|basic render/i.test(driverName));
     this.#bloom = new BloomRenderer(this.#renderer);
-    this.#particles = new Particles(world, { colourSpace: "srgb" });
+    this.#particles = new Particles(world, { colorSpace: three.SRGBColorSpace });
     this.#particles.autoUpdate = false;
     Object.assign(this.#particles.lighting, daylight);
     this.#scene.add(this.#particles);
@@ -85,6 +87,11 @@ export class Stage {
     return 1;
   }
 
+  /** A picture that stands still is drawn once more, as well as can be. */
+  refine(): void {
+    if (this.#quality !== bestQuality) this.#render(bestQuality);
+  }
+
   /** The canvas keeps its pixels only until the browser shows them, so it is drawn again. */
   picture(): Promise<Blob | null> {
     const cost = this.#prepare();
@@ -101,7 +108,6 @@ export class Stage {
   #prepare(): DrawingCost {
     const [across, down] = this.#size;
     const distance = this.#controls.getDistance();
-    // A narrower canvas still shows the whole width.
     const zoom = Math.min(across / down / pictureAspect, 1);
     Object.assign(this.#camera, {
       fov: fieldOfView,
@@ -117,7 +123,8 @@ export class Stage {
     return list ? drawingCost(list, this.#camera, across * down) : { pixels: 0, vertices: 0 };
   }
 
-  #render({ scale, samples }: Quality): void {
+  #render(quality: Quality): void {
+    const { scale, samples } = (this.#quality = quality);
     const [across = 1, down = 1] = this.#size.map((size) => Math.ceil(size * scale));
     if (this.canvas.width !== across || this.canvas.height !== down) this.#renderer.setSize(across, down, false);
     this.#bloom.samples = samples;

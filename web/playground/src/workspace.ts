@@ -23,9 +23,19 @@ const limits = { quota: 2e9, emitEmitterQuota: 2000, fixedSteps: 32, fileBytes: 
 const typingPauseMilliseconds = 200;
 const mostProblemsListed = 50;
 
-function fillSelect(select: HTMLSelectElement, values: readonly string[], chosen: string): void {
-  select.replaceChildren(...values.map((value) => element("option", { value }, value)));
+function fillSelect(
+  select: HTMLSelectElement,
+  values: readonly string[],
+  chosen: string,
+  labelOf = (value: string) => value,
+): void {
+  select.replaceChildren(...values.map((value) => element("option", { value }, labelOf(value))));
   select.value = chosen;
+}
+
+/** The name comes first, since a narrow list cuts off the end. */
+function fileLabel(path: string): string {
+  return path.includes("/") ? `${fileName(path)}  (${path.slice(0, path.lastIndexOf("/"))})` : path;
 }
 
 export class Workspace {
@@ -61,8 +71,15 @@ export class Workspace {
     this.#systemChoice.addEventListener("change", () => {
       this.project.system = this.#systemChoice.value;
       this.#load(true);
+      this.#editor.showSystem(this.project.system);
       onChoice();
     });
+    for (const id of ["background", "bloom", "parameters"]) {
+      byId(id, HTMLElement).addEventListener("change", () => {
+        this.project.looks = this.#preview.looks;
+        onChoice();
+      });
+    }
     this.#scenery.addEventListener("change", () => this.#load(false));
   }
 
@@ -89,6 +106,14 @@ export class Workspace {
     }
     this.#findNames();
     this.#load(false);
+  }
+
+  /** It tells drafts apart: the folder that was dropped in, or else the first system. */
+  get title(): string {
+    const { script, files } = this.project;
+    const system = /^[ \t]*particle_system[ \t]+([^\s:{]+)/m.exec(this.textOf(script))?.[1];
+    const folder = files.has(script) && script.includes("/") ? script.slice(0, script.indexOf("/")) : undefined;
+    return (folder ?? system ?? fileName(script)).slice(0, 80);
   }
 
   textOf(path: string): string {
@@ -171,7 +196,7 @@ export class Workspace {
       name === systems[0] ? this.gallery.examples.find((one) => scriptOf(one) === this.project.script) : undefined;
     byId("scenery-label", HTMLElement).hidden = !example;
     const effect = name === undefined ? undefined : this.#staged(library, name, example);
-    if (isFresh || !effect) this.#preview.open(effect, example);
+    if (isFresh || !effect) this.#preview.open(effect, example, this.project.looks);
     else this.#preview.replace(effect);
     this.#playing?.dispose();
     this.#playing = effect && library;
@@ -191,10 +216,15 @@ export class Workspace {
     const paths = [
       this.project.script,
       this.#editor.path,
-      ...[...this.project.files.keys()].filter(isScript).sort(),
+      ...[...this.project.files.keys()].filter(isScript),
       ...this.filesUsed.filter(isText),
     ];
-    fillSelect(this.#fileChoice, [...new Set(paths)], this.#editor.path);
+    fillSelect(
+      this.#fileChoice,
+      [...new Set(paths)].sort((a, b) => Number(isScript(b)) - Number(isScript(a)) || a.localeCompare(b)),
+      this.#editor.path,
+      fileLabel,
+    );
     this.#editor.underline(this.#diagnostics);
     const items = this.#diagnostics.slice(0, mostProblemsListed).map((diagnostic) => {
       const { severity, file, line, message } = diagnostic;

@@ -19,7 +19,7 @@ export interface ParticlesOptions {
    * What the render target holds. Effects are made in sRGB. By default they are written as that to
    * the canvas, and as linear colours to a render target, as three.js writes its own.
    */
-  colourSpace?: "srgb" | "linear";
+  colorSpace?: typeof three.SRGBColorSpace | typeof three.LinearSRGBColorSpace;
 }
 
 /** The updates for which a texture, a shader or a camera's buffers are kept while unused. */
@@ -131,7 +131,7 @@ export class Particles extends three.LOD {
     const isEncoded = target
       ? "isXRRenderTarget" in target && target.isXRRenderTarget === true
       : renderer.outputColorSpace === three.SRGBColorSpace;
-    const isLinear = this.options.colourSpace ? this.options.colourSpace === "linear" : !isEncoded;
+    const isLinear = this.options.colorSpace ? this.options.colorSpace !== three.SRGBColorSpace : !isEncoded;
     material.setUniforms({
       ...this.#pass.uniforms,
       scene_colour: colour,

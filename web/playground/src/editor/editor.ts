@@ -79,6 +79,13 @@ export class Editor {
     this.#view.focus();
   }
 
+  showSystem(name: string): void {
+    const headers = this.#view.state.sliceDoc().matchAll(/^[ \t]*(?:particle_system[ \t]+)?"?([^\s:{"]+)/gm);
+    const at = [...headers].find(([, word]) => word === name)?.index;
+    if (at !== undefined)
+      this.#view.dispatch({ selection: { anchor: at }, effects: EditorView.scrollIntoView(at, { y: "start" }) });
+  }
+
   #rangeOf({ line, column, marked }: Diagnostic): { from: number; to: number } {
     const { doc } = this.#view.state;
     const { from: start, to: end, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
@@ -149,12 +156,15 @@ export class Editor {
       indentOnInput(),
       indentUnit.of("    "),
       autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
-      hoverTooltip((_view, position) => {
-        const word = this.#wordAt(position);
-        return word
-          ? { pos: position, create: () => ({ dom: element("p", { className: "help" }, ...helpNodes(word)) }) }
-          : null;
-      }),
+      hoverTooltip(
+        (_view, position) => {
+          const word = this.#wordAt(position);
+          return word
+            ? { pos: position, create: () => ({ dom: element("p", { className: "help" }, ...helpNodes(word)) }) }
+            : null;
+        },
+        { hideOnChange: true },
+      ),
       keymap.of([
         { key: "Tab", run: acceptCompletion },
         ...closeBracketsKeymap,

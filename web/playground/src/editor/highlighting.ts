@@ -86,6 +86,8 @@ const theme = EditorView.theme(
     "&": { height: "100%", backgroundColor: "#11131b", fontSize: "13px" },
     "&.cm-focused": { outline: "1px solid var(--dim)", outlineOffset: "-1px" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
+    // A line that wraps goes on further in than any statement starts.
+    ".cm-line": { paddingLeft: "calc(12ch + 6px)", textIndent: "-12ch" },
     ".cm-gutters": { backgroundColor: "#11131b", color: "#7d869c", border: "none" },
     ".cm-activeLine": { backgroundColor: "#ffffff0a" },
     ".cm-tooltip": { backgroundColor: "var(--raised)", border: "1px solid var(--line)", borderRadius: "6px" },
