@@ -1,3 +1,4 @@
+#include "script/disk_paths.hpp"
 #include "script/file_kinds.hpp"
 #include "tool/console.hpp"
 #include "tool/loading.hpp"

@@ -1,5 +1,6 @@
 #include "tool/loading.hpp"
 
+#include "script/disk_paths.hpp"
 #include "tool/console.hpp"
 
 #include <mote/image/codec.hpp>

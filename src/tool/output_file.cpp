@@ -1,6 +1,7 @@
 #include "tool/output_file.hpp"
 
 #include "core/text.hpp"
+#include "script/disk_paths.hpp"
 #include "tool/options.hpp"
 #include "tool/platform.hpp"
 

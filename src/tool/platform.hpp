@@ -1,8 +1,6 @@
 // What the tool needs of the operating system. Paths are UTF-8 on each.
 #pragma once
 
-#include "script/disk_paths.hpp"
-
 #include <mote/runtime/host.hpp>
 
 #include <cstdio>

@@ -1,6 +1,7 @@
 // Writes an effect's shaders, for hosts that have a renderer of their own.
 #include "runtime/compile/compiled_effect.hpp"
 #include "runtime/shaders/dialects.hpp"
+#include "script/disk_paths.hpp"
 #include "tool/console.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
