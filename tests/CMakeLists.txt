@@ -52,7 +52,8 @@ if(NOT MOTE_GL)
 endif()
 
 mote_test(image)
-target_link_libraries(image_test PRIVATE mote_animation)
+find_package(ZLIB REQUIRED)
+target_link_libraries(image_test PRIVATE mote_animation ZLIB::ZLIB)
 target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
 
 mote_test(gl)

@@ -18,7 +18,7 @@ void for_parts(const AffectorDefinition& definition, mote_tile& tile, const auto
     const auto offer = [&]<class Tag>(Tag /*tag*/, mote_part flag, float** arrays) {
         if ((definition.callbacks.parts & flag) != 0) {
             visit([] { return detail::part_info<Tag>(); },
-                  std::span(arrays, sizeof Tag::initial / sizeof(float)));
+                  std::span(arrays, Floats(Tag::initial).size()));
         }
     };
     offer(Position(), MOTE_PART_POSITION, tile.position);

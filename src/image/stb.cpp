@@ -10,7 +10,7 @@ namespace {
 /// stb grows a PNG's buffer for as long as the data unpacks, whatever the picture's size.
 thread_local std::size_t most_stb_bytes = 0;
 
-void* grow_within_limit(void* memory, std::size_t bytes) {
+[[maybe_unused]] void* grow_within_limit(void* memory, std::size_t bytes) {
     return bytes <= most_stb_bytes ? std::realloc(memory, bytes) : nullptr;
 }
 

@@ -43,7 +43,7 @@ struct StoredFiles final : FileSystem {
     std::vector<std::string> list(const std::string& folder, std::size_t most_entries) override {
         const std::string all =
             answer_of_size(ask(folder_contents, store, folder.data(), folder.size()));
-        std::vector<std::string_view> paths = detail::words_in(all, {"", 1});
+        std::vector<std::string_view> paths = detail::words_in(all, std::string(1, '\0'));
         paths.resize(std::min(paths.size(), most_entries));
         return {paths.begin(), paths.end()};
     }

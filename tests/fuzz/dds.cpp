@@ -1,4 +1,4 @@
-#include <mote/image/codec.hpp>
+#include "image/formats.hpp"
 
 #include <cstdlib>
 
@@ -12,6 +12,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             .replace(30, 4, {static_cast<char>(1 + data[0] % 2), 0, 0, 0});
         files.push_back(bmp);
     }
+    // Few changed PNGs get past their checksums, so the decoder behind those is called by itself
+    // too.
+    static_cast<void>(mote::detail::decode_with_stb(std::string(data, data + size), 1 << 16));
     for (const std::string& file : files) {
         const mote::Result<mote::Image> image = mote::decode_image(file, 1 << 16);
         if (image ? image->rgba.size() != 4 * image->width * image->height

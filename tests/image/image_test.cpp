@@ -6,6 +6,7 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #include <stb_image_write.h>
+#include <zlib.h>
 
 namespace mote::test {
 namespace {
@@ -142,6 +143,40 @@ TEST(Decode, IgnoresPngMetadataOfAnyAmount) {
          {many, png_chunk("tEXtHistory\0"s + std::string(17U << 20U, 'x'))}) {
         EXPECT_EQ(pixels_of(encode_png(image)->insert(after_header, notes)), image.rgba);
     }
+}
+
+/// One row of `width` pixels, from the palette if it has one.
+std::string png_of(char width, const std::string& palette, const std::string& row) {
+    using namespace std::string_literals;
+    std::string packed(compressBound(row.size()), '\0');
+    uLongf size = packed.size();
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+             reinterpret_cast<const Bytef*>(row.data()), row.size());
+    return "\x89PNG\r\n\x1A\n" +
+           png_chunk("IHDR\0\0\0"s + width + "\0\0\0\1\10"s + (palette.empty() ? '\0' : '\3') +
+                     "\0\0\0"s) +
+           (palette.empty() ? "" : png_chunk("PLTE" + palette)) +
+           png_chunk("IDAT" + packed.substr(0, size)) + png_chunk("IEND");
+}
+
+TEST(Decode, RefusesAPngWithAnyByteOfItsPixelsChanged) {
+    const std::string file = *encode_png(gradient(5, 3));
+    constexpr std::size_t end_chunk_size = 12;
+    for (std::size_t at = 0; at < file.size() - end_chunk_size; ++at) {
+        std::string changed = file;
+        changed[at] ^= 4;
+        EXPECT_FALSE(decode_image(changed, plenty)) << at;
+    }
+}
+
+TEST(Decode, DoesNotUnpackFarMoreThanAPngsPixels) {
+    EXPECT_EQ(pixels_of(png_of(1, "", std::string(2, '\0'))), (Bytes{0, 0, 0, 255}));
+    EXPECT_THAT(decode_image(png_of(1, "", std::string(8U << 20U, '\0')), plenty).reason(),
+                HasSubstr("damaged"));
+}
+
+TEST(Decode, ReadsAnIndexPastAPngsPaletteAsBlack) {
+    EXPECT_EQ(pixels_of(png_of(2, "\1\2\3", {0, 0, 99})), (Bytes{1, 2, 3, 255, 0, 0, 0, 255}));
 }
 
 TEST(Decode, KeepsThePngTransparentColour) {
