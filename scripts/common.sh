@@ -83,6 +83,16 @@ headers_alone() {
     echo "$folder"
 }
 
+# notices_of PACKAGE…: prints the licences of Debian's packages, to go beside a binary that holds their code.
+notices_of() {
+    local package
+    for package in "$@"; do
+        printf '==== %s\n\n' "$package"
+        cat "/usr/share/doc/$package/copyright" 2>/dev/null || echo "See that library for its licence."
+        echo
+    done
+}
+
 # googletest_for NAME [CMAKE OPTIONS…]: builds it for another toolchain, and prints its package's folder.
 googletest_for() {
     local folder=$PWD/build/googletest-$1

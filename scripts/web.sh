@@ -37,6 +37,11 @@ build_package() {
     npx --prefix web tsc --project web/package
     cp web/package/package.json LICENSE build/web/package
     cp build/wasm/bin/mote.wasm build/web/package/dist
+    {
+        notices_of lib{xsimd,utfcpp,fast-float,stb,tinyobjloader}-dev
+        printf '==== Emscripten\n\n'
+        cat build/conda-emscripten/lib/emscripten-*/{LICENSE,system/lib/libc/musl/COPYRIGHT}
+    } >build/web/package/dist/THIRD-PARTY.txt
     sed -E 's/!?\[([^]]*)\]\([^)]*\)/\1/g; /^## The playground/,$d' docs/web.md >build/web/package/README.md
     mv "build/web/$(cd build/web && npm pack --silent ./package)" build/web/mote-particles.tgz
 }

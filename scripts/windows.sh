@@ -21,7 +21,8 @@ rm -rf "$folder" "$folder.zip"
 cmake --install build/windows --prefix "$folder" --strip >/dev/null
 # The C++ headers need it.
 cp -r /usr/include/xsimd "$folder/include"
-cp /usr/share/doc/libxsimd-dev/copyright "$folder/include/xsimd/COPYRIGHT"
+notices_of lib{xsimd,utfcpp,stb,tinyobjloader,cli11,fmt,z-mingw-w64}-dev nlohmann-json3-dev mingw-w64-common \
+    >"$folder/THIRD-PARTY.txt"
 (cd build && zip -qr mote-windows-x64.zip mote-windows-x64)
 echo "The zip is $folder.zip"
 [[ ${1:-} == test ]] || exit 0

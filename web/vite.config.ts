@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { projectRoot, readGallery } from "./gallery.ts";
 
-/** Adds the effects as one archive, and the first frame of each picture as a thumbnail. */
+/** Adds the effects as one archive, the licences of what mote.wasm holds, and the first frame of each picture as a thumbnail. */
 function galleryFiles(): Plugin {
   return {
     name: "gallery-files",
@@ -15,6 +15,8 @@ function galleryFiles(): Plugin {
         .map((path) => `effects/${path}`);
       const archive = zipSync(Object.fromEntries(paths.map((path) => [path, readFileSync(projectRoot + path)])));
       this.emitFile({ type: "asset", fileName: "effects.zip", source: archive });
+      const notices = readFileSync(`${projectRoot}build/web/package/dist/THIRD-PARTY.txt`);
+      this.emitFile({ type: "asset", fileName: "THIRD-PARTY.txt", source: notices });
       for (const { name } of readGallery()) {
         const picture = `${projectRoot}docs/pictures/${name}.webp`;
         const source = execFileSync("webpmux", ["-get", "frame", "1", picture, "-o", "-"], {

@@ -280,6 +280,7 @@ void DescriptionEditor::load_material(Material& material) {
 Result<Effect> DescriptionEditor::compile(const std::function<Effect(std::string_view)>& find) {
     Description whole = description_;
     whole.systems.clear();
+    use_premultiplied_images(whole);
     std::vector<std::string> wanted = systems_named_by(whole);
     for (std::size_t index = 0; index < wanted.size(); ++index) { // NOLINT(modernize-loop-convert)
         const std::string name = wanted[index];

@@ -283,4 +283,23 @@ Texture load_texture(Context& context, const std::string& name, Place place,
     return texture;
 }
 
+void use_premultiplied_images(Description& system) {
+    const auto swap_in = [](Texture& texture) {
+        if (texture.image && texture.image->premultiplied) {
+            texture.image = texture.image->premultiplied;
+        }
+    };
+    for (Material* material : {&system.material, &system.trail.material}) {
+        if (!system.premultiplied_alpha && material->blend.source != BlendFactor::one) {
+            continue;
+        }
+        std::ranges::for_each(material->frames, swap_in);
+        for (TextureUnit& unit : material->units) {
+            if (unit.use == TextureUse::colour) {
+                swap_in(unit.texture);
+            }
+        }
+    }
+}
+
 } // namespace mote::detail::script

@@ -25,6 +25,9 @@ private:
     std::set<std::string> with_shaders_;
 };
 
+/// Where a material expects premultiplied colours and a picture's file had them, it uses those.
+void use_premultiplied_images(Description& system);
+
 /// Finds a picture and, if there is a decoder, loads it. A failure gets a warning that ends with
 /// `consequence`.
 Texture load_texture(Context& context, const std::string& name, Place place,

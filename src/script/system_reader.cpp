@@ -16,20 +16,6 @@ bool is_factor_curve(const Node* statement) {
     return std::ranges::count(curves, statement->keyword()) != 0;
 }
 
-void use_premultiplied_images(Material& material) {
-    const auto swap_in = [](Texture& texture) {
-        if (texture.image && texture.image->premultiplied) {
-            texture.image = texture.image->premultiplied;
-        }
-    };
-    std::ranges::for_each(material.frames, swap_in);
-    for (TextureUnit& unit : material.units) {
-        if (unit.use == TextureUse::colour) {
-            swap_in(unit.texture);
-        }
-    }
-}
-
 std::string with_article(std::string_view kind) {
     return concat(kind.starts_with('a') || kind.starts_with('e') ? "an " : "a ", kind);
 }
@@ -58,10 +44,8 @@ public:
             if (const std::string name = material->name; !name.empty()) {
                 *material = materials.read(name, places_of(Owner::system).front().of(word));
             }
-            if (description_.premultiplied_alpha || material->blend.source == BlendFactor::one) {
-                use_premultiplied_images(*material);
-            }
         }
+        use_premultiplied_images(description_);
         Draft draft;
         if (is_sound) {
             keep_shade(std::move(shade));

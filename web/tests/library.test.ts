@@ -152,6 +152,22 @@ test("loading finds media on the disk, in media folders and in a list of files",
   server.close();
 });
 
+test("loading follows a server's index pages", async () => {
+  const page = (...links: string[]): string => links.map((link) => `<li><a href="${link}">x</a>`).join("");
+  write({
+    "listed/a.particle": script,
+    "listed/index.html": page("../", "?C=N", "a.particle", "odd%20name/"),
+    "listed/odd name/index.html": page("/listed/", "q.material", "R&amp;D.PNG"),
+    "listed/odd name/q.material": material("r&d.png"),
+    "listed/odd name/R&D.PNG": glow,
+  });
+  const [server, library] = [await serve([folder.path]), mote.library()];
+  await library.load(`${server.url}listed/a.particle`);
+  expect(library.diagnostics).toEqual([]);
+  expect(server.requests.filter((path) => !path.startsWith("/listed/"))).toEqual([]);
+  server.close();
+});
+
 test("a script makes no request outside its folder", async () => {
   const other = await serve([folder.path]);
   const names = [

@@ -115,13 +115,15 @@ test.each([
   const [direct = "", free = "", near = "", hidden = ""] = await page.evaluate(
     async ([text, options, parameters]) => {
       const { three } = harness;
-      const { scene, camera } = await harness.sceneOf(text);
+      const { scene, camera, particles } = await harness.sceneOf(text);
       const renderer = harness.makeRenderer(128, 128, parameters);
       const target = new three.WebGLRenderTarget(128, 128, { type: three.HalfFloatType, ...options });
       const wall = new three.Mesh(new three.PlaneGeometry(900, 900), new three.MeshBasicMaterial({ color: "black" }));
       scene.add(wall);
       return [-100, -100, -10, 10].map((z, index) => {
         wall.position.z = z;
+        // One list can be drawn again, against a scene that has changed.
+        particles.autoUpdate = index < 2;
         return harness.picture(renderer, scene, camera, index === 0 ? undefined : target);
       });
     },

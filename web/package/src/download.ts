@@ -46,3 +46,21 @@ export async function listFolder(folder: URL): Promise<URL[] | undefined> {
   }
   return files;
 }
+
+/** The files that a server's index pages link to, in a folder and its subfolders. Many servers have no such pages. */
+export async function listIndexPages(folder: URL, options?: RequestInit): Promise<URL[]> {
+  const mostPages = 100;
+  const [folders, files] = [new Set([folder.href]), new Set<string>()];
+  let pages = 0;
+  for (const page of folders) {
+    if (++pages > mostPages) break;
+    const text = await fetch(page, options)
+      .then((response) => (response.ok ? response.text() : ""))
+      .catch(() => "");
+    for (const [, link = ""] of text.matchAll(/<a [^>]*href="([^"?#]+)"/gi)) {
+      const url = URL.canParse(link, page) ? new URL(link.replaceAll("&amp;", "&"), page).href : "";
+      if (url.startsWith(page)) (url.endsWith("/") ? folders : files).add(url);
+    }
+  }
+  return Array.from(files, (file) => new URL(file));
+}

@@ -1,5 +1,5 @@
 // Finds the files that a script names, given only the script's URL.
-import { download, listFolder, resolveUrl } from "./download.js";
+import { download, listFolder, listIndexPages, resolveUrl } from "./download.js";
 import { MoteError } from "./errors.js";
 import { foldName } from "./files.js";
 
@@ -16,7 +16,7 @@ export interface FetchOptions {
   media?: (string | URL)[];
   /**
    * The files that there are, relative to the script. Those that it needs are fetched. Without this
-   * list, Mote tries the likely places, since a folder on the web cannot be listed.
+   * list, Mote tries the likely places, and then the server's index pages, if it has any.
    */
   files?: (string | URL)[];
   /** Passed to `fetch`. */
@@ -86,7 +86,11 @@ export class MediaFetcher {
         }
       }),
     );
-    return this.files.size > count;
+    if (this.files.size > count || listing || misses.length === 0) return this.files.size > count;
+    // Guessing has run out.
+    const pages = Promise.all(this.#roots.map((root) => listIndexPages(root, this.options.request)));
+    this.#listing = pages.then((listings) => listings.flat());
+    return this.fetchMissing(misses);
   }
 
   async #list(): Promise<URL[] | undefined> {

@@ -42,7 +42,15 @@ export class Particles extends three.LOD {
   #viewportHeight = 1080;
   #isDisposed = false;
   /** What has been worked out for the camera that is being drawn with. */
-  #pass: { camera: three.Camera; view: View; uniforms: Record<string, unknown>; hasCopy: boolean } | undefined;
+  #pass:
+    | {
+        renderer: three.WebGLRenderer;
+        frame: number;
+        camera: three.Camera;
+        uniforms: Record<string, unknown>;
+        hasCopy: boolean;
+      }
+    | undefined;
 
   constructor(
     readonly world: World,
@@ -69,7 +77,6 @@ export class Particles extends three.LOD {
     view.list.build(this.world, { ...cameraWithin(this, camera), viewportHeight: this.#viewportHeight });
     view.show(this, this.#textures);
     view.visible = true;
-    this.#pass = undefined;
   }
 
   /** Frees its buffers, textures and shaders, and takes it out of the scene. The world is yours to dispose. */
@@ -107,13 +114,14 @@ export class Particles extends three.LOD {
     material: BatchMaterial,
   ): void {
     const target = renderer.getRenderTarget();
-    if (this.#pass?.camera !== camera || this.#pass.view !== view) {
+    const { frame } = renderer.info.render;
+    if (this.#pass?.camera !== camera || this.#pass.renderer !== renderer || this.#pass.frame !== frame) {
       const uniforms = {
         ...cameraWithin(this, camera),
         ...lightUniforms(this.lighting, view.list.lights),
         depth_convention: depthConvention(camera),
       };
-      this.#pass = { camera, view, uniforms, hasCopy: false };
+      this.#pass = { renderer, frame, camera, uniforms, hasCopy: false };
       this.#viewportHeight = renderer.getCurrentViewport(new three.Vector4()).w;
       this.#textures.gl = renderer.getContext();
     }
