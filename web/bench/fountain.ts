@@ -10,12 +10,17 @@ test("fountain/10k", async () => {
   await browser.close();
   for (const count of live) expect(Math.abs(count - 10_000)).toBeLessThan(300);
 
-  const sorted = (valueOf: (mote: number, quarks: number) => number): number[] =>
-    times.map(([mote = NaN, quarks = NaN]) => valueOf(mote, quarks)).sort((a, b) => a - b);
-  const median = (values: number[]): string => values[values.length >> 1]?.toPrecision(3) ?? "";
-  const ratios = sorted((mote, quarks) => quarks / mote);
-  console.log(
-    `A step with its buffers: Mote ${median(sorted((mote) => mote))} ms, three.quarks ${median(sorted((_, quarks) => quarks))} ms.\n` +
-      `Mote is ${median(ratios)} times as fast (from ${median(ratios.slice(0, 1))} to ${median(ratios.slice(-1))} over ${ratios.length} rounds).`,
-  );
+  const sorted = (valueOf: (round: number[]) => number): string[] =>
+    times
+      .map(valueOf)
+      .sort((a, b) => a - b)
+      .map((value) => value.toPrecision(3));
+  const middle = times.length >> 1;
+  for (const [index, name] of ["three.quarks", "Mote with a DrawList", "Mote with Particles"].entries()) {
+    const milliseconds = sorted((round) => round[index] ?? NaN);
+    const ratios = sorted((round) => (round[0] ?? NaN) / (round[index] ?? NaN));
+    console.log(
+      `${name}: ${String(milliseconds[middle])} ms, ratio ${String(ratios[middle])} (${String(ratios[0])} to ${String(ratios.at(-1))})`,
+    );
+  }
 });

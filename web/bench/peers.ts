@@ -12,7 +12,8 @@ interface Peer {
 
 const dt = 1 / 60;
 
-async function inMote(): Promise<Peer> {
+/** A draw list's buffers are in the module's memory. `Particles` also copies them to three.js's attributes. */
+async function inMote(usesThree: boolean): Promise<Peer> {
   const mote = await loadMote();
   const [library, world] = [mote.library(), mote.world()];
   await library.load("/bench/speed.particle", { files: [] });
@@ -20,13 +21,14 @@ async function inMote(): Promise<Peer> {
   const camera = new three.PerspectiveCamera(45, 1, 1, 5000);
   camera.position.set(0, 40, 900);
   camera.updateMatrixWorld();
-  const particles = new Particles(world);
+  const [particles, list] = [new Particles(world), mote.drawList({ merge: true })];
   return {
     step() {
       world.update(dt);
-      particles.update(camera);
+      if (usesThree) particles.update(camera);
+      else list.build(world, camera);
     },
-    live: () => particles.list?.batches[0]?.count ?? 0,
+    live: () => (particles.list ?? list).batches[0]?.count ?? 0,
   };
 }
 
@@ -72,9 +74,9 @@ function inQuarks(): Peer {
   return { step: () => batches.update(dt), live: () => system.particleNum };
 }
 
-/** The two take turns. Each round gives the milliseconds of a step in each. */
+/** They take turns. Each round gives the milliseconds of a step in each. */
 export async function compare(rounds: number): Promise<{ live: number[]; times: number[][] }> {
-  const peers = [await inMote(), inQuarks()];
+  const peers = [inQuarks(), await inMote(false), await inMote(true)];
   const time = (peer: Peer, milliseconds: number, leastSteps: number): number => {
     const start = performance.now();
     let steps = 0;
