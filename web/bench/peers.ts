@@ -12,7 +12,7 @@ interface Peer {
 
 const dt = 1 / 60;
 
-/** A draw list's buffers are in the module's memory. `Particles` also copies them to three.js's attributes. */
+/** A draw list's buffers are in the module's memory. `Particles` also readies three.js's meshes to upload and draw them. */
 async function inMote(usesThree: boolean): Promise<Peer> {
   const mote = await loadMote();
   const [library, world] = [mote.library(), mote.world()];

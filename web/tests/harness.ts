@@ -7,7 +7,7 @@ import type { Example } from "../playground/src/example.ts";
 import { daylight } from "../playground/src/stage.ts";
 import { simulatedHash } from "./particle-hash.ts";
 
-export { Particles, three };
+export { loadMote, Particles, three };
 export const mote = await loadMote();
 
 export function hashOf(url: string, steps: number): Promise<string> {

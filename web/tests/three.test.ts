@@ -177,6 +177,58 @@ test("it draws the same after a lost context", async () => {
   ]);
 });
 
+test("it draws what it listed, though the world moves on and the memory grows before the render", async () => {
+  const frames = await page.evaluate(async (script) => {
+    const { scene, camera, particles, world } = await harness.sceneOf(script);
+    const renderer = harness.makeRenderer(128, 128);
+    particles.autoUpdate = false;
+    camera.updateMatrixWorld();
+    // The first render makes the buffers, and the second refills them.
+    return [0, 1].map(() => {
+      particles.update(camera);
+      const expected = harness.picture(harness.makeRenderer(128, 128), scene, camera);
+      world.update(0.01);
+      const sprites = particles.list?.sprites ?? new Float32Array();
+      harness.mote.library().loadText(" ".repeat(sprites.buffer.byteLength));
+      return { hasGrown: sprites.length === 0, expected, drawn: harness.picture(renderer, scene, camera) };
+    });
+  }, campfire);
+  for (const { hasGrown, expected, drawn } of frames) {
+    expect(hasGrown).toBe(true);
+    expect(coverage(pixelsOf(drawn))).toBeGreaterThan(0.01);
+    expect(drawn).toBe(expected);
+  }
+  expect(frames[1]?.drawn).not.toBe(frames[0]?.drawn);
+});
+
+test("it uploads from the module's memory, or from a copy near the memory's limit", async () => {
+  // Their buffer has room for 65,536, and so much does not fit in the lower limit.
+  const script = `particle_system a { quota 33000; particle_width 1; particle_height 1
+    emitter Box { duration -1; emission_rate 33000; velocity 0; width 200; height 200 } }`;
+  const [roomy, tight] = await page.evaluate(async (text) => {
+    const { three } = harness;
+    const results = [];
+    for (const maxMemory of [64 << 20, 6 << 20]) {
+      const mote = await harness.loadMote({ maxMemory });
+      const [library, world] = [mote.library(), mote.world()];
+      library.loadText(text);
+      world.prewarm(world.spawn(library.effect("a")), 0.1);
+      const particles = new harness.Particles(world);
+      const camera = new three.PerspectiveCamera(45, 1, 1, 2000).translateZ(400);
+      const png = harness.picture(harness.makeRenderer(128, 128), new three.Scene().add(particles), camera);
+      const mesh = particles.getObjectByProperty("type", "Mesh") as InstanceType<typeof three.Mesh>;
+      results.push({
+        png,
+        isCopy: mesh.geometry.getAttribute("colour").array.buffer !== particles.list?.sprites.buffer,
+      });
+    }
+    return results;
+  }, script);
+  expect([roomy?.isCopy, tight?.isCopy]).toEqual([false, true]);
+  expect(coverage(pixelsOf(roomy?.png ?? ""))).toBeGreaterThan(0.1);
+  expect(tight?.png).toBe(roomy?.png);
+});
+
 test("it reuses its buffers, and frees them", async () => {
   const { held, left } = await page.evaluate(async (script) => {
     const { scene, camera, particles, world } = await harness.sceneOf(script);

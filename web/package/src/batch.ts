@@ -210,7 +210,7 @@ export class BatchReader {
       const name = this.#names.get(address) ?? this.wasm.text(address);
       this.#names.set(address, name);
       if (count === 1) uniforms[name] = isWhole ? message.int() : message.float();
-      else uniforms[name] = new (isWhole ? Int32Array : Float32Array)(message.words(count));
+      else uniforms[name] = isWhole ? message.ints(count) : message.floats(count);
     }
     return uniforms;
   }

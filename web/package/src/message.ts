@@ -55,13 +55,22 @@ export class Message {
     return this.wasm.text(at, bytes);
   }
 
-  /** A copy of the next words. */
-  words(count: number): ArrayBuffer {
-    const at = this.#skip(4 * count);
-    return this.wasm.bytes.slice(at, at + 4 * count).buffer;
+  /** These copy one by one, since a short array is far cheaper to make without an `ArrayBuffer`. */
+  ints(count: number): Int32Array {
+    const numbers = new Int32Array(count);
+    for (let index = 0; index < count; ++index) numbers[index] = this.int();
+    return numbers;
+  }
+
+  floats(count: number): Float32Array {
+    const numbers = new Float32Array(count);
+    for (let index = 0; index < count; ++index) numbers[index] = this.float();
+    return numbers;
   }
 
   list<T>(readItem: (index: number) => T): T[] {
-    return Array.from({ length: this.int() }, (_, index) => readItem(index));
+    const items: T[] = [];
+    for (let count = this.int(); items.length < count;) items.push(readItem(items.length));
+    return items;
   }
 }

@@ -100,6 +100,17 @@ export class Wasm {
     return this.#view;
   }
 
+  /** Makes the memory at least so long, if it can be. The module's allocator uses the new pages when it needs them. */
+  growTo(bytes: number): boolean {
+    const missing = bytes - this.bytes.length;
+    try {
+      if (missing > 0) this.memory.grow(Math.ceil(missing / pageBytes));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   #renewViews(): void {
     this.#bytes = new Uint8Array(this.memory.buffer);
     this.#view = new DataView(this.memory.buffer);

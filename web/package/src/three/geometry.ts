@@ -1,6 +1,7 @@
 import * as three from "three";
 import type { Batch } from "../batch.js";
 import { DrawList } from "../draw-list.js";
+import { Stream } from "./stream.js";
 
 /** The name of a vertex shader's input, its first number and its size. */
 type Input = readonly [name: string, first: number, size: number];
@@ -39,10 +40,7 @@ export class BatchGeometry {
   readonly geometry: three.BufferGeometry;
   readonly #capacity: number;
   readonly #mesh: Batch["mesh"];
-  readonly #buffers: {
-    buffer: three.InterleavedBuffer | three.BufferAttribute;
-    read: (batch: Batch, list: DrawList) => ArrayLike<number>;
-  }[] = [];
+  readonly #streams: { stream: Stream; read: (batch: Batch, list: DrawList) => Float32Array | Uint8Array }[] = [];
 
   /** Batches with the same shaders and the same layout have the same inputs. */
   static layoutOf(batch: Batch): string {
@@ -78,7 +76,7 @@ export class BatchGeometry {
       );
       buffer.gpuType = three.IntType;
       this.geometry.setAttribute("part_index", buffer.setUsage(three.DynamicDrawUsage));
-      this.#buffers.push({ buffer, read: (one) => one.partIndices });
+      this.#streams.push({ stream: new Stream(buffer), read: (one) => one.partIndices });
     }
     if (batch.mesh) {
       this.#addInputs(new three.InterleavedBuffer(batch.mesh, cornerFloats), cornerInputs);
@@ -93,13 +91,7 @@ export class BatchGeometry {
   }
 
   fill(batch: Batch, list: DrawList): void {
-    for (const { buffer, read } of this.#buffers) {
-      const numbers = read(batch, list);
-      buffer.array.set(numbers);
-      buffer.clearUpdateRanges();
-      buffer.addUpdateRange(0, numbers.length);
-      buffer.needsUpdate = true;
-    }
+    for (const { stream, read } of this.#streams) stream.fill(list.wasm, read(batch, list));
     if (this.geometry instanceof three.InstancedBufferGeometry) this.geometry.instanceCount = batch.count;
     else this.geometry.setDrawRange(0, 3 * Math.max(batch.count - 2, 0));
   }
@@ -112,7 +104,7 @@ export class BatchGeometry {
       floats,
     );
     this.#addInputs(buffer.setUsage(three.DynamicDrawUsage), inputs);
-    this.#buffers.push({ buffer, read });
+    this.#streams.push({ stream: new Stream(buffer), read });
   }
 
   #addInputs(buffer: three.InterleavedBuffer, inputs: Input[]): void {

@@ -28,6 +28,8 @@ const depthFunctions = {
 
 /** Mote's shaders, with the state of one batch. */
 export class BatchMaterial extends three.RawShaderMaterial {
+  #textures: Batch["textures"] = [];
+
   constructor({ vertex, fragment }: Shaders) {
     // three.js writes the version line itself.
     const body = (source: string): string => source.slice(source.indexOf("\n"));
@@ -42,10 +44,7 @@ export class BatchMaterial extends three.RawShaderMaterial {
   }
 
   setUniforms(values: Readonly<Record<string, unknown>>): void {
-    for (const name in values) {
-      const uniform = this.uniforms[name];
-      if (uniform) uniform.value = values[name];
-    }
+    for (const name in values) this.#setUniform(name, values[name]);
     this.uniformsNeedUpdate = true;
   }
 
@@ -74,9 +73,13 @@ export class BatchMaterial extends three.RawShaderMaterial {
           : three.BackSide;
     this.setUniforms(batch.uniforms);
     // A merged batch may have fewer textures than the last one, and those may have been disposed.
-    for (const uniform of Object.values(this.uniforms)) {
-      if (uniform.value instanceof three.Texture) uniform.value = null;
-    }
-    for (const texture of batch.textures) this.setUniforms({ [texture.sampler]: textures.get(texture) });
+    for (const { sampler } of this.#textures) this.#setUniform(sampler, null);
+    this.#textures = batch.textures;
+    for (const texture of batch.textures) this.#setUniform(texture.sampler, textures.get(texture));
+  }
+
+  #setUniform(name: string, value: unknown): void {
+    const uniform = this.uniforms[name];
+    if (uniform) uniform.value = value;
   }
 }
