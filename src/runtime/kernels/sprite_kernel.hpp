@@ -42,8 +42,15 @@ public:
         const std::size_t count = page.count;
         const bool streams =
             program.streams && std::bit_cast<std::uintptr_t>(sprites) % line_bytes == 0;
+        std::size_t first = 0;
+#if defined(MOTE_WASM)
+        // A browser's compiler does poorly with the many branches of the loop below.
+        if (!turns_each && places == nullptr && is_plain(program)) {
+            first = write_plain(program, page, common, sprites);
+        }
+#endif
         upcoming.divide((count + width - 1) / width);
-        for (std::size_t first = 0; first < count; first += width) {
+        for (; first < count; first += width) {
             upcoming.fetch_share();
             const float* at = program.layout.particle(page.data, first);
             const Vector3<N> position = load_vector<N>(at + column::position);
@@ -180,10 +187,14 @@ private:
                   (0.5F * program.billboard.stretch * program.size_scale);
     }
 
+    MOTE_FUSE static Vector2<N> half_size(const SpriteProgram& program, const float* at) {
+        return column_or<N>(at, program.layout.size, program.size) * (0.5F * program.size_scale);
+    }
+
     static Record record_of(const SpriteProgram& program, const float* at,
                             const Vector3<N>& position, Axes<N> axes) {
         const Layout& layout = program.layout;
-        Vector2<N> half = column_or<N>(at, layout.size, program.size) * (0.5F * program.size_scale);
+        Vector2<N> half = half_size(program, at);
         if (program.is_mesh) {
             axes = mesh_axes(program, at);
             half *= 2.0F;
@@ -222,12 +233,42 @@ private:
             up = program.to_world(up);
         }
 
+        return record_of(program, at, centre, rotation, right, up);
+    }
+
+    MOTE_FUSE static Record record_of(const SpriteProgram& program, const float* at,
+                                      const Vector3<N>& centre, N rotation, const Vector3<N>& right,
+                                      const Vector3<N>& up) {
         Channels<N> colour = tinted_colour<N>(program, at);
         colour = program.premultiplies ? premultiplied(colour) : colour;
         return {centre.x, centre.y, centre.z, rotation,
-                right.x,  right.y,  right.z,  column_or<N>(at, layout.cell, 0.0F),
+                right.x,  right.y,  right.z,  column_or<N>(at, program.layout.cell, 0.0F),
                 up.x,     up.y,     up.z,     load<N>(at + column::id),
                 colour.r, colour.g, colour.b, colour.a};
+    }
+
+    /// Whether each sprite is centred on its particle, and only its size changes its axes.
+    static bool is_plain(const SpriteProgram& program) {
+        return !program.is_mesh && !program.is_local && program.billboard.stretch <= 0 &&
+               program.centring == Vec2{0, 0} &&
+               (program.layout.rotation == 0 ||
+                program.billboard.rotation_type != RotationType::vertex);
+    }
+
+    /// Writes the page's whole batches, and returns how many sprites those are.
+    MOTE_FUSE static std::size_t write_plain(const SpriteProgram& program, const Page& page,
+                                             const Axes<float>& common, Sprite* sprites) {
+        const std::size_t whole = page.count / width * width;
+        const Axes<N> axes{common.x, common.y};
+        for (std::size_t first = 0; first < whole; first += width) {
+            const float* at = program.layout.particle(page.data, first);
+            const Vector2<N> half = half_size(program, at);
+            Record record = record_of(program, at, load_vector<N>(at + column::position),
+                                      column_or<N>(at, program.layout.rotation, 0.0F),
+                                      axes.x * half.x, axes.y * half.y);
+            write<false>(record, width, [&](std::size_t lane) { return sprites + first + lane; });
+        }
+        return whole;
     }
 
     /// Writes at most the first `count` lanes, each to `place_of(lane)`.
