@@ -50,13 +50,12 @@ mote_status mote_description_copy(mote_library* library, const char* effect, con
         if (!found) {
             return MOTE_NOT_FOUND;
         }
-        Description copy = found.description();
-        copy.name = name != nullptr ? name : effect;
         const std::span scripts = library->library.systems();
         const auto source = std::ranges::find(scripts, effect, &LibraryEntry::name);
-        *description = new mote_description{
-            *library,
-            {library->library, std::move(copy), source != scripts.end() ? source->file : "script"}};
+        DescriptionEditor editor(library->library, found.description(),
+                                 source != scripts.end() ? source->file : "script");
+        editor.rename(name != nullptr ? name : effect);
+        *description = new mote_description{*library, std::move(editor)};
         return MOTE_OK;
     });
 }
@@ -126,11 +125,8 @@ mote_status mote_description_get(mote_description* description, const char* keyw
 
 mote_status mote_description_commit(mote_description* description, mote_world* const* worlds,
                                     size_t world_count) {
-    return guarded({description, unless_empty(worlds, world_count)}, [&] {
+    return guarded({description, if_all_present(worlds, world_count)}, [&] {
         const std::span all(worlds, world_count);
-        if (std::ranges::count(all, nullptr) != 0) {
-            return MOTE_NULL_POINTER;
-        }
         mote_library& library = description->library;
         const Result<Effect> after = description->editor.compile(
             [&](std::string_view name) { return library.effect(name); });

@@ -172,11 +172,8 @@ mote_status mote_library_load_text(mote_library* library, const char* text, size
 
 mote_status mote_library_reload(mote_library* library, mote_world* const* worlds,
                                 size_t world_count, int* has_changed) {
-    return guarded({library, unless_empty(worlds, world_count)}, [&] {
+    return guarded({library, if_all_present(worlds, world_count)}, [&] {
         const std::span all(worlds, world_count);
-        if (std::ranges::count(all, nullptr) != 0) {
-            return MOTE_NULL_POINTER;
-        }
         const mote::Reload reload = library->library.reload();
         const mote_status status =
             reload.has_changed ? publish(*library, !reload.is_broken) : MOTE_OK;

@@ -104,6 +104,13 @@ struct mote_world {
 
 namespace mote::c {
 
+/// For `guarded`: null if the array is missing, or has a null world.
+inline const void* if_all_present(mote_world* const* worlds, std::size_t count) {
+    return worlds != nullptr && std::ranges::count(std::span(worlds, count), nullptr) != 0
+               ? nullptr
+               : unless_empty(worlds, count);
+}
+
 /// Returns false if there was not enough memory for some instances.
 inline bool replace_in(std::span<mote_world* const> worlds, const Effect& before,
                        const Effect& after) {

@@ -103,13 +103,11 @@ void BlockReader::read(const Attribute& attribute, const Parameter& parameter,
         read_statements(attribute, parameter, std::move(*code));
         return;
     }
-    // The last word wins, whether it is a value or an expression. A shorthand stands for two.
-    const Parameter* first = bindings.empty() && !code
-                                 ? nullptr
-                                 : declared.find(parameter.name) + (parameter.is_shorthand ? 1 : 0);
-    for (const Parameter& word : std::span(first, first == nullptr || attribute.values.empty() ? 0
-                                                  : parameter.is_shorthand                     ? 2
-                                                                           : 1)) {
+    if (attribute.values.empty() || (bindings.empty() && !code)) {
+        return;
+    }
+    // The last word wins, whether it is a value or an expression.
+    for (const Parameter& word : attributes_set_by(*declared.find(parameter.name))) {
         std::erase_if(bindings, [&](const Binding& earlier) { return earlier.name == word.name; });
         if (code) {
             bindings.push_back({word.name, code->text()});

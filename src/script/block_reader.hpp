@@ -29,6 +29,11 @@ Emitter scripted_emitter(std::string_view type);
 void size_default(NamedAttribute& attribute, std::size_t numbers);
 void size_default(NamedParameter& parameter, std::size_t numbers);
 
+/// The attributes that setting this one sets. A shorthand stands for the next two of its list.
+inline std::span<const Parameter> attributes_set_by(const Parameter& listed) {
+    return listed.is_shorthand ? std::span(&listed + 1, 2) : std::span(&listed, 1);
+}
+
 class BlockReader {
 public:
     BlockReader(Context& context, Place block) : places{block}, context_(context) {}

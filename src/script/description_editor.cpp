@@ -5,8 +5,7 @@
 #include "runtime/description/problem.hpp"
 #include "script/block_reader.hpp"
 #include "script/material_reader.hpp"
-
-#include <mote/behaviours/sub_emitter.hpp>
+#include "script/named_systems.hpp"
 
 namespace mote::detail::script {
 
@@ -37,21 +36,22 @@ std::pair<std::string, std::size_t> in_snippet(Media& media, const std::string& 
 
 std::vector<std::string> systems_named_by(const Description& description) {
     std::vector<std::string> names;
-    names.reserve(description.members.size());
-    for (const Member& member : description.members) {
-        names.push_back(member.system);
-    }
-    for (const Behaviour& affector : description.affectors) {
-        if (const auto rule = as<SubEmitter>(affector)) {
-            names.push_back(rule->system);
-        }
-    }
+    for_named_systems(description, [&](const std::string& name, auto /*owner*/, auto /*index*/) {
+        names.push_back(name);
+    });
     return names;
 }
 
-/// The attributes that setting this one sets. A shorthand stands for the next two.
-std::span<const Parameter> attributes_set_by(const Parameter& parameter) {
-    return parameter.is_shorthand ? std::span(&parameter + 1, 2) : std::span(&parameter, 1);
+/// Calls `visit(blocks)` for the list of the blocks with that keyword, if there is one.
+void with_blocks(auto& description, std::string_view kind, const auto& visit) {
+    const auto if_wanted = [&](Problem::Owner owner, auto& blocks) {
+        if (kind_of(owner) == kind) {
+            visit(blocks);
+        }
+    };
+    if_wanted(Problem::Owner::emitter, description.emitters);
+    if_wanted(Problem::Owner::affector, description.affectors);
+    for_named_blocks(description, if_wanted);
 }
 
 } // namespace
@@ -68,9 +68,24 @@ DescriptionEditor::Outcome DescriptionEditor::fail(Outcome outcome, std::string 
     return outcome;
 }
 
-std::size_t DescriptionEditor::count(std::string_view kind) {
-    return static_cast<std::size_t>(
-        std::ranges::count(sections_of(description_, types()), kind, &Section::kind));
+std::size_t DescriptionEditor::count(std::string_view kind) const {
+    std::size_t found = kind == block_kinds.front() ? 1 : 0;
+    with_blocks(description_, kind, [&](const auto& blocks) { found = blocks.size(); });
+    return found;
+}
+
+void DescriptionEditor::rename(const std::string& name) {
+    for_named_systems(description_,
+                      [&](const std::string& named, Problem::Owner owner, std::size_t index) {
+                          if (owner == Problem::Owner::affector && named == description_.name) {
+                              for (Setting& setting : description_.affectors[index].settings) {
+                                  if (setting.name == "system") {
+                                      setting.value = name;
+                                  }
+                              }
+                          }
+                      });
+    description_.name = name;
 }
 
 std::optional<Section> DescriptionEditor::section_of(BlockId block) {
@@ -139,14 +154,9 @@ DescriptionEditor::Outcome DescriptionEditor::remove(BlockId block) {
     if (!section_of(block)) {
         return Outcome::not_found;
     }
-    const auto erase = [&](Problem::Owner owner, auto& blocks) {
-        if (kind_of(owner) == block.kind) {
-            blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(block.index));
-        }
-    };
-    erase(Problem::Owner::emitter, description_.emitters);
-    erase(Problem::Owner::affector, description_.affectors);
-    for_named_blocks(description_, erase);
+    with_blocks(description_, block.kind, [&](auto& blocks) {
+        blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(block.index));
+    });
     return block.kind != block_kinds.front()
                ? Outcome::done
                : fail(Outcome::bad_value, "the particle_system itself cannot be removed");

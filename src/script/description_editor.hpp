@@ -21,6 +21,8 @@ public:
     /// looked for as if a script at `path` named them.
     DescriptionEditor(Library& library, Description description, std::string path);
 
+    /// Sub-emitters that name their own system still do so afterwards.
+    void rename(const std::string& name);
     /// Adds a block after the others of its kind. `name` is the word after the keyword.
     Outcome add(std::string_view kind, const std::string& name);
     Outcome remove(BlockId block);
@@ -29,7 +31,7 @@ public:
     /// These give nothing if there is no such block or attribute.
     std::optional<std::string> get(BlockId block, std::string_view attribute);
     std::optional<std::string> name_of(BlockId block);
-    [[nodiscard]] std::size_t count(std::string_view kind);
+    [[nodiscard]] std::size_t count(std::string_view kind) const;
 
     /// Compiles it, with the systems that it names. `find` gives those, or a null effect.
     Result<Effect> compile(const std::function<Effect(std::string_view)>& find);

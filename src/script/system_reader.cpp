@@ -5,6 +5,7 @@
 #include "runtime/description/sections.hpp"
 #include "runtime/description/shade_code.hpp"
 #include "script/block_reader.hpp"
+#include "script/named_systems.hpp"
 
 namespace mote::detail::script {
 
@@ -199,17 +200,13 @@ private:
 
     std::vector<Reference> references() {
         std::vector<Reference> found;
-        found.reserve(description_.members.size());
-        for (std::size_t index = 0; index < description_.members.size(); ++index) {
-            found.push_back(
-                {description_.members[index].system, places_of(Owner::member)[index].block, false});
-        }
-        for (std::size_t index = 0; index < description_.affectors.size(); ++index) {
-            if (const auto rule = as<SubEmitter>(description_.affectors[index])) {
+        for_named_systems(
+            description_, [&](const std::string& name, Owner owner, std::size_t index) {
+                const Places& places = places_of(owner)[index];
+                const bool is_sub_emitter = owner == Owner::affector;
                 found.push_back(
-                    {rule->system, places_of(Owner::affector)[index].of("system"), true});
-            }
-        }
+                    {name, is_sub_emitter ? places.of("system") : places.block, is_sub_emitter});
+            });
         return found;
     }
 

@@ -163,6 +163,31 @@ TEST_F(Editing, EveryGalleryEffectSurvivesACopyAndAnEdit) {
     }
 }
 
+TEST_F(Editing, ACopyThatSpawnsItsOwnParticlesLeavesTheOriginalOut) {
+    load("particle_system a { emitter Point { time_to_live 0.1 }\n"
+         "affector SubEmitter { system a; loops 2 }\n affector SubEmitter { system b } }\n"
+         "particle_system b { emitter Point {} }");
+    ASSERT_EQ(mote_description_copy(library, "a", "copy", &description), MOTE_OK);
+    EXPECT_EQ(get("affector", 0, "system"), "copy");
+    EXPECT_EQ(get("affector", 1, "system"), "b");
+    commit();
+    const mote_instance copy = spawn("copy");
+    const mote_instance original = spawn("a");
+    play(64);
+    EXPECT_FALSE(particles(copy).empty());
+    EXPECT_EQ(bits(copy), bits(original));
+}
+
+TEST_F(Editing, ANullWorldIsRefused) {
+    ASSERT_EQ(mote_description_create(library, "a", &description), MOTE_OK);
+    const std::array<mote_world*, 2> worlds{world, nullptr};
+    for (mote_world* const* given : {worlds.data(), static_cast<mote_world* const*>(nullptr)}) {
+        EXPECT_EQ(mote_description_commit(description, given, 2), MOTE_NULL_POINTER);
+        EXPECT_EQ(mote_library_reload(library, given, 2, nullptr), MOTE_NULL_POINTER);
+    }
+    EXPECT_EQ(mote_library_reload(library, nullptr, 0, nullptr), MOTE_OK);
+}
+
 TEST_F(Editing, ACommitSwitchesThePlayingInstancesAndOutlastsAReload) {
     ScratchFolder folder;
     const std::string script =

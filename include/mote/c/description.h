@@ -17,7 +17,8 @@ extern "C" {
  */
 MOTE_API mote_status mote_description_create(mote_library* library, const char* name,
                                              mote_description** description);
-/* Makes a copy of one of the library's effects. With a null `name`, it keeps the effect's. */
+/* Makes a copy of one of the library's effects. With a null `name`, it keeps the effect's. A
+ * sub-emitter that names its own system names the copy. Other systems still name the original. */
 MOTE_API mote_status mote_description_copy(mote_library* library, const char* effect,
                                            const char* name, mote_description** description);
 MOTE_API void mote_description_destroy(mote_description* description);
