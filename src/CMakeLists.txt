@@ -16,6 +16,7 @@ endfunction()
 
 mote_add_unit(core core)
 mote_add_unit(language language)
+mote_add_unit(trace runtime/trace)
 mote_add_unit(effects runtime/description runtime/compile runtime/advice)
 # Together, so that a step can be inlined across its folders.
 mote_add_unit(simulation runtime/common runtime/kernels runtime/storage runtime/collision runtime/instance

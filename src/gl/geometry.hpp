@@ -19,7 +19,7 @@ public:
     void upload(const DrawList& list);
     /// With the program and its state in place. `plan` is null for the plain and the merged
     /// programs.
-    void draw(const Batch& batch, const detail::ShaderPlan* plan);
+    void draw(const Batch& batch, const detail::ShaderPlan* plan, const Camera& camera);
 
 private:
     struct MeshBuffer {
@@ -29,8 +29,31 @@ private:
         int idle_uploads = 0;
     };
 
+    struct Source {
+        GLuint buffer;
+        std::size_t first_byte;
+
+        /// Returns `first_byte`.
+        [[nodiscard]] std::size_t bind() const {
+            glBindBuffer(GL_ARRAY_BUFFER, buffer);
+            return first_byte;
+        }
+    };
+    struct Sources {
+        /// Sprites or vertices.
+        Source records;
+        Source z_axes;
+        Source particle_data;
+    };
+
+    /// What a batch has besides the list's sprites and vertices.
+    Sources upload_rest(const Batch& batch, const detail::ShaderPlan* plan) const;
+    void point_at(const Batch& batch, const detail::ShaderPlan* plan, const Sources& sources);
+    void draw_indirectly(const Batch& batch, const detail::ShaderPlan* plan, const Camera& camera,
+                         GLenum mode);
     GLuint buffer_of(const Mesh& mesh, bool is_smooth);
-    void point_at_particle_data(const Batch& batch, const detail::ShaderPlan* plan);
+    void point_at_particle_data(const Batch& batch, const detail::ShaderPlan* plan,
+                                const Sources& sources);
 
     /// One for each `Batch::Kind`.
     std::array<GLuint, 3> arrays_{};

@@ -7,21 +7,6 @@ namespace mote::gl {
 
 namespace {
 
-/// Returns the driver's complaint if it does not compile.
-std::string attach(GLuint program, GLenum stage, const std::string& source) {
-    const GLuint shader = glCreateShader(stage);
-    const char* text = source.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    GLint is_compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
-    std::array<char, 1024> log{};
-    glGetShaderInfoLog(shader, is_compiled == GL_TRUE ? 0 : log.size(), nullptr, log.data());
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    return log.data();
-}
-
 std::vector<GLint> locations_in(GLuint program, const auto& values) {
     std::vector<GLint> locations;
     values.for_each([&](const char* name, const auto& /*value*/, const char* /*comment*/) {
@@ -60,18 +45,39 @@ void set_uniforms(std::span<const GLint> locations, const auto& values) {
 
 } // namespace
 
+std::string attach_shader(GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint is_compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+    std::array<char, 1024> log{};
+    glGetShaderInfoLog(shader, is_compiled == GL_TRUE ? 0 : log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return log.data();
+}
+
+std::optional<std::string> link_program(GLuint program) {
+    glLinkProgram(program);
+    GLint is_linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+    if (is_linked == GL_TRUE) {
+        return std::nullopt;
+    }
+    std::array<char, 1024> log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    return log.data();
+}
+
 Program::Program(const detail::ShaderPlan& plan)
     : name_(glCreateProgram()), unbound_samplers_(plan.samplers) {
     const ShaderSource source = detail::opengl_source(plan, !epoxy_is_desktop_gl());
-    problem_ = attach(name_, GL_VERTEX_SHADER, source.vertex);
-    problem_ += attach(name_, GL_FRAGMENT_SHADER, source.fragment);
-    glLinkProgram(name_);
-    GLint is_linked = GL_FALSE;
-    glGetProgramiv(name_, GL_LINK_STATUS, &is_linked);
-    if (is_linked != GL_TRUE) {
-        std::array<char, 1024> log{};
-        glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
-        problem_ = "the driver rejects the shaders: " + problem_ + log.data();
+    problem_ = attach_shader(name_, GL_VERTEX_SHADER, source.vertex);
+    problem_ += attach_shader(name_, GL_FRAGMENT_SHADER, source.fragment);
+    if (const std::optional<std::string> log = link_program(name_)) {
+        problem_ = "the driver rejects the shaders: " + problem_ + *log;
         return;
     }
     frame_locations_ = locations_in(name_, detail::FrameValues{});

@@ -9,6 +9,11 @@
 
 namespace mote::gl {
 
+/// Returns the driver's complaint if it does not compile.
+std::string attach_shader(GLuint program, GLenum stage, const std::string& source);
+/// Returns the driver's complaint if it does not link.
+std::optional<std::string> link_program(GLuint program);
+
 class Program {
 public:
     /// If the driver rejects the shaders, `problem` says why.

@@ -158,7 +158,7 @@ private:
         program.set(values);
         program.set(detail::SystemValues(*batch.system, *batch.material, batch.kind, false));
         program.set(detail::batch_values_of(batch, nullptr, set_state(batch, frame)));
-        geometry_.draw(batch, nullptr);
+        geometry_.draw(batch, nullptr, frame.camera);
     }
 
     /// For a driver that rejects the merged shaders.
@@ -188,7 +188,7 @@ private:
         system.soft_distance = frame.options.scene_depth != 0 ? system.soft_distance : 0;
         program.set(system);
         program.set(detail::batch_values_of(batch, plan, set_state(batch, frame)));
-        geometry_.draw(batch, plan);
+        geometry_.draw(batch, plan, frame.camera);
     }
 
     Features features_;

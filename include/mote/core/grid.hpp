@@ -11,7 +11,8 @@
 namespace mote {
 
 namespace detail {
-class Solid;
+template <class S>
+class SolidOf;
 }
 
 /// Floats or vectors at evenly spaced points in a box. The outermost points lie on the box's faces.
@@ -62,7 +63,7 @@ public:
     std::string name;
 
 private:
-    friend class detail::Solid;
+    friend class detail::SolidOf<float>;
 
     /// This is done once for the grid, because a collider that uses it may be prepared in every
     /// step.
@@ -146,7 +147,7 @@ struct GridReader {
     /// The value on one of the cell's four edges that run along X.
     template <class N>
     [[nodiscard]] auto along_x(const Cell<N>& cell, int y, int z) const {
-        if constexpr (Batched<N> && std::is_same_v<T, Vec3>) {
+        if constexpr (Batched<N> && !Recording<N> && std::is_same_v<T, Vec3>) {
             if (counts.x > 1) {
                 // Its two ends are six floats in a row.
                 const auto first = clamp(cell.first + offset_of(0, y, z), 0,

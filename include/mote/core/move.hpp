@@ -37,8 +37,9 @@ struct Touched : Touch<N> {
 template <class N>
 using Touches = std::array<Touched<N>, 2>;
 
-/// Whether a path's next hit is the last that it may take.
-enum class Round : std::uint8_t { earlier, last };
+/// A truth that is the same for all the particles of a batch. On a GPU each has its own.
+template <class N>
+using SharedTruth = std::conditional_t<Recording<N>, decltype(N() < N()), bool>;
 
 } // namespace detail
 
@@ -60,7 +61,8 @@ struct Path {
     Vector3<N> kick{0.0F, 0.0F, 0.0F};
     Surroundings<N> surroundings{};
     detail::Touches<N> touches{};
-    detail::Round round = detail::Round::earlier;
+    /// Its next hit is the last that it may take.
+    detail::SharedTruth<N> is_last_round = false;
 
     /// Exactly where the particle ends if it hits nothing.
     [[nodiscard]] MOTE_INLINE Vector3<N> end() const { return start + velocity * time; }
@@ -116,7 +118,7 @@ MOTE_INLINE N pressing_speed(const Path<N>& path, const Vector3<N>& normal) {
 
 /// The path that is left after the hit, in the lanes that have one. The killed keep their velocity.
 template <class N>
-MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, bool is_last) {
+MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, SharedTruth<N> is_last) {
     const auto found = hit.found();
     const auto goes_on = found && hit.kills == 0.0F;
     const auto touches = goes_on && hit.touch.reach > 0.0F;
@@ -133,10 +135,10 @@ MOTE_INLINE Path<N> after_hit(const Path<N>& path, const Hit<N>& hit, bool is_la
         const N reach = latest.reach - length(hit.position - path.start);
         rest.touches = {{{{hit.touch.speed, select(touches, hit.touch.reach, 0.0F)}, hit.normal},
                          {{latest.speed, select(touches, reach, 0.0F)}, latest.normal}}};
-        if (is_last) {
+        if (any(is_last)) {
             // One that is held back must not gather speed meanwhile.
             const N kept = maximum(1.0F - length(rest.kick) / length(rest.velocity), 0.0F);
-            rest.velocity *= select(touches, kept, 1.0F);
+            rest.velocity *= select(touches && is_last, kept, 1.0F);
         }
     }
     return rest;

@@ -41,6 +41,10 @@ concept Plain = std::is_arithmetic_v<T>;
 template <class T>
 concept Batched = requires { T::lane_count; };
 
+/// It records what is done with it, for a GPU.
+template <class T>
+concept Recording = requires { T::is_traced; };
+
 template <class N, class Lane>
 struct Relane {
     using Type = Lane;
@@ -105,6 +109,24 @@ MOTE_INLINE bool any(Condition condition) {
         return condition.bits() != 0;
     }
 }
+
+namespace detail {
+
+/// Calls `body` at most so many times, while `goes_on` is true in any lane. The body must leave the
+/// other lanes as they are, and may change only `goes_on` and `state`.
+template <class Condition>
+MOTE_FUSE void repeat_while(int most, Condition& goes_on, const auto& body,
+                            [[maybe_unused]] auto&... state) {
+    if constexpr (Recording<Condition>) {
+        Condition::repeat(most, goes_on, body, state...);
+    } else {
+        for (int round = 0; round < most && any(goes_on); ++round) {
+            body();
+        }
+    }
+}
+
+} // namespace detail
 
 /// Returns `a < b ? a : b`, so a NaN in `a` gives `b`.
 template <Number A, Number B>

@@ -22,10 +22,12 @@ private:
     friend struct detail::Access;
 
     template <class T>
-    BehaviourType(T defaults, const std::array<detail::StageKernels, detail::isa_count>& kernels)
+    BehaviourType(T defaults, const std::array<detail::StageKernels, detail::isa_count>& kernels,
+                  const detail::StageTracers* tracers = nullptr)
         : BehaviourType(T::name, T::help, detail::parameters_of(defaults),
                         detail::implementation_of<T>()) {
         implementation_.kernels = kernels;
+        implementation_.tracers = tracers;
     }
 
     BehaviourType(std::string_view its_name, std::string_view its_help, Parameters declared,

@@ -139,6 +139,9 @@ enum class Look : std::uint8_t { billboard, mesh, ribbon, none };
 enum class MeshOrientation : std::uint8_t { tumble, upright, along_velocity };
 enum class DrawOrder : std::uint8_t { automatic, oldest_first, newest_first };
 
+/// Where a system's particles are simulated. See docs/gpu.md.
+enum class Simulation : std::uint8_t { cpu, gpu };
+
 /// What a strip's U coordinate measures.
 enum class StripUv : std::uint8_t { age, stretch, tile };
 /// Which way a strip's width lies.
@@ -296,6 +299,7 @@ struct Description {
     Shading shading{};
     ParticleLights lights{};
     bool draw_between_steps = true;
+    Simulation simulation = Simulation::cpu;
 
     /// Declares the attributes of a `particle_system` block.
     void declare(Parameters& list);

@@ -31,6 +31,7 @@ struct Vertex {
 
 namespace detail {
 class ListWriter;
+struct DrawLayer;
 struct ShaderPlan;
 } // namespace detail
 
@@ -101,6 +102,9 @@ struct Batch {
     std::span<const std::uint8_t> part_indices{};
     /// For Mote's own use. It is null if the batch needs only the plain shaders.
     const detail::ShaderPlan* shader_plan = nullptr;
+    /// Null unless its particles are on a GPU. Then `count` is 0, and only `gl::Renderer` can draw
+    /// them.
+    const detail::DrawLayer* on_gpu = nullptr;
 };
 
 struct DrawListOptions {

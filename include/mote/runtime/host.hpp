@@ -5,6 +5,9 @@
 
 namespace mote {
 
+/// A graphics device that can simulate particles. `gl::Simulator` gives one.
+class Gpu;
+
 class Allocator {
 public:
     virtual ~Allocator() = default;

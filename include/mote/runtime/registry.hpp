@@ -1,7 +1,7 @@
 #pragma once
 
 #include <mote/runtime/behaviour_type.hpp>
-#include <mote/runtime/detail/stage.hpp>
+#include <mote/runtime/detail/stage_tracers.hpp>
 
 namespace mote {
 
@@ -45,7 +45,7 @@ private:
         std::array<detail::StageKernels, detail::isa_count> kernels{};
         kernels.fill(detail::KernelsOf<T, detail::NativeFloat>::table());
         kernels.front() = detail::KernelsOf<T, float>::table();
-        return {T{}, kernels};
+        return {T{}, kernels, &detail::tracers_for<T>};
     }
 
     static void add(std::vector<BehaviourType>& types, BehaviourType type);

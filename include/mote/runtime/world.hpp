@@ -32,6 +32,12 @@ struct WorldOptions {
     JobSystem* jobs = nullptr;
     /// Casts rays against your scene, for effects that have a `SceneCollider`. It may be null.
     RayCaster* rays = nullptr;
+    /// Simulates the systems that ask for a GPU, and must outlive the world. If it is null, they
+    /// play on the CPU. With one, call the world and draw it on the thread that has the graphics
+    /// context. docs/gpu.md says what else differs.
+    Gpu* gpu = nullptr;
+    /// If this is given, every system is taken to ask for it, whatever its description says.
+    std::optional<Simulation> simulation{};
 };
 
 struct SpawnOptions {
@@ -162,6 +168,10 @@ public:
     /// was stopped. Both functions destroy a `free_when_finished` instance if it finishes.
     bool seek(Instance instance, double time, double step = 1.0 / 60);
 
+    /// Waits for the GPU, and brings counts and bounds up to date. The events that had not arrived
+    /// are added to those of the last update. This is meant for tools and tests.
+    void wait_for_gpu();
+
     /// Return the events of the last update, sorted by instance slot, system, time and id. They are
     /// valid until the world next changes. A particle that a collider kills is in both lists.
     [[nodiscard]] std::span<const Event> deaths() const;
@@ -253,6 +263,8 @@ public:
     [[nodiscard]] std::vector<Floats> attribute(Instance instance, std::string_view name) const;
     /// Returns the value that an attribute had when an event of the last update happened.
     [[nodiscard]] Floats attribute(const Event& event, std::string_view name) const;
+    /// Returns where one of an instance's systems really plays. `system` is as in `Effect::system`.
+    [[nodiscard]] Simulation simulation(Instance instance, std::size_t system = 0) const;
     [[nodiscard]] WorldStats stats() const;
     [[nodiscard]] Isa isa() const;
 

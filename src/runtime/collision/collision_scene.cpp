@@ -52,6 +52,7 @@ bool ObstacleStore::set(std::span<const Obstacle> obstacles) {
 void ObstacleStore::let_move(bool may_move) {
     for (Body& body : bodies_) {
         body.moves = may_move && (body.velocity != Vec3{0, 0, 0} || body.turns_a_second != 0);
+        body.spins = may_move && body.turns_a_second != 0;
     }
 }
 
@@ -77,6 +78,7 @@ void ObstacleStore::assign(std::span<const Body> bodies, const std::vector<Grid<
 
 void ObstacleStore::fit_tree() {
     broad_phase_.fit(bodies_);
+    scene_.grids = grids_;
     scene_.bodies = bodies_;
     scene_.tree = broad_phase_.tree();
 }

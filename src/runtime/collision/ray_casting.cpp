@@ -55,7 +55,7 @@ void offer_answer(const Path<float>& path, RayHit answer, const Response& respon
     const float share = depth <= 2 * lift ? 0 : minimum(depth / approach, 1.0F);
     const float gap = lift - (depth - approach * share);
     Vec3 place = path.start + path.velocity * (path.time * share);
-    if (path.round == Round::last && !response.kill) {
+    if (path.is_last_round && !response.kill) {
         place += path.surroundings.drift * (path.seconds * (1 - share));
     }
     // A back face is no hit.

@@ -6,8 +6,6 @@ namespace mote::detail {
 
 namespace {
 
-constexpr Vec3 no_stretch{1, 1, 1};
-
 Vec3 stretch_at(const float* surroundings, std::size_t lane) {
     return load_rows<StepSurroundings<float>>(surroundings + lane).other_space.stretch;
 }
@@ -44,37 +42,15 @@ private:
         store_rows(&surroundings_[lane], step);
         for (float* vector :
              {sweep.data + column::position, sweep.data + column::velocity, sweep.kick.data()}) {
-            store_vector(vector + lane, clamp(load_vector<float>(vector + lane) * stretch,
-                                              -largest_magnitude, largest_magnitude));
+            store_vector(vector + lane, stretched(load_vector<float>(vector + lane), stretch));
         }
-        auto touches = load_rows<Touches<float>>(&sweep.touches[lane]);
-        for (Touched<float>& touch : touches) {
-            const Vec3 normal = divided(touch.normal, stretch);
-            touch.speed /= maximum(length(normal), 1e-6F);
-            touch.normal = normalise(normal);
-        }
+        const auto touches = stretched(load_rows<Touches<float>>(&sweep.touches[lane]), stretch);
         store_rows(&sweep.touches[lane], touches);
     }
 
     Rows<FixedColumns> particles_{};
     std::array<float, surrounding_rows * block_lanes> surroundings_{};
 };
-
-/// Along an axis that is scaled to nothing, the particle goes on as it was.
-Hit<float> unstretched(Hit<float> hit, const Path<float>& path, Vec3 stretch) {
-    const Vec3 flattened = no_stretch - divided(stretch, stretch);
-    const Vec3 normal = hit.normal * stretch;
-    const float size = maximum(length(normal), 1e-6F);
-    const Vec3 position = path.start + divided(hit.position - path.start * stretch, stretch) +
-                          flattened * path.velocity * (path.time * hit.fraction);
-    const Vec3 velocity = divided(hit.velocity, stretch) + flattened * path.velocity;
-    hit.position = clamp(position, -largest_magnitude, largest_magnitude);
-    hit.velocity = clamp(velocity, -largest_magnitude, largest_magnitude);
-    hit.normal = normalise(normal);
-    hit.closing_speed /= size;
-    hit.touch.speed /= size;
-    return hit;
-}
 
 void choose_all_uneven(const Stage& stage, const Tile& tile, std::uint8_t* candidates) {
     const auto& constraint = *static_cast<const BoundStage*>(stage.state);
@@ -88,10 +64,10 @@ void choose_all_uneven(const Stage& stage, const Tile& tile, std::uint8_t* candi
 
 void sweep_stretched(const BoundStage& constraint, const Tile& tile, Sweep& sweep,
                      std::uint32_t uneven) {
-    StretchedSweep stretched(sweep, uneven);
-    constraint.kernels.sweep(constraint.stage, tile, std::array{&stretched.sweep}.data(), 1);
+    StretchedSweep copy(sweep, uneven);
+    constraint.kernels.sweep(constraint.stage, tile, std::array{&copy.sweep}.data(), 1);
     for_batches<float>(sweep.live, [&](std::size_t lane) {
-        auto hit = load_rows<Hit<float>>(&stretched.sweep.hit[lane]);
+        auto hit = load_rows<Hit<float>>(&copy.sweep.hit[lane]);
         if (!(hit.fraction < load_rows<Hit<float>>(&sweep.hit[lane]).fraction)) {
             return;
         }

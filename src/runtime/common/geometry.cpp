@@ -8,14 +8,6 @@ namespace mote {
 
 namespace {
 
-float dot4(Vec4 a, Vec4 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
-Vec4 unit4(Vec4 q) {
-    return q / square_root(dot4(q, q));
-}
-
 Quat quat_of(Vec4 q) {
     return {q.x, q.y, q.z, q.w};
 }
@@ -88,41 +80,12 @@ Camera Camera::orthographic(Vec2 centre, Vec2 size, Y y) {
 namespace detail {
 
 Basis basis_of(const Quat& rotation) {
-    const auto [x, y, z, w] = rotation;
-    return {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
-            {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
-            {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
-}
-
-Quat rotation_of(Basis axes) {
-    const auto [x, y, z] = Basis{cross(axes.y, axes.z), axes.y, axes.z};
-    // Each is the quaternion times one of its own numbers. The one for the largest rounds least.
-    const std::array<Vec4, 4> scaled{{{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
-                                      {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
-                                      {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
-                                      {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}}};
-    return quat_of(unit4(std::ranges::max(scaled, {}, [](Vec4 q) { return dot4(q, q); })));
-}
-
-Quat rotation_between(Vec3 from, Vec3 to) {
-    const Vec3 halfway = length(from + to) > 1e-3F ? normalise(from + to) : derived_up(from);
-    const Vec3 axis = cross(from, halfway);
-    return {axis.x, axis.y, axis.z, dot(from, halfway)};
-}
-
-Vec3 signs_of(Vec3 scale) {
-    return assemble<Vec3>([&](auto i) { return component<i>(scale) < 0 ? -1.0F : 1.0F; });
+    return basis_of(numbers_of(rotation));
 }
 
 bool is_mirroring(Vec3 scale) {
     const Vec3 signs = signs_of(scale);
     return signs.x * signs.y * signs.z < 0;
-}
-
-float even_scale_of(Vec3 scale) {
-    const auto [x, y, z] = absolute(scale);
-    const float middle = clamp(z, minimum(x, y), maximum(x, y));
-    return middle > 0 ? middle : maximum(maximum(x, y), z);
 }
 
 Basis orientation_of(const Transform& transform) {
@@ -153,16 +116,8 @@ Transform between(const Transform& from, const Transform& to, float fraction) {
     if (from.rotation == to.rotation) {
         return pose;
     }
-    Vec4 first = numbers_of(from.rotation);
-    Vec4 last = numbers_of(to.rotation);
-    last = dot4(first, last) < 0 ? -last : last;
-    // Halving the arc until a straight line will do needs no trigonometry.
-    while (dot4(first, last) < 0.9995F) {
-        const bool is_early = fraction < 0.5F;
-        (is_early ? last : first) = unit4(first + last);
-        fraction = is_early ? fraction * 2 : fraction * 2 - 1;
-    }
-    pose.rotation = quat_of(unit4(mix(first, last, fraction)));
+    pose.rotation =
+        quat_of(turn_between(numbers_of(from.rotation), numbers_of(to.rotation), fraction));
     return pose;
 }
 

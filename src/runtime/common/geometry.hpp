@@ -1,6 +1,8 @@
 // Transforms and view volumes, as the runtime uses them.
 #pragma once
 
+#include "runtime/common/rotations.hpp"
+
 #include <mote/runtime/camera.hpp>
 #include <mote/runtime/transform.hpp>
 
@@ -8,41 +10,13 @@
 
 namespace mote::detail {
 
-/// A linear map, by the images of the three axes.
-struct Basis {
-    Vec3 x{1, 0, 0};
-    Vec3 y{0, 1, 0};
-    Vec3 z{0, 0, 1};
-
-    template <class N>
-    MOTE_INLINE Vector3<N> operator()(const Vector3<N>& vector) const {
-        return x * vector.x + y * vector.y + z * vector.z;
-    }
-
-    /// The inverse, if the map is a rotation.
-    [[nodiscard]] Vec3 transposed(Vec3 vector) const {
-        return {dot(x, vector), dot(y, vector), dot(z, vector)};
-    }
-
-    [[nodiscard]] Basis scaled(Vec3 scale) const { return {x * scale.x, y * scale.y, z * scale.z}; }
-};
-
 Basis basis_of(const Quat& rotation);
-/// The rotation of axes that are at right angles. If they are mirrored, X is turned back first.
-Quat rotation_of(Basis axes);
-/// The least rotation that takes one unit vector to another.
-Quat rotation_between(Vec3 from, Vec3 to);
-
 inline Vec4 numbers_of(const Quat& q) {
     return {q.x, q.y, q.z, q.w};
 }
 
-/// −1 along each axis that a node scale mirrors, and 1 along the others.
-Vec3 signs_of(Vec3 scale);
 /// Whether it turns right-handed things into left-handed ones.
 bool is_mirroring(Vec3 scale);
-/// The one size that stands for a node scale: the middle of its three, or if that is 0 the largest.
-float even_scale_of(Vec3 scale);
 /// A transform's rotation and mirroring, without its size.
 Basis orientation_of(const Transform& transform);
 

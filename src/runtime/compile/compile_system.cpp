@@ -104,6 +104,7 @@ private:
             own_stage_of({stage.state, built.traits}, implementation.kernels.front());
         return {.stage = stage,
                 .kernels = system_.kernel_pool->keep(implementation.kernels),
+                .tracers = implementation.tracers,
                 .traits = built.traits,
                 .updates = roles.updates,
                 .sweeps = roles.sweeps,
@@ -150,7 +151,7 @@ private:
         }
         const Behaviour& affector = description_.affectors[index];
         const Implementation& implementation = implementation_for(affector);
-        const BuiltStage built = implementation.built(affector.settings, {system_.space()});
+        const BuiltStage built = implementation.build_stage(affector.settings, {system_.space()});
         if (const auto fade = built.traits.constant_alpha_fade;
             fade && !system_.code && colours_differ_only_by_affectors(1)) {
             system_.affectors.push_back(stock_stage(FadeAlpha{*fade}, life));
@@ -282,7 +283,8 @@ private:
     void add_birth_stages(CompiledEmitter& compiled, bool is_own) {
         const Emitter& emitter = *compiled.plan.settings;
         const Implementation& implementation = shape_of(emitter);
-        const BuiltStage built = implementation.built(emitter.shape.settings, {system_.space()});
+        const BuiltStage built =
+            implementation.build_stage(emitter.shape.settings, {system_.space()});
         const EmitterStages around(emitter, compiled.role, built.traits,
                                    needs<Velocity>(implementation) && built.traits.aims);
         if (const auto surface =

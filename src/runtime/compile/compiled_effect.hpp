@@ -19,6 +19,7 @@ namespace mote::detail {
 struct CompiledStage {
     Stage stage{};
     PooledKernels kernels = no_kernels;
+    const StageTracers* tracers = nullptr;
     Traits traits{};
     /// Whether it runs among the affectors of a step, and whether among its constraints.
     bool updates = false;

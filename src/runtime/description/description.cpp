@@ -203,6 +203,9 @@ void Description::declare(Parameters& list) {
     list.add("draw_between_steps", draw_between_steps,
              {.help = "With a fixed time step, draw particles where they will have got to since "
                       "the last step. That keeps slow motion smooth."});
+    list.add_choice("simulation", simulation, {"cpu", "gpu"},
+                    {.help = "Where the particles are simulated. `gpu` suits many thousands of "
+                             "them. Where it is not available, they play on the CPU."});
     list.add("nonvisible_update_timeout", nonvisible_update_timeout,
              {.help = "Stop updating an instance after it has been out of view for this long. 0 "
                       "means never.",

@@ -36,7 +36,8 @@ void Batcher::list(std::span<const DrawRun> runs, std::span<const Vec3> z_axes,
 
     for (const DrawRun& run : runs) {
         const DrawItem& item = *run.item;
-        if (batches_.empty() || options_.is_detailed || !(join(item) || merge(run))) {
+        if (batches_.empty() || options_.is_detailed || item.is_on_gpu ||
+            !(join(item) || merge(run))) {
             start_batch(run);
         }
         Batch& batch = batches_.back();
@@ -63,7 +64,7 @@ bool Batcher::join(const DrawItem& item) {
     Batch& last = batches_.back();
     const auto shaded = item.shaders != nullptr ? std::span(item.shaders->parameters)
                                                 : std::span<const std::size_t>();
-    const bool joins = !is_merging() && looks_like(last, item) &&
+    const bool joins = !is_merging() && last.on_gpu == nullptr && looks_like(last, item) &&
                        last.is_mirrored == item.is_mirrored &&
                        last.z_axes.empty() != item.has_z_axes &&
                        std::ranges::all_of(shaded, [&](std::size_t index) {
@@ -105,7 +106,8 @@ void Batcher::start_batch(const DrawRun& run) {
                         .instance = item.instance,
                         .parameters = item.system->parameters,
                         .particle_floats = item.data_floats,
-                        .shader_plan = item.shaders});
+                        .shader_plan = item.shaders,
+                        .on_gpu = item.is_on_gpu ? &item : nullptr});
 }
 
 void Batcher::start_merging() {

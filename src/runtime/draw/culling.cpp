@@ -8,15 +8,6 @@ namespace mote::detail {
 
 namespace {
 
-void for_layers(const CompiledSystem& system, const auto& visit) {
-    if (system.layout.trail != 0) {
-        visit(Layer::trails);
-    }
-    if (const Look look = system.description.renderer; look != Look::none) {
-        visit(look == Look::ribbon ? Layer::ribbons : Layer::sprites);
-    }
-}
-
 std::size_t frame_at(const Material& material, double time) {
     if (material.frames.size() > 1 && material.animation_duration > 0) {
         const double loops = time / material.animation_duration;
@@ -102,10 +93,15 @@ void Culler::fill_items(const Candidate& candidate, const Viewpoint& view) {
     DrawItem* end = first;
     Bounds whole;
     for (const SystemState& system : candidate.instance->systems) {
-        const Bounds bounds = bounds_of(system);
+        Bounds bounds = bounds_of(system);
+        if (system.gpu != nullptr && bounds.empty() && !system.is_empty()) {
+            bounds.min = bounds.max = system.instance.motion.target.position;
+        }
         whole.include(bounds);
         for_layers(system.compiled(), [&](Layer layer) {
-            const bool is_empty = layer == Layer::trails ? system.is_empty() : system.live == 0;
+            const bool is_empty = layer == Layer::trails || system.gpu != nullptr
+                                      ? system.is_empty()
+                                      : system.live == 0;
             *end = is_empty ? DrawItem{} : item_for(system, layer);
             end++->bounds = bounds;
         });
@@ -113,7 +109,7 @@ void Culler::fill_items(const Candidate& candidate, const Viewpoint& view) {
     const std::uint32_t depth = farthest_first(view.remoteness((whole.min + whole.max) * 0.5F));
     const bool is_seen = !whole.empty() && view.sees(whole);
     for (DrawItem& item : std::span(first, end)) {
-        if (!is_seen && !item.has_screen_size) {
+        if (!is_seen && !item.may_exceed_bounds) {
             item.system = nullptr;
             continue;
         }
@@ -135,28 +131,27 @@ DrawItem Culler::item_for(const SystemState& system, Layer layer) const {
     const DrawPass pass = material.depth_write                      ? DrawPass::writes_depth
                           : shaders != nullptr && shaders->refracts ? DrawPass::refracts
                                                                     : DrawPass::translucent;
-    const bool has_data = options_.is_detailed || (shaders != nullptr && shaders->reads_particles);
-    DrawItem item{.system = &system,
-                  .material = &material,
-                  .shaders = shaders,
-                  .rank = std::uint64_t{static_cast<std::uint8_t>(pass)} << 32U,
-                  .instance = system.instance.handle,
-                  .system_index = compiled.index,
-                  .frame =
-                      static_cast<std::uint32_t>(frame_at(material, system.instance.timeline.time)),
-                  .cells = system.cell_range(),
-                  .layer = layer,
-                  .kind = are_trails ? Batch::Kind::strip : compiled.batch_kind(),
-                  .is_order_free = is_order_free(material),
-                  .has_screen_size = description.billboard.point_rendering,
-                  .is_mirrored = is_mirrored(system) && !(are_sprites && are_points(description)),
-                  .has_z_axes = are_sprites && needs_z_axes(system),
-                  .is_large = system.live >= large,
-                  .data_floats = has_data ? ParticleDataWriter::floats_for(compiled.layout) : 0,
-                  .count = are_sprites  ? system.live
-                           : are_trails ? SpriteWriter::most_trail_vertices(system)
-                                        : StripWriter::most_ribbon_vertices(system),
-                  .first_page = compiled.layout.memory_of(system.pages.all().front(), are_trails)};
+    DrawItem item{layer_of(system, layer, options_.is_detailed)};
+    item.material = &material;
+    item.shaders = shaders;
+    item.rank = std::uint64_t{static_cast<std::uint8_t>(pass)} << 32U;
+    item.instance = system.instance.handle;
+    item.system_index = compiled.index;
+    item.frame = static_cast<std::uint32_t>(frame_at(material, system.instance.timeline.time));
+    item.cells = system.cell_range();
+    item.kind = are_trails ? Batch::Kind::strip : compiled.batch_kind();
+    item.is_order_free = is_order_free(material);
+    item.is_mirrored = is_mirrored(system) && !(are_sprites && are_points(description));
+    if (system.gpu != nullptr) {
+        item.is_on_gpu = item.may_exceed_bounds = true;
+        return item;
+    }
+    item.may_exceed_bounds = description.billboard.point_rendering;
+    item.is_large = system.live >= large;
+    item.count = are_sprites  ? system.live
+                 : are_trails ? SpriteWriter::most_trail_vertices(system)
+                              : StripWriter::most_ribbon_vertices(system);
+    item.first_page = compiled.layout.memory_of(system.pages.all().front(), are_trails);
     if (options_.merges_batches && !options_.is_detailed && shaders == nullptr) {
         item.merge_state = merge_state_of(description, material, item.kind, item.is_mirrored);
     }

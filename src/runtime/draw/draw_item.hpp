@@ -2,19 +2,24 @@
 #pragma once
 
 #include "runtime/instance/instance_state.hpp"
+#include "runtime/shaders/draw_layer.hpp"
 
 namespace mote::detail {
 
-/// One system of an instance is drawn in up to two layers.
-enum class Layer : std::uint8_t { trails, ribbons, sprites };
+void for_layers(const CompiledSystem& system, const auto& visit) {
+    if (system.layout.trail != 0) {
+        visit(Layer::trails);
+    }
+    if (const Look look = system.description.renderer; look != Look::none) {
+        visit(look == Look::ribbon ? Layer::ribbons : Layer::sprites);
+    }
+}
 
 /// In the order in which they are drawn.
 enum class DrawPass : std::uint8_t { writes_depth, refracts, translucent };
 
-/// One layer of one system of an instance.
-struct DrawItem {
-    /// Null if it is not drawn.
-    const SystemState* system = nullptr;
+/// Its `system` is null if it is not drawn.
+struct DrawItem : DrawLayer {
     const Material* material = nullptr;
     const ShaderPlan* shaders = nullptr;
     /// Of its system.
@@ -28,13 +33,13 @@ struct DrawItem {
     Vector2<int> cells{};
     /// Items with the same one can share a merged batch. It is 0 for those that cannot.
     std::uint32_t merge_state = 0;
-    Layer layer = Layer::sprites;
     Batch::Kind kind = Batch::Kind::sprites;
     bool is_order_free = false;
-    /// Points do, and no bounds can hold that.
-    bool has_screen_size = false;
+    /// Points have a size on the screen, and a GPU's bounds come late.
+    bool may_exceed_bounds = false;
+    /// Its `count` is then 0, and nothing is written for it.
+    bool is_on_gpu = false;
     bool is_mirrored = false;
-    bool has_z_axes = false;
     /// Some of its sprites may be out of view, and are to be left out.
     bool culls_each = false;
     /// Its sprites are sorted among those of other items.
@@ -43,8 +48,6 @@ struct DrawItem {
     bool is_staged = false;
     /// Its system has enough particles to share among threads.
     bool is_large = false;
-    /// For each sprite or vertex; 0 if it has no particle data.
-    std::size_t data_floats = 0;
     /// Of sprites or vertices.
     std::size_t count = 0;
     /// Where they and their particle data are staged.

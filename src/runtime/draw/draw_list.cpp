@@ -102,7 +102,7 @@ private:
     void order_runs(std::span<DrawItem> items, const DrawContext& context) {
         runs_.clear();
         for (DrawItem& item : items) {
-            if (item.count != 0) {
+            if (item.count != 0 || item.is_on_gpu) {
                 runs_.push_back({&item, 0, item.count});
             }
         }
@@ -125,7 +125,8 @@ private:
                 std::exchange(sizes.data, sizes.data + run.count * run.item->data_floats);
             sizes.has_z_axes = sizes.has_z_axes || run.item->has_z_axes;
         }
-        std::erase_if(runs_, [](const DrawRun& run) { return run.count == 0; });
+        std::erase_if(runs_,
+                      [](const DrawRun& run) { return run.count == 0 && !run.item->is_on_gpu; });
         return sizes;
     }
 
@@ -136,6 +137,9 @@ private:
         };
         const auto write = [&](SpriteWriter& writer, DrawRun& run, JobSystem* jobs) {
             const DrawItem& item = *run.item;
+            if (item.is_on_gpu) {
+                return;
+            }
             const DrawItem& next = *(&run != &runs_.back() ? (&run)[1] : run).item;
             run.count =
                 writer.write(context, item, arrays.at(item, run.first, run.first_data),

@@ -15,7 +15,7 @@ void LightList::add(const SystemState& system, const Viewpoint& view) {
     const Rgba tint = tint_of(system);
     const float range = settings.range * effect_scale_of(system, pose);
     const auto first = std::ssize(ranked_);
-    system.pages.for_each(layout, [&](const float* at) {
+    const auto rank = [&](const float* at) {
         const Rgba stored = read_colour(at, layout, system.compiled().colour);
         const Rgba own = assemble<Rgba>([&](auto i) {
                              return layout.colour != 0
@@ -23,15 +23,18 @@ void LightList::add(const SystemState& system, const Viewpoint& view) {
                                         : component<i>(stored);
                          }) *
                          tint;
-        const Vec3 colour = clamp(Vec3{own.r, own.g, own.b}, 0.0F, largest_magnitude) *
-                            (clamp(own.a, 0.0F, 1.0F) * settings.intensity);
+        const Vec3 colour = light_of(own, settings.intensity);
         if (const float brightness = colour.x + colour.y + colour.z; brightness > 0 && range > 0) {
             ranked_.push_back({{to_world.point(ahead.position_of(at)), range, colour},
                                brightness,
                                {system.instance.handle.slot, system.compiled().index,
                                 std::bit_cast<std::uint32_t>(at[column::id])}});
         }
-    });
+    };
+    if (system.gpu != nullptr) {
+        system.gpu->lights.for_each(layout, rank);
+    }
+    system.pages.for_each(layout, rank);
     // They are chosen before they are culled, so that every camera sees the same lights.
     const auto end = first + std::min<std::ptrdiff_t>(settings.count, std::ssize(ranked_) - first);
     std::nth_element(ranked_.begin() + first, ranked_.begin() + end, ranked_.end());

@@ -7,6 +7,13 @@
 
 namespace mote::detail {
 
+/// The light that a particle of that colour gives.
+template <class N>
+Vector3<N> light_of(const Channels<N>& colour, float intensity) {
+    return clamp(Vector3<N>{colour.r, colour.g, colour.b}, 0.0F, largest_magnitude) *
+           (clamp(colour.a, 0.0F, 1.0F) * intensity);
+}
+
 class LightList {
 public:
     void clear() { ranked_.clear(); }

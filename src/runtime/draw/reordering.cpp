@@ -48,7 +48,7 @@ auto Reorderer::rectangle_of(const DrawItem& item, const Matrix& to_clip) -> Rec
     constexpr Rectangle screen{{-1, -1}, {1, 1}};
     // A rasteriser rounds corners by a small part of a pixel.
     constexpr float rounding = 1e-3F;
-    if (item.has_screen_size) {
+    if (item.may_exceed_bounds) {
         return screen;
     }
     const auto x_y_and_w = [&](std::size_t column) {

@@ -22,9 +22,10 @@ std::span<T> at_least(std::vector<T>& scratch, std::size_t count) {
 }
 
 /// Keys that ascend as the depths descend. A NaN has its place like any other.
-inline std::uint32_t farthest_first(float depth) {
-    const auto bits = std::bit_cast<std::uint32_t>(depth + 0.0F);
-    return (bits & 0x80000000U) != 0 ? bits : ~bits & 0x7FFFFFFFU;
+template <class N>
+auto farthest_first(N depth) {
+    const auto bits = reinterpret<std::uint32_t>(depth + 0.0F);
+    return select((bits & 0x80000000U) != 0U, bits, ~bits & 0x7FFFFFFFU);
 }
 
 /// Its results hold until the next call. Ids count from `next_id`, so that they may wrap round.

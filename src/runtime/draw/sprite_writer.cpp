@@ -5,6 +5,7 @@
 #include "runtime/instance/extrapolation.hpp"
 #include "runtime/instance/parameters.hpp"
 #include "runtime/instance/spaces.hpp"
+#include "runtime/shaders/shader_plan.hpp"
 
 #include <numeric>
 
@@ -12,91 +13,10 @@ namespace mote::detail {
 
 namespace {
 
-/// What strips turn to face. An orthographic camera is as good as endlessly far.
-Vec3 eye_of(const DrawContext& context) {
-    const Viewpoint& view = context.viewpoint;
-    return view.is_orthographic ? view.position - view.forward * 1e12F : view.position;
-}
-
-TrailProgram trail_program_for(const SystemState& system, Vec3 eye) {
-    const Trail& trail = system.description().trail;
-    const double interval = system.compiled().trail_interval();
-    const double since =
-        system.instance.timeline.time - static_cast<double>(system.trail_sample) * interval;
-    return {static_cast<std::size_t>(trail.points),
-            static_cast<std::size_t>(system.trail_sample % trail.points),
-            static_cast<float>(std::clamp(since, 0.0, interval)) + Extrapolation(system).seconds(),
-            static_cast<float>(interval),
-            trail.time,
-            trail.width,
-            trail.end_width,
-            trail.end_colour,
-            eye};
-}
-
-SpriteProgram program_for(const DrawContext& context, const SystemState& system) {
-    const CompiledSystem& compiled = system.compiled();
-    const Description& description = compiled.description;
-    const Billboard& billboard = description.billboard;
-    const Viewpoint& view = context.viewpoint;
-    const auto [basis, origin] = to_world_of(system, system.instance.motion.target);
-    SpriteProgram program{.layout = compiled.layout,
-                          .billboard = billboard,
-                          .centring = compiled.centring,
-                          .is_mesh = description.renderer == Look::mesh,
-                          .mesh_orientation = description.mesh_orientation,
-                          .premultiplies = description.premultiplied_alpha,
-                          .streams = context.streams,
-                          .colour = compiled.colour,
-                          .size = description.particle_size,
-                          .tint = tint_of(system),
-                          .size_scale = description.local_space ? 1 : system.instance.motion.scale,
-                          .camera_position = view.position,
-                          .camera_right = view.right,
-                          .camera_up = view.up,
-                          .camera_forward = view.forward,
-                          .is_local = description.local_space,
-                          .is_mirrored = is_mirrored(system),
-                          .to_world = basis,
-                          .world_origin = origin,
-                          .sorts_by_distance =
-                              billboard.accurate_facing ||
-                              billboard.type == BillboardType::perpendicular_common ||
-                              billboard.type == BillboardType::perpendicular_self,
-                          .eye = view.position,
-                          .gaze = view.forward};
-    if (view.is_orthographic) {
-        program.billboard.accurate_facing = program.sorts_by_distance = false;
-    }
-    if (description.local_space) {
-        const Basis turn = orientation_of(system.instance.motion.target);
-        const Vec3 sizes = maximum(
-            absolute(system.instance.motion.target.scale) * system.instance.motion.scale, 1e-12F);
-        const Vec3 stretched = turn.transposed(view.position - origin) / sizes;
-        program.camera_position = clamp(stretched, -largest_magnitude, largest_magnitude);
-        // The camera's mirror image is made right-handed again, so the pictures come out mirrored.
-        program.camera_right = turn.transposed(program.is_mirrored ? -view.right : view.right);
-        program.camera_up = turn.transposed(view.up);
-        program.camera_forward = turn.transposed(view.forward);
-    }
-    return program;
-}
-
 /// Gives a sprite the size on screen that `point_rendering` asks for.
 void make_point(Sprite& sprite, const PointSize& points, const DrawContext& context) {
     const Viewpoint& view = context.viewpoint;
-    const Matrix& projection = context.camera.projection;
-    const Vec3 offset = sprite.centre - view.position;
-    const float distance = length(offset);
-    const float falloff =
-        points.constant + (points.linear + points.quadratic * distance) * distance;
-    const float share_of_height =
-        points.size / (points.attenuates ? square_root(maximum(falloff, 1e-12F))
-                                         : context.camera.viewport_height);
-    const float clip_w = projection[15] - projection[11] * dot(offset, view.forward);
-    const float half =
-        clamp(share_of_height * absolute(clip_w) / length(Vec2{projection[1], projection[5]}), 0.0F,
-              largest_magnitude);
+    const float half = half_size_of_point(sprite.centre, points, context);
     sprite.right = view.right * half;
     sprite.up = view.up * half;
     sprite.texture_rotation = 0;
@@ -116,8 +36,17 @@ ParticleDataWriter data_writer_for(const SystemState& system, const DrawOutput& 
 StripTarget strip_target_for(const DrawContext& context, const SpriteProgram& program,
                              const SystemState& system, const DrawOutput& output,
                              ParticleDataWriter& data) {
-    return {program, eye_of(context), effect_scale_of(system, system.instance.motion.target),
-            output.vertices, data};
+    return {strip_view_for(context, program, system), output.vertices, data};
+}
+
+/// Whether it draws meshes whose Z axes do not follow from their X and Y.
+bool needs_z_axes(const SystemState& system) {
+    const Description& description = system.description();
+    const Vec3 sizes = absolute(system.instance.motion.target.scale);
+    return description.renderer == Look::mesh &&
+           (system.layout().mesh_scale != 0 ||
+            (description.local_space &&
+             (is_mirrored(system) || sizes.x != sizes.y || sizes.x != sizes.z)));
 }
 
 } // namespace
@@ -131,17 +60,12 @@ bool are_points(const Description& description) {
     return description.billboard.point_rendering && description.renderer == Look::billboard;
 }
 
-bool is_mirrored(const SystemState& system) {
-    return system.description().local_space && is_mirroring(system.instance.motion.target.scale);
-}
-
-bool needs_z_axes(const SystemState& system) {
-    const Description& description = system.description();
-    const Vec3 sizes = absolute(system.instance.motion.target.scale);
-    return description.renderer == Look::mesh &&
-           (system.layout().mesh_scale != 0 ||
-            (description.local_space &&
-             (is_mirrored(system) || sizes.x != sizes.y || sizes.x != sizes.z)));
+DrawLayer layer_of(const SystemState& system, Layer layer, bool is_detailed) {
+    const CompiledSystem& compiled = system.compiled();
+    const auto& shaders = layer == Layer::trails ? compiled.trail_shaders : compiled.shaders;
+    const bool has_data = is_detailed || (shaders && shaders->reads_particles);
+    return {&system, has_data ? ParticleDataWriter::floats_for(compiled.layout) : 0, layer,
+            layer == Layer::sprites && needs_z_axes(system)};
 }
 
 std::span<Sprite> SpriteStore::at_least(std::size_t count) {
@@ -224,14 +148,8 @@ std::size_t SpriteWriter::write_sprites(const DrawContext& context, const DrawIt
             make_point(sprite, description.material.points, context);
         }
         if (z_axes != nullptr) {
-            const Vec3 across =
-                program.layout.mesh_scale != 0
-                    ? normalise(sprite.right) * std::exchange(sprite.texture_rotation, 0.0F)
-                    : sprite.right;
-            z_axes[kept] = program.to_world(cross(across, normalise(sprite.up)));
-            sprite.centre = program.to_world(sprite.centre) + program.world_origin;
-            sprite.right = program.to_world(sprite.right);
-            sprite.up = program.to_world(sprite.up);
+            z_axes[kept] = place_mesh(program, sprite.centre, sprite.right, sprite.up,
+                                      sprite.texture_rotation);
         }
         if (!culls || is_in_view(sprite, context.viewpoint)) {
             sprites[kept++] = sprite;

@@ -2,6 +2,7 @@
 // with its scratch memory.
 #pragma once
 
+#include "runtime/draw/draw_context.hpp"
 #include "runtime/draw/draw_item.hpp"
 #include "runtime/draw/sorting.hpp"
 #include "runtime/draw/strip_writer.hpp"
@@ -11,21 +12,11 @@
 
 namespace mote::detail {
 
-struct DrawContext {
-    const Kernels& kernels;
-    const Camera& camera;
-    Viewpoint viewpoint{};
-    /// As in `SpriteProgram`.
-    bool streams = false;
-};
-
 /// Whether the SIMD kernel can draw trails in that style.
 bool is_plain(const StripStyle& style);
 bool are_points(const Description& description);
-/// Whether what it draws is a mirror image, as in local space under a mirrored node.
-bool is_mirrored(const SystemState& system);
-/// Whether it draws meshes whose Z axes do not follow from their X and Y.
-bool needs_z_axes(const SystemState& system);
+/// A detailed one has particle data even if its shaders read none.
+DrawLayer layer_of(const SystemState& system, Layer layer, bool is_detailed);
 
 /// Aligned so that no sprite straddles two cache lines. Growing does not keep the contents.
 class SpriteStore {

@@ -2,27 +2,16 @@
 #pragma once
 
 #include "runtime/draw/particle_data.hpp"
+#include "runtime/draw/strip_shape.hpp"
 
 namespace mote::detail {
 
-struct StripPoint {
-    /// In the world.
-    Vec3 position;
-    /// Unless the strip faces the camera: in the world, and as long as a unit of width is there.
-    Vec3 axis;
-    float width;
-    Rgba colour;
-    /// What U is for `StripUv::age`.
-    float age;
+struct StripPoint : StripSample<float> {
     const float* particle;
 };
 
-/// Where strips go, and what they are seen from.
-struct StripTarget {
-    const SpriteProgram& program;
-    Vec3 eye;
-    /// The world's units in one of the effect's.
-    float scale;
+/// Where strips go.
+struct StripTarget : StripView {
     /// These two move on as they are written.
     Vertex* vertices;
     ParticleDataWriter& data;

@@ -8,21 +8,14 @@ namespace mote::detail {
 namespace {
 
 Vec3 point_in_world(const SpriteProgram& program, const float* columns) {
-    const auto position = read_columns<Vec3>(columns);
-    return program.is_local ? program.to_world(position) + program.world_origin : position;
-}
-
-/// From a unit vector in the particles' space.
-Vec3 axis_in_world(const SpriteProgram& program, Vec3 axis) {
-    return program.is_local ? program.to_world(axis) : axis * program.size_scale;
+    return program.point_in_world(read_columns<Vec3>(columns));
 }
 
 StripPoint point_at(const SpriteProgram& program, const float* particle, Vec3 axis) {
-    return {point_in_world(program, particle + column::position),
-            axis_in_world(program, axis),
-            absolute(columns_or(particle, program.layout.size, program.size).x),
-            read_colour(particle, program.layout, program.colour) * program.tint,
-            clamp(particle[column::age] / particle[column::lifespan], 0.0F, 1.0F),
+    return {{point_in_world(program, particle + column::position), program.axis_in_world(axis),
+             absolute(columns_or(particle, program.layout.size, program.size).x),
+             read_colour(particle, program.layout, program.colour) * program.tint,
+             clamp(particle[column::age] / particle[column::lifespan], 0.0F, 1.0F)},
             particle};
 }
 
@@ -76,14 +69,8 @@ void StripWriter::write_trail(const SystemState& system, const TrailProgram& tra
         // A point that repeats the last would give the strip no direction.
         if (count == 0 || here.position != points[count - 1].position ||
             axis.position != points[count - 1].axis) {
-            points[count++] = {here.position,
-                               axis.position,
-                               head.width * trail.width *
-                                   (style.width_keys.empty() ? mix(1.0F, trail.end_width, u) : 1),
-                               style.colour_keys.empty()
-                                   ? head.colour * mix(Rgba{1, 1, 1, 1}, trail.end_colour, u)
-                                   : head.colour,
-                               u,
+            points[count++] = {trail_sample<float>(head, here.position, axis.position, u,
+                                                   system.description().trail),
                                particle};
         }
         if (sample == trail.points || here.lag >= minimum(age, trail.time)) {
@@ -95,7 +82,7 @@ void StripWriter::write_trail(const SystemState& system, const TrailProgram& tra
                          point_in_world(program, particle + program.layout.trail_point(slot)), age);
         if (turns) {
             axis = trail.behind(axis, sample,
-                                axis_in_world(program, system.inputs->trail_axes[slot]), age);
+                                program.axis_in_world(system.inputs->trail_axes[slot]), age);
         }
     }
     builder_.write(points.first(count), style, target);

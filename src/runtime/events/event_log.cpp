@@ -36,7 +36,17 @@ Impact impact_in_world(const SystemState& system, Impact impact) {
     return impact;
 }
 
-/// For the edge that closes a cycle. If an expression gives the limit, it may be on any edge.
+/// Returns how many there was no room for.
+template <class T>
+std::uint64_t move_all(Buffer<T>& from, Buffer<T>& to) {
+    const auto lost =
+        std::ranges::count_if(from, [&](const T& item) { return !to.push_back(item); });
+    from.clear();
+    return static_cast<std::uint64_t>(lost);
+}
+
+} // namespace
+
 int most_loops(const SystemState& system, const SystemEdge& closing) {
     if (closing.rule.loops != SystemEdge::bound_loops) {
         return closing.rule.loops;
@@ -53,27 +63,14 @@ int most_loops(const SystemState& system, const SystemEdge& closing) {
     return least;
 }
 
-/// Returns how many there was no room for.
-template <class T>
-std::uint64_t move_all(Buffer<T>& from, Buffer<T>& to) {
-    const auto lost =
-        std::ranges::count_if(from, [&](const T& item) { return !to.push_back(item); });
-    from.clear();
-    return static_cast<std::uint64_t>(lost);
-}
-
-} // namespace
-
 Trigger trigger_of(const SystemState& system, const float* particle, std::uint32_t edge_index,
                    std::uint16_t hit_order) {
     const SystemEdge& edge = system.compiled().edges[edge_index];
     const auto loops =
         std::bit_cast<std::uint32_t>(columns_or(particle, system.layout().loops, 0.0F));
-    // A particle is born and dies once, but may collide in any step.
-    const Stream stream(system.seed,
-                        edge.rule.on == On::collision ? system.instance.timeline.steps : 0);
-    const std::uint32_t key = stream.key(std::bit_cast<std::uint32_t>(particle[column::id]));
-    const std::uint32_t cause = system.compiled().index << 24U | edge_index << 4U | hit_order;
+    const std::uint32_t key =
+        stream_for(system, edge).key(std::bit_cast<std::uint32_t>(particle[column::id]));
+    const std::uint32_t cause = cause_of(system, edge_index) | hit_order;
     const SubEmitter& rule = system.rule_of(edge);
     return {rule.count != 0 &&
                 !(edge.closes_cycle && std::cmp_greater_equal(loops, most_loops(system, edge))) &&

@@ -50,6 +50,20 @@ struct Trigger {
     std::uint32_t cause = 0;
 };
 
+/// A particle is born and dies once, but may collide in any step.
+inline Stream stream_for(const SystemState& system, const SystemEdge& edge) {
+    return {system.seed,
+            edge.rule.on == SubEmitter::On::collision ? system.instance.timeline.steps : 0};
+}
+
+/// Its last four bits are left for the order of a hit.
+inline std::uint32_t cause_of(const SystemState& system, std::uint32_t edge_index) {
+    return system.compiled().index << 24U | edge_index << 4U;
+}
+
+/// For the edge that closes a cycle. If an expression gives the limit, it may be on any edge.
+int most_loops(const SystemState& system, const SystemEdge& closing);
+
 Trigger trigger_of(const SystemState& system, const float* particle, std::uint32_t edge_index,
                    std::uint16_t hit_order);
 

@@ -35,12 +35,8 @@ void hand_down(const Parent& parent, const SubEmitter& rule, const CompiledSyste
     Inheritance inheritance;
     if (rule.inherit_size) {
         const Vec2 usual = from.description.particle_size;
-        const Vec2 size = columns_or(parent.particle, from.layout.size, usual);
-        inheritance.size_factor = assemble<Vec2>([&](auto i) {
-            return component<i>(usual) != 0 ? clamp(component<i>(size) / component<i>(usual),
-                                                    -largest_magnitude, largest_magnitude)
-                                            : 1;
-        });
+        inheritance.size_factor =
+            size_factor_of(columns_or(parent.particle, from.layout.size, usual), usual);
     }
     if (rule.inherit_direction) {
         inheritance.heading = heading_at_event(parent);

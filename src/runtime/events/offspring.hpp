@@ -20,6 +20,16 @@ inline bool hands_down_values(const SubEmitter& rule, const CompiledSystem& from
            (rule.inherit_attributes && !from.attributes.empty() && !to.attributes.empty());
 }
 
+/// How much larger a parent is than its system's `usual` size.
+template <class N>
+Vector2<N> size_factor_of(const Vector2<N>& size, Vec2 usual) {
+    return assemble<Vec2>([&](auto i) {
+        return component<i>(usual) != 0 ? clamp(component<i>(size) / component<i>(usual),
+                                                -largest_magnitude, largest_magnitude)
+                                        : N(1.0F);
+    });
+}
+
 /// Fills in blank `values`, for newborns of `target`.
 void hand_down(const Parent& parent, const SubEmitter& rule, const CompiledSystem& target,
                SpawnValues values);

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] bool reserve();
     /// Makes `program`, for a world whose origin has moved by `shift`.
     void bind(Vec3 shift);
+    /// The version that all instances share.
+    [[nodiscard]] BoundStage stage_of(std::size_t affector) const;
 
     const CompiledSystem& compiled;
     std::size_t isa;
@@ -38,7 +40,6 @@ private:
                                                std::optional<std::size_t> fade = {});
     std::span<const BoundStage> bind_constraints();
     std::span<const BoundStage> bind_initialisers();
-    [[nodiscard]] BoundStage stage_of(std::size_t affector) const;
     /// The stage itself, unless each instance has its own version of that affector.
     BoundStage for_instances(const BoundStage& stage, std::size_t affector);
     void find_fast_path();

@@ -4,16 +4,6 @@
 
 namespace mote::detail {
 
-namespace {
-
-void copy_particle(const Layout& layout, const float* from, float* to) {
-    for (std::size_t at = 0; at < layout.block_floats; at += block_lanes) {
-        to[at] = from[at];
-    }
-}
-
-} // namespace
-
 Page detached_trails_of(const SystemState& system) {
     const std::uint32_t count = system.detached_trail_count();
     return {.data = count != 0 ? system.inputs->detached_trails.begin() : nullptr, .count = count};

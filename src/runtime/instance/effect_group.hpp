@@ -53,6 +53,8 @@ struct EffectGroup {
     std::uint64_t live = 0;
     /// Active instances that a worker has marked as finished.
     std::size_t just_finished = 0;
+    /// Some instance has started on a GPU.
+    bool uses_gpu = false;
 
 private:
     Memory& memory_;

@@ -130,11 +130,22 @@ void InstanceState::destroy(Memory& memory) {
             memory.destroy(system.inputs);
         }
     }
+    gpu.reset();
     std::ranges::destroy(systems);
     memory.deallocate(this, Allocation(group).bytes);
 }
 
+void InstanceState::leave_gpu() {
+    for (SystemState& system : systems) {
+        system.gpu = nullptr;
+    }
+    gpu.reset();
+}
+
 void InstanceState::release(Memory& memory) {
+    if (gpu) {
+        gpu->release();
+    }
     for (SystemState& system : systems) {
         system.pages.release(system.layout(), memory);
         system.emitted_emitters.release();

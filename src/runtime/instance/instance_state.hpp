@@ -3,6 +3,7 @@
 
 #include "runtime/instance/bound_system.hpp"
 #include "runtime/instance/emitter_state.hpp"
+#include "runtime/instance/gpu_instance.hpp"
 #include "runtime/instance/motion.hpp"
 #include "runtime/instance/spawn_values.hpp"
 #include "runtime/instance/system_inputs.hpp"
@@ -26,7 +27,9 @@ constexpr EventKinds kind_bit(SubEmitter::On kind) {
 
 /// visibility/level_of_detail.hpp keeps it up to date.
 struct LevelOfDetail {
-    std::optional<Range> fade_distance;
+    static constexpr Range never_fades{Bounds::endless, Bounds::endless};
+
+    Range fade_distance = never_fades;
     float sleep_after = 0;
     float unseen_for = 0;
     /// Multiplies every emitter's rate.
@@ -89,6 +92,8 @@ struct SystemState : SystemData {
     /// The current value of each named parameter.
     std::span<Floats> parameters;
     Buffer<EmittedEmitter> emitted_emitters;
+    /// Null unless its particles are on a GPU.
+    const GpuReadings* gpu = nullptr;
 
     [[nodiscard]] const CompiledSystem& compiled() const { return bound.compiled; }
     [[nodiscard]] const Description& description() const { return bound.compiled.description; }
@@ -117,7 +122,9 @@ struct SystemState : SystemData {
         return inputs != nullptr ? inputs->detached_trail_count : 0;
     }
     /// It has no particles, and no trails that have outlived theirs.
-    [[nodiscard]] bool is_empty() const { return live == 0 && detached_trail_count() == 0; }
+    [[nodiscard]] bool is_empty() const {
+        return live == 0 && detached_trail_count() == 0 && (gpu == nullptr || gpu->is_empty);
+    }
 
     /// None of its own emitters will fire again.
     [[nodiscard]] bool has_stopped() const {
@@ -129,12 +136,17 @@ struct InstanceState : InstanceData {
     EffectGroup& group;
     /// In the effect's order.
     std::span<SystemState> systems;
+    /// Null unless some of them started on a GPU.
+    std::unique_ptr<GpuInstance> gpu{};
 
     /// It has not started. Null if memory is short.
     static InstanceState* create(EffectGroup& group, Memory& memory);
     void destroy(Memory& memory);
     /// Gives back the memory of its particles and requests.
     void release(Memory& memory);
+
+    /// Forgets any particles that are on a GPU. All its systems then play on the CPU.
+    void leave_gpu();
 
     void start(std::uint32_t seed, EventKinds reported_events, const Transform& at);
     void start_emitters();

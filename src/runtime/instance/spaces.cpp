@@ -2,8 +2,6 @@
 
 namespace mote::detail {
 
-namespace {
-
 StepSurroundings<float> surroundings_of(const SystemState& system) {
     const Timeline& timeline = system.instance.timeline;
     const Motion& motion = system.instance.motion;
@@ -36,8 +34,6 @@ StepSurroundings<float> surroundings_of(const SystemState& system) {
     step.drift = clamp(step.drift, -largest_magnitude, largest_magnitude);
     return step;
 }
-
-} // namespace
 
 ToWorld to_world_of(const SystemState& system, const Transform& pose) {
     if (!system.description().local_space) {

@@ -22,6 +22,9 @@ Vec3 world_velocity(const SystemState& system, const ToWorld& to_world, Vec3 sto
 /// The world's units in one of the system's. A node's scale counts only in local space.
 float effect_scale_of(const SystemState& system, const Transform& pose);
 
+/// Of the step under way.
+StepSurroundings<float> surroundings_of(const SystemState& system);
+
 /// Writes the `Surroundings` of the step under way into the lanes from `first` to `end`.
 void write_surroundings(const SystemState& system, float* rows, std::size_t first, std::size_t end);
 

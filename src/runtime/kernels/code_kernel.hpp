@@ -109,12 +109,8 @@ private:
         for (const CodeProgram::Field& field : program.fields) {
             if (field.is_velocity && field.is_written && scale != 1) {
                 const Operand column{particles.data + field.column, particles.stride};
-                // Where it is unchanged, the way there and back must not round it.
                 map(stretch.blocks, column, std::array{stretch.slots[field.slot], column},
-                    [&](N velocity, N stored) {
-                        return select(velocity == stored * scale, stored,
-                                      language::assigned(velocity / scale, stored));
-                    });
+                    [&](N velocity, N stored) { return stored_velocity(velocity, stored, scale); });
             }
         }
     }
@@ -261,7 +257,7 @@ private:
 
     static void draw(const Instruction& instruction, const Stretch stretch) {
         const Operand target = target_of(instruction, stretch, block_lanes);
-        const std::uint32_t purpose = stretch.purpose + ((instruction.index + 1) << 16U);
+        const std::uint32_t purpose = purpose_of_draw(stretch.purpose, instruction.index);
         for (std::size_t lane = 0; lane < stretch.blocks * block_lanes; lane += lane_count<N>) {
             store(at(target, lane), BasicRandom<N>(load<N>(stretch.keys + lane), purpose).unit());
         }

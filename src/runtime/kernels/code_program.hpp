@@ -52,6 +52,18 @@ struct CodeStage {
     std::size_t block_floats = 0;
 };
 
+/// Tells the random numbers of one `random` in the text from those of the stage's others.
+MOTE_INLINE std::uint32_t purpose_of_draw(std::uint32_t stage_purpose, std::uint32_t draw) {
+    return stage_purpose + ((draw + 1) << 16U);
+}
+
+/// Code sees a velocity times `scale`. Where it leaves that unchanged, the way there and back must
+/// not round it.
+template <class N>
+MOTE_INLINE N stored_velocity(N velocity, N before, auto scale) {
+    return select(velocity == before * scale, before, language::assigned(velocity / scale, before));
+}
+
 /// Where a slot's values are. With a stride of 0, it is one number, which fills one block.
 struct Operand {
     float* data;

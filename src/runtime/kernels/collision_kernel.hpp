@@ -13,6 +13,20 @@ MOTE_INLINE N time_dead(const float* particle) {
     return maximum(load<N>(particle + column::age) - load<N>(particle + column::lifespan), 0.0F);
 }
 
+/// The share of a step of `dt` seconds for which a particle lives.
+template <class N>
+MOTE_INLINE N share_alive(const float* particle, N dt) {
+    const N overdue = time_dead<N>(particle);
+    return select(overdue > 0.0F, maximum(1.0F - overdue / dt, 0.0F), 1.0F);
+}
+
+/// Whether a hit counts as a collision event. A particle that only rests on a surface has none.
+template <class N>
+MOTE_INLINE auto is_impact(const Path<N>& path, const Hit<N>& hit) {
+    return hit.found() && dot(hit.normal, hit.normal) > 0.0F &&
+           (hit.kills > 0.0F || hit.closing_speed > 2.0F * pressing_speed(path, hit.normal));
+}
+
 /// `Owner` keeps the symbols apart, as in `KernelsOf`.
 template <class N, class Owner>
 class CollisionKernel {
@@ -104,11 +118,9 @@ private:
             const auto dies = hit.found() && hit.kills > 0.0F;
             if (work.records_events || any(dies)) {
                 const N time_left = path.seconds * (1.0F - hit.fraction) + time_dead<N>(at);
-                const auto is_impact =
-                    hit.found() && dot(hit.normal, hit.normal) > 0.0F &&
-                    (dies || hit.closing_speed > 2.0F * pressing_speed(path, hit.normal));
                 if (work.records_events) {
-                    list_impacts(sweep, lane, lane_bits(is_impact), time_left, round, work);
+                    list_impacts(sweep, lane, lane_bits(is_impact(path, hit)), time_left, round,
+                                 work);
                 }
                 store(at + column::lifespan, select(dies, load<N>(at + column::age) - time_left,
                                                     load<N>(at + column::lifespan)));

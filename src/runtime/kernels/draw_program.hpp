@@ -46,6 +46,24 @@ struct SpriteProgram {
     Vec3 eye{};
     Vec3 gaze{};
 
+    template <class N>
+    [[nodiscard]] MOTE_INLINE Vector3<N> point_in_world(const Vector3<N>& own) const {
+        return is_local ? to_world(own) + world_origin : own;
+    }
+
+    /// From a unit vector in the particles' space.
+    template <class N>
+    [[nodiscard]] MOTE_INLINE Vector3<N> axis_in_world(const Vector3<N>& axis) const {
+        return is_local ? to_world(axis) : axis * size_scale;
+    }
+
+    /// What sorting goes by, for a position in the particles' space.
+    template <class N>
+    [[nodiscard]] MOTE_INLINE N depth_of(const Vector3<N>& position) const {
+        const Vector3<N> offset = point_in_world(position) - eye;
+        return sorts_by_distance ? dot(offset, offset) : dot(offset, gaze);
+    }
+
     /// What multiplies the width of a strip that lies across the unit vector `side`.
     template <class N>
     [[nodiscard]] MOTE_INLINE N strip_scale(const Vector3<N>& side) const {
@@ -86,10 +104,10 @@ struct TrailProgram {
     /// The point that a sample at `position` gives, after the point `ahead`. Slots from before the
     /// birth hold the birthplace, and the tail ends between two samples.
     template <class N>
-    [[nodiscard]] MOTE_INLINE TrailPoint<N> behind(const TrailPoint<N>& ahead, std::size_t sample,
+    [[nodiscard]] MOTE_INLINE TrailPoint<N> behind(const TrailPoint<N>& ahead, auto sample,
                                                    const Vector3<N>& position, N age) const {
         const N length = minimum(age, time);
-        const N lag = minimum(age, since_latest + interval * static_cast<float>(sample));
+        const N lag = minimum(age, since_latest + interval * to_float(sample));
         if (!any(lag > length)) {
             return {position, lag};
         }

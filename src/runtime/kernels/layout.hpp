@@ -102,6 +102,19 @@ MOTE_INLINE bool is_alive(const float* particle) {
     return !has_died(particle[column::age], particle[column::lifespan]);
 }
 
+/// A part's column, or its one value if the effect has no such column.
+template <class N, class Plain>
+MOTE_FUSE auto column_or(const float* at, std::size_t offset, const Plain& otherwise) {
+    return assemble<Plain>([&](auto i) {
+        return offset != 0 ? load<N>(at + offset + i * block_lanes) : N(component<i>(otherwise));
+    });
+}
+
+template <class T>
+MOTE_FUSE void store_columns(float* at, const T& value) {
+    for_components<T>([&](auto i) { store(at + i * block_lanes, component<i>(value)); });
+}
+
 /// Consecutive blocks of one system of an instance, filled from the start.
 struct Page {
     Extent extent{};

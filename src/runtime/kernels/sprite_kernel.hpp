@@ -10,14 +10,6 @@
 
 namespace mote::detail {
 
-/// A part's column, or its one value if the effect has no such column.
-template <class N, class Plain>
-MOTE_FUSE auto column_or(const float* at, std::size_t offset, const Plain& otherwise) {
-    return assemble<Plain>([&](auto i) {
-        return offset != 0 ? load<N>(at + offset + i * block_lanes) : N(component<i>(otherwise));
-    });
-}
-
 template <class N>
 MOTE_FUSE Channels<N> tinted_colour(const SpriteProgram& program, const float* at) {
     Channels<N> colour = column_or<N>(at, program.layout.colour, program.colour);
@@ -97,10 +89,19 @@ public:
         return range;
     }
 
+    static constexpr std::size_t record_floats = sizeof(Sprite) / sizeof(float);
+    /// The numbers of a `Sprite`.
+    using Record = std::array<N, record_floats>;
+
+    /// For a GPU, where each particle works out its own axes.
+    static Record record_at(const SpriteProgram& program, const float* at) {
+        const Vector3<N> position = load_vector<N>(at + column::position);
+        return record_of(program, at, position,
+                         axes_of(program, position, heading_of(program, at)));
+    }
+
 private:
     static constexpr std::size_t width = lane_count<N>;
-    static constexpr std::size_t record_floats = sizeof(Sprite) / sizeof(float);
-    using Record = std::array<N, record_floats>;
 
     /// The quad's right and up, for a particle of size 1.
     template <class M>
@@ -302,12 +303,7 @@ private:
         if (depths == nullptr) {
             return 0.0F;
         }
-        const Vector3<M> position = load_vector<M>(at + column::position);
-        const Vector3<M> in_world =
-            program.is_local ? program.to_world(position) + program.world_origin : position;
-        const Vector3<M> offset = in_world - program.eye;
-        const M result =
-            program.sorts_by_distance ? dot(offset, offset) : dot(offset, program.gaze);
+        const M result = program.depth_of(load_vector<M>(at + column::position));
         store(depths + index, result);
         return result;
     }

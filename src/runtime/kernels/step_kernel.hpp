@@ -150,9 +150,7 @@ private:
             const float* times = &work.times[work.blocks[index].time_index];
             CollisionKernel<N, Owner>::scale_travel(
                 index, work, [&](const float* at, std::size_t lane) {
-                    const N overdue = time_dead<N>(at);
-                    return select(overdue > 0.0F,
-                                  maximum(1.0F - overdue / load<N>(times + lane), 0.0F), 1.0F);
+                    return share_alive(at, load<N>(times + lane));
                 });
         }
     }

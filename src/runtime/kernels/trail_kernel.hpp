@@ -57,8 +57,7 @@ private:
                             const float* at, float* strips, const auto& meanwhile) {
         const Layout& layout = program.layout;
         const auto in_world = [&](const float* position) {
-            const Vector3<N> own = load_vector<N>(position);
-            return program.is_local ? program.to_world(own) + program.world_origin : own;
+            return program.point_in_world(load_vector<N>(position));
         };
         const N age = load<N>(at + column::age);
         const N length = minimum(age, trail.time);

@@ -54,9 +54,8 @@ Facing facing_of(const Batch& batch, const Camera& camera, bool has_y_down) {
 }
 
 BatchValues batch_values_of(const Batch& batch, const ShaderPlan* plan, SpriteMirror mirror) {
-    BatchValues values{{batch.first_cell, batch.last_cell},
-                       batch.z_axes.empty() ? 0 : 1,
-                       static_cast<int>(mirror)};
+    BatchValues values{
+        {batch.first_cell, batch.last_cell}, has_z_axes(batch) ? 1 : 0, static_cast<int>(mirror)};
     for (std::size_t place = 0; plan != nullptr && place < plan->parameters.size(); ++place) {
         const Floats& value = batch.parameters[plan->parameters[place]];
         values.parameters[place] = {value[0], value[1], value[2], value[3]};

@@ -1,6 +1,7 @@
 // What a renderer sets up before it draws a batch, whatever its graphics interface.
 #pragma once
 
+#include "runtime/shaders/draw_layer.hpp"
 #include "runtime/shaders/shader_plan.hpp"
 
 namespace mote::detail {
@@ -45,5 +46,9 @@ struct MeshCorner {
 };
 
 std::vector<MeshCorner> corners_to_draw(const Mesh& mesh, bool is_smooth);
+
+inline bool has_z_axes(const Batch& batch) {
+    return batch.on_gpu != nullptr ? batch.on_gpu->has_z_axes : !batch.z_axes.empty();
+}
 
 } // namespace mote::detail

@@ -89,8 +89,9 @@ std::uint64_t coming_offspring(SystemState& target, double dt) {
 std::uint64_t within_quota(const SystemState& system, std::uint64_t births, double dt) {
     const std::uint64_t quota = static_cast<std::uint64_t>(system.description().quota) +
                                 system.compiled().most_emitted_emitters;
-    if (system.live + births <= quota) {
-        return births;
+    // A GPU's coming deaths are not known.
+    if (system.live + births <= quota || system.gpu != nullptr) {
+        return std::min(births, quota);
     }
     double turnovers = 1;
     for (std::size_t emitter = 0; emitter < system.emitters.size(); ++emitter) {

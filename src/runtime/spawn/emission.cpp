@@ -54,7 +54,10 @@ void Emission::plan(SystemState& system) {
             !emitter.clock.run_steadily(rate, instance.timeline.dt, instance.timeline.time, fire)) {
             run_clock(system, index);
         }
-        if (emitter.deferred_births != 0 && batches_.size() == before && emitter.clock.is_on()) {
+        // Only a GPU knows which of its emitters have deferred a birth.
+        const bool may_retry =
+            system.gpu != nullptr ? can_defer(system, index) : emitter.deferred_births != 0;
+        if (may_retry && batches_.size() == before && emitter.clock.is_on()) {
             add(system, index, {1, instance.timeline.dt, 0}, 0);
         }
     }
@@ -155,9 +158,21 @@ void Emission::add_emitted_emitters(SystemState& system) {
 }
 
 void Emission::limit_from(std::size_t first, SystemState& system) {
+    if (system.gpu != nullptr) {
+        send_to_gpu(first, system);
+    }
     if (batches_.size() != first) {
         limiter_.limit(system, batches().subspan(first));
     }
+}
+
+/// It leaves the batches only if the system has had to move to the CPU.
+[[gnu::noinline]] void Emission::send_to_gpu(std::size_t first, const SystemState& system) {
+    const std::span<SpawnBatch> own = batches().subspan(first);
+    const bool is_sent = system.instance.gpu->spawn(system, own);
+    const auto gone = std::ranges::remove_if(
+        own, [&](const SpawnBatch& batch) { return is_sent || batch.asked == 0; });
+    batches_.truncate(batches_.size() - gone.size());
 }
 
 } // namespace mote::detail

@@ -38,6 +38,7 @@ private:
     void add_requests(SystemState& system);
     void add_emitted_emitters(SystemState& system);
     void limit_from(std::size_t first, SystemState& system);
+    void send_to_gpu(std::size_t first, const SystemState& system);
 
     StepCounters& counters_;
     Buffer<SpawnBatch> batches_;

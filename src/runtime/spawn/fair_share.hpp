@@ -1,6 +1,8 @@
 // Dividing too little room among those who want it.
 #pragma once
 
+#include <mote/core/number.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -32,6 +34,14 @@ inline std::uint64_t total_of(std::span<const Demand> demands) {
     return total;
 }
 
+/// Remainders are compared by this. Equal emitters have remainders that differ only by rounding,
+/// which must not decide between them, because a GPU rounds differently. The offset keeps simple
+/// fractions away from the edges of the ranks.
+template <class N>
+N rank_of_remainder(N remainder) {
+    return round_down(remainder * 64.0F + 1.0F / 128);
+}
+
 /// Grants exactly `room` in proportion to the demands' weights, or all of them if they fit.
 /// Remainders carry over as credit, so that even the smallest demand gets its share in time.
 /// Reorders the demands. Returns how much it granted.
@@ -58,7 +68,9 @@ inline std::uint64_t share_out(std::span<Demand> demands, std::uint64_t room) {
         granted += *demand.count;
     }
     std::ranges::sort(demands, [](const Demand& a, const Demand& b) {
-        return a.remainder != b.remainder ? a.remainder > b.remainder : a.order < b.order;
+        const float of_a = rank_of_remainder(static_cast<float>(a.remainder));
+        const float of_b = rank_of_remainder(static_cast<float>(b.remainder));
+        return of_a != of_b ? of_a > of_b : a.order < b.order;
     });
     for (std::size_t turn = 0; granted != room; turn = (turn + 1) % demands.size()) {
         const bool gives = granted < room;

@@ -4,12 +4,6 @@ namespace mote::detail {
 
 namespace {
 
-/// With this many free slots, emitters no longer compete for the quota.
-constexpr std::uint64_t ample_room = 8;
-
-/// How often a slot may be handed on in one step. It keeps a very long update quick.
-constexpr std::uint64_t most_reuses = 16;
-
 /// Gives up at most so many of the births that would be dead by the end of the step anyway.
 void skip_short_lived(Births& births, double longest_life, double dt, std::uint64_t at_most) {
     const double too_early = dt * (1 + 1e-6) - longest_life - births.first;
@@ -36,20 +30,6 @@ std::uint64_t reused_slots(std::span<const SpawnBatch> batches, std::uint64_t ro
             is_short ? static_cast<std::uint64_t>(std::ceil(life / spacing * (1 - 1e-6))) : count;
     }
     return at_once <= room ? std::min(total - at_once, room * most_reuses) : 0;
-}
-
-/// Whether its refused births may be retried.
-bool can_defer(const SpawnBatch& batch) {
-    return batch.emitter_slot == 0 && batch.request == nullptr &&
-           batch.system->emitters.size() > 1 && !batch.plan().schedule.bursts;
-}
-
-/// One that can defer asks in every step, so it weighs what it asks for in an average one.
-double weight_of(const SpawnBatch& batch, double dt) {
-    const auto count = static_cast<double>(batch.births.count);
-    const Schedule& schedule = batch.plan().schedule;
-    const bool is_steady = schedule.rate_over_distance == 0 && schedule.keyed == nullptr;
-    return can_defer(batch) && is_steady ? std::min(count, schedule.rate * dt) : count;
 }
 
 } // namespace
@@ -82,9 +62,10 @@ std::uint64_t QuotaLimiter::cut_to(std::uint64_t room, std::span<SpawnBatch> bat
             skip_short_lived(batch.births, lives_of(*batch.system, batch.emitter).max, dt,
                              total - std::min(total, room));
             total -= before - batch.births.count;
-            demands_.push_reserved({&batch.births.count, &batch.emitter_state().credit,
-                                    static_cast<std::size_t>(&batch - batches.data()),
-                                    weight_of(batch, dt)});
+            demands_.push_reserved(
+                {&batch.births.count, &batch.emitter_state().credit,
+                 static_cast<std::size_t>(&batch - batches.data()),
+                 std::min(static_cast<double>(batch.births.count), most_weight_of(batch))});
         } else if (includes(batch)) {
             batch.births.count = 0;
         }
@@ -177,7 +158,10 @@ void QuotaLimiter::count_refusals(SystemState& system, std::span<const SpawnBatc
         if (can_defer(batch)) {
             EmitterState& emitter = batch.emitter_state();
             emitter.deferred_births =
-                is_ample ? 0 : std::min<std::uint64_t>(emitter.deferred_births + refused, 3) & 3U;
+                is_ample
+                    ? 0
+                    : std::min<std::uint64_t>(emitter.deferred_births + refused, most_deferred) &
+                          3U;
         }
     }
 }

@@ -7,6 +7,33 @@
 
 namespace mote::detail {
 
+/// With this many free slots, emitters no longer compete for the quota.
+inline constexpr std::uint64_t ample_room = 8;
+
+/// How often a slot may be handed on in one step. It keeps a very long update quick.
+inline constexpr std::uint64_t most_reuses = 16;
+
+inline constexpr std::uint64_t most_deferred = 3;
+
+/// Whether an emitter's refused births may be retried.
+inline bool can_defer(const SystemState& system, std::size_t emitter) {
+    return system.emitters.size() > 1 && !system.plan_of(emitter).schedule.bursts;
+}
+
+inline bool can_defer(const SpawnBatch& batch) {
+    return batch.emitter_slot == 0 && batch.request == nullptr &&
+           can_defer(*batch.system, batch.emitter);
+}
+
+/// A batch's share of too little room goes by its count, or by this if that is less. One that can
+/// defer asks in every step, so it weighs what it asks for in an average one.
+inline double most_weight_of(const SpawnBatch& batch) {
+    const Schedule& schedule = batch.plan().schedule;
+    const bool is_steady = schedule.rate_over_distance == 0 && schedule.keyed == nullptr;
+    return can_defer(batch) && is_steady ? schedule.rate * batch.system->instance.timeline.dt
+                                         : never;
+}
+
 class QuotaLimiter {
 public:
     QuotaLimiter(Memory& memory, StepCounters& counters)

@@ -13,8 +13,7 @@ std::optional<Basis> axes_along(Vec3 normal, Vec3 signs) {
     if (up == Vec3{0, 0, 0}) {
         return std::nullopt;
     }
-    const Vec3 across = derived_up(up);
-    return Basis{cross(up, across) * signs, up * signs, across * signs};
+    return axes_around(up, signs);
 }
 
 } // namespace
@@ -76,9 +75,9 @@ void SpawnTransform::inherit_from_parent(const SpawnBatch& batch, const Transfor
 
 Vec4 SpawnTransform::rotation(double time_left) const {
     return inherited_rotation_.value_or(
-        numbers_of(orientation_ ? rotation_of(*orientation_)
-                   : is_local_  ? Quat{}
-                                : instance_.pose_before_end(time_left).rotation));
+        orientation_
+            ? rotation_of(*orientation_)
+            : numbers_of(is_local_ ? Quat{} : instance_.pose_before_end(time_left).rotation));
 }
 
 void SpawnTransform::apply(float* particle, double time_left) const {

@@ -28,6 +28,14 @@ public:
     /// Where the batch's emitted emitter was at that moment, in the instance's own space.
     [[nodiscard]] Vec3 emitter_in_instance(double time_left) const;
 
+    // What holds for the whole batch, in the particles' space. The first three replace the
+    // source's.
+    [[nodiscard]] std::optional<Vec3> origin() const { return origin_; }
+    [[nodiscard]] std::optional<Basis> orientation() const { return orientation_; }
+    [[nodiscard]] std::optional<Vec4> inherited_rotation() const { return inherited_rotation_; }
+    [[nodiscard]] Vec3 inherited_velocity() const { return inherited_velocity_; }
+    [[nodiscard]] Vec3 own_travel() const { return own_travel_; }
+
 private:
     void inherit_from_parent(const SpawnBatch& batch, const Transform& pose, bool converts);
     /// From the world's axes and units to the instance's.

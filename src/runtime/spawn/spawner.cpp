@@ -4,6 +4,7 @@
 #include "runtime/instance/own_stage.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/instance/trails.hpp"
+#include "runtime/spawn/birth_rules.hpp"
 #include "runtime/spawn/emitted_emitters.hpp"
 #include "runtime/spawn/spawn_transform.hpp"
 
@@ -15,25 +16,6 @@ namespace {
 bool has_values_to_apply(const CompiledSystem& system) {
     return !system.description.parameters.empty() || system.layout.ribbon_id != 0 ||
            system.layout.loops != 0;
-}
-
-/// Whether some of a burst would be born and die in this step, and may be delayed instead.
-bool is_short_burst(const SpawnBatch& batch) {
-    const InstanceState& instance = batch.system->instance;
-    return batch.births.spacing == 0 && may_delay_burst(*batch.system, batch.request) &&
-           lives_of(*batch.system, batch.emitter).min <= instance.timeline.dt &&
-           (instance.group.effect.interval > 0 || instance.timeline.is_frame(instance.timeline.dt));
-}
-
-/// Whether the quota has room for just as many particles as the batch's emitter keeps alive.
-bool fills_quota(const SpawnBatch& batch, Range lives) {
-    const CompiledSystem& compiled = batch.system->compiled();
-    const double quota = batch.compiled_emitter().role.target
-                             ? static_cast<double>(compiled.copies_per_prototype)
-                             : compiled.description.quota;
-    return batch.births.spacing > 0 && lives.min == lives.max &&
-           (batch.compiled_emitter().fills_quota ||
-            std::abs(lives.max / batch.births.spacing / quota - 1) < 1e-5);
 }
 
 void initialise(const CompiledStage& compiled, std::size_t isa, const Tile& tile) {
@@ -132,7 +114,7 @@ void Spawner::flush_tile() {
     if (!has_only_simple_transforms_ || emitter.role.target) {
         for_runs<&Spawner::apply_transform>();
     }
-    if (emitter.fills_quota || emitter.role.target || !compiled().has_steady_rates) {
+    if (may_need_margin(compiled(), emitter)) {
         for_runs<&Spawner::add_rounding_margin>();
     }
     for (const BoundStage& affector : bound_->initialisers) {
@@ -173,9 +155,8 @@ void Spawner::open_tile() {
 
 void Spawner::write_birth_order(const SpawnBatch& batch, const SpawnRun& run) {
     const bool is_burst = batch.births.spacing == 0 && batch.asked != 0;
-    const auto count =
-        static_cast<float>(is_burst ? static_cast<double>(batch.births.count)
-                                    : std::max(std::round(batch.plan().schedule.rate), 1.0));
+    const auto count = static_cast<float>(is_burst ? static_cast<double>(batch.births.count)
+                                                   : births_in_a_second(batch.plan()));
     const std::uint32_t key =
         Stream(batch.system->instance.systems.front().seed, 0).key(run.first_id);
     for (std::uint32_t lane = run.first; lane < run.end; ++lane) {
@@ -229,18 +210,10 @@ void Spawner::apply_parameters(const SpawnBatch& batch, const SpawnRun& run) {
     if (batch.request == nullptr && !has_values_to_apply(compiled())) {
         return;
     }
-    const auto factor = [&](auto curve) {
-        return parameter_factor(*batch.system, curve,
-                                &compiled().description.emitters[batch.emitter].name);
-    };
-    const SpawnRequest request = batch.request != nullptr ? *batch.request : SpawnRequest{};
-    const float speed = factor(&NamedParameter::speed);
-    const Vec2 size = (batch.values ? batch.values.inheritance() : Inheritance{}).size_factor *
-                      factor(&NamedParameter::size);
-    const float life = factor(&NamedParameter::life);
-    const Rgba colour = factor(&NamedParameter::colour) * request.colour;
-    const std::uint32_t loops =
-        batch.emitter_slot != 0 ? batch.emitted_emitter()->loops : request.loops;
+    const auto [speed, size, life, colour] = factors_of(batch);
+    const std::uint32_t loops = batch.emitter_slot != 0    ? batch.emitted_emitter()->loops
+                                : batch.request != nullptr ? batch.request->loops
+                                                           : 0;
     for (std::size_t lane = run.first; lane < run.end; ++lane) {
         float* at = particle(lane);
         const auto multiply = [at]<class T>(std::size_t offset, const T& by) {
@@ -320,21 +293,10 @@ void Spawner::apply_transform(const SpawnBatch& batch, const SpawnRun& run) {
     }
 }
 
-/// When the quota is exactly rate × lifetime, rounding can make a particle die just after the birth
-/// that needs its slot. So newborns start older, by a bound on that rounding.
 void Spawner::add_rounding_margin(const SpawnBatch& batch, const SpawnRun& run) {
-    const Range lives = lives_of(*batch.system, batch.emitter);
-    if (!fills_quota(batch, lives)) {
-        return;
-    }
-    const Timeline& timeline = batch.system->instance.timeline;
-    const double life = lives.max;
-    const double steps =
-        layout().age_error != 0 ? 0 : life / std::clamp(timeline.dt, 1e-4, 1.0 / 240);
-    const double margin = (life * (steps / 2 + 4) + timeline.dt * 4) * 0x1p-24 +
-                          rounding_allowance(2 * (timeline.time + life), batch.births.spacing);
-    for (std::size_t lane = run.first; lane < run.end; ++lane) {
-        particle(lane)[column::age] += static_cast<float>(std::min(margin, life / 32));
+    const float margin = rounding_margin_of(batch);
+    for (std::size_t lane = run.first; margin != 0 && lane < run.end; ++lane) {
+        particle(lane)[column::age] += margin;
     }
 }
 

@@ -59,6 +59,7 @@ StepCounters StepWorker::play(const EffectGroup& group, Instances instances,
             break; // only fixed steps come in several
         }
     }
+    exchange_reports(instances);
     mark_finished(awake);
     return counters_;
 }
@@ -121,6 +122,9 @@ void StepWorker::simulate_particles(Instances instances, std::size_t system_inde
                 step_detached_trails(system);
             }
         }
+        if (system.gpu != nullptr && system.instance.gpu->simulate(system)) {
+            continue;
+        }
         const std::span<Page> pages = system.pages.all();
         if (helpers_ != nullptr && pages.size() >= 2 * pages_per_task && layout.emitter_slot == 0 &&
             !system.compiled().keeps_detached_trails()) {
@@ -168,7 +172,7 @@ void StepWorker::spawn_particles(Instances instances, std::size_t system_index) 
     const bool emits_emitters = group_->systems[system_index]->compiled.most_emitted_emitters != 0;
     for (InstanceState* instance : instances) {
         SystemState& system = instance->systems[system_index];
-        assert(system.live == system.pages.count());
+        assert(system.gpu != nullptr || system.live == system.pages.count());
         emission_.plan(system);
         if (emits_emitters) {
             spawn_all_generations(system);
@@ -182,7 +186,7 @@ void StepWorker::spawn_particles(Instances instances, std::size_t system_index) 
 /// Sub-emitters' particles play only the rest of the step. They may trigger more, but
 /// `SubEmitter::loops` limits each cycle, so this ends.
 void StepWorker::run_sub_emitters(Instances instances) {
-    while (!log_.queued_spawns.empty()) {
+    while (spawn_gpu_offspring(instances) || !log_.queued_spawns.empty()) {
         due_spawns_.swap(log_.queued_spawns);
         due_values_.swap(log_.spawn_values);
         std::ranges::sort(due_spawns_, {}, &QueuedSpawn::sort_key);
@@ -205,6 +209,23 @@ void StepWorker::run_sub_emitters(Instances instances) {
     }
     for (InstanceState* instance : group_->effect.has_offspring ? instances : Instances()) {
         std::ranges::for_each(instance->systems, end_emitted_emitters_step);
+    }
+}
+
+/// One generation of them. Returns whether there may have been any.
+bool StepWorker::spawn_gpu_offspring(Instances instances) const {
+    bool has_spawned = false;
+    for (const InstanceState* instance : group_->uses_gpu ? instances : Instances()) {
+        has_spawned = (instance->gpu && instance->gpu->spawn_offspring()) || has_spawned;
+    }
+    return has_spawned;
+}
+
+void StepWorker::exchange_reports(Instances instances) {
+    for (const InstanceState* instance : group_->uses_gpu ? instances : Instances()) {
+        if (instance->gpu) {
+            instance->gpu->exchange_reports(false, log_, counters_);
+        }
     }
 }
 

@@ -53,7 +53,9 @@ private:
     void simulate_with_helpers(SystemState& system, Prefetch prefetch);
     void spawn_particles(Instances instances, std::size_t system_index);
     void run_sub_emitters(Instances instances);
+    void exchange_reports(Instances instances);
     void mark_finished(Instances instances);
+    [[nodiscard]] bool spawn_gpu_offspring(Instances instances) const;
     void spawn_all_generations(SystemState& system);
     void spawn_planned();
 

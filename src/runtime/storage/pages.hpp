@@ -112,6 +112,12 @@ inline Floats read_attribute(const float* particle, const Layout& layout,
     return Floats::from(numbers.data(), attribute.size);
 }
 
+inline void copy_particle(const Layout& layout, const float* from, float* to) {
+    for (std::size_t at = 0; at < layout.block_floats; at += block_lanes) {
+        to[at] = from[at];
+    }
+}
+
 /// The stored velocity, times any `Pace`.
 inline Vec3 moving_velocity(const float* particle, const Layout& layout) {
     return read_columns<Vec3>(particle + column::velocity) *

@@ -16,12 +16,14 @@ const Kernels& kernels_of(const SystemState& system) {
 float longest_stretch(const SystemState& system) {
     const float stretch = system.description().billboard.stretch;
     const float fastest =
-        stretch > 0 ? kernels_of(system).greatest_speed(system.layout(), system.pages.all()) : 0;
+        system.gpu != nullptr ? system.gpu->greatest_speed
+        : stretch > 0 ? kernels_of(system).greatest_speed(system.layout(), system.pages.all())
+                      : 0;
     return minimum(fastest, largest_magnitude) * stretch;
 }
 
 float largest_mesh_scale(const SystemState& system, const Extrapolation& ahead) {
-    float largest = 1;
+    float largest = system.gpu != nullptr ? system.gpu->largest_mesh_scale : 1;
     if (const std::size_t column = system.layout().mesh_scale; column != 0) {
         system.pages.for_each(system.layout(), [&](const float* at) {
             const auto scale = assemble<Vec3>(
@@ -40,7 +42,9 @@ bool has_curves(const Description& description) {
 /// Of all that is drawn, in the particles' space.
 Extent drawn_extent(const SystemState& system, const Extrapolation& ahead) {
     const Layout& layout = system.layout();
-    Extent extent = system.live != 0 ? system.pages.extent() : Extent{};
+    Extent extent = system.gpu != nullptr ? system.gpu->extent
+                    : system.live != 0    ? system.pages.extent()
+                                          : Extent{};
     const auto include = [&](const float* at) {
         const Vec3 position = ahead.position_of(at);
         extent.negated_low = maximum(-position, extent.negated_low);
@@ -74,7 +78,7 @@ Extent drawn_extent(const SystemState& system, const Extrapolation& ahead) {
 } // namespace
 
 Bounds bounds_of(const SystemState& system) {
-    if (system.is_empty()) {
+    if (system.gpu != nullptr ? system.gpu->extent.high == Extent{}.high : system.is_empty()) {
         return {};
     }
     const Motion& motion = system.instance.motion;

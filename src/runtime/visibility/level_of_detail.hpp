@@ -14,15 +14,14 @@ inline bool update_level_of_detail(InstanceState& instance, std::span<const View
     }
     LevelOfDetail& lod = instance.lod;
     const Vec3 source = instance.motion.target.position;
-    if (const auto fade = lod.fade_distance) {
+    if (const Range fade = lod.fade_distance; fade != LevelOfDetail::never_fades) {
         float nearest = Bounds::endless;
         for (const Viewpoint& viewer : viewers) {
             nearest = minimum(length(source - viewer.position), nearest);
         }
-        lod.emission_scale = nearest <= fade->min ? 1
-                             : nearest >= fade->max
-                                 ? 0
-                                 : (fade->max - nearest) / (fade->max - fade->min);
+        lod.emission_scale = nearest <= fade.min   ? 1
+                             : nearest >= fade.max ? 0
+                                                   : (fade.max - nearest) / (fade.max - fade.min);
     }
     if (lod.sleep_after <= 0) {
         return true;

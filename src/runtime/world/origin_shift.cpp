@@ -34,6 +34,9 @@ void shift_particles(SystemState& system, Vec3 by) {
 }
 
 void shift_instance(InstanceState& instance, Vec3 by) {
+    if (instance.gpu) {
+        instance.gpu->shift(by);
+    }
     Motion& motion = instance.motion;
     for (Transform* place :
          {&motion.pose, &motion.previous_pose, &motion.target, &motion.previous_target}) {

@@ -10,6 +10,17 @@ namespace detail {
 
 namespace {
 
+/// Calls `visit(particle)` for each, wherever they are. Returns the id of the next birth.
+std::uint32_t for_each_particle(const SystemState& system, const auto& visit) {
+    if (system.gpu == nullptr) {
+        system.pages.for_each(system.layout(), visit);
+        return static_cast<std::uint32_t>(system.emitted);
+    }
+    const ParticleCopy copy = system.instance.gpu->read(system);
+    copy.for_each(system.layout(), visit);
+    return copy.next_id;
+}
+
 /// Oldest first.
 void append_particles(const SystemState& system, std::vector<ParticleState>& particles) {
     const CompiledSystem& compiled = system.compiled();
@@ -18,7 +29,8 @@ void append_particles(const SystemState& system, std::vector<ParticleState>& par
     const ToWorld to_world = to_world_of(system, pose);
     const Rgba tint = tint_of(system);
     const float scale = effect_scale_of(system, pose);
-    system.pages.for_each(layout, [&](const float* at) {
+    const std::size_t first = particles.size();
+    const std::uint32_t next_id = for_each_particle(system, [&](const float* at) {
         const auto position = read_columns<Vec3>(at + column::position);
         particles.push_back(
             {.system = compiled.index,
@@ -33,8 +45,7 @@ void append_particles(const SystemState& system, std::vector<ParticleState>& par
              .lifespan = at[column::lifespan]});
     });
     // Counting from the next id keeps the order when ids wrap round.
-    const auto next_id = static_cast<std::uint32_t>(system.emitted);
-    std::ranges::sort(std::span(particles).last(system.live), {},
+    std::ranges::sort(std::span(particles).subspan(first), {},
                       [&](const ParticleState& particle) { return particle.id - next_id; });
 }
 
@@ -43,13 +54,12 @@ void append_attribute(const SystemState& system, std::uint64_t digest,
                       std::vector<Floats>& values) {
     const AttributeColumn* attribute = system.compiled().find_attribute(digest);
     std::vector<std::pair<std::uint32_t, Floats>> by_age;
-    system.pages.for_each(system.layout(), [&](const float* at) {
-        by_age.emplace_back(std::bit_cast<std::uint32_t>(at[column::id]) -
-                                static_cast<std::uint32_t>(system.emitted),
+    const std::uint32_t next_id = for_each_particle(system, [&](const float* at) {
+        by_age.emplace_back(std::bit_cast<std::uint32_t>(at[column::id]),
                             attribute != nullptr ? read_attribute(at, system.layout(), *attribute)
                                                  : Floats());
     });
-    std::ranges::sort(by_age, {}, [](const auto& entry) { return entry.first; });
+    std::ranges::sort(by_age, {}, [&](const auto& entry) { return entry.first - next_id; });
     std::ranges::copy(std::views::values(by_age), std::back_inserter(values));
 }
 
@@ -133,6 +143,13 @@ std::vector<Floats> World::attribute(Instance instance, std::string_view name) c
 
 Floats World::attribute(const Event& event, std::string_view name) const {
     return state_->events.attribute(event, name);
+}
+
+Simulation World::simulation(Instance instance, std::size_t system) const {
+    const auto* state = state_->instances.find(instance);
+    const bool is_on_gpu =
+        state != nullptr && system < state->systems.size() && state->systems[system].gpu != nullptr;
+    return is_on_gpu ? Simulation::gpu : Simulation::cpu;
 }
 
 WorldStats World::stats() const {

@@ -68,6 +68,7 @@ bool World::replace(const Effect& before, const Effect& after) {
         detail::InstanceState* fresh = instances.add_in_place_of(old, effects[1]);
         if (fresh != nullptr) {
             detail::start_with_host_settings(*fresh, old);
+            state_->offer_to_gpu(*fresh);
             state_->count_as_dead(old);
             instances.destroy(old);
         }

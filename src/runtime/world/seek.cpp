@@ -31,6 +31,7 @@ bool step_alone(WorldState& world, InstanceState& instance, double dt) {
 void play_alone(WorldState& world, InstanceState& instance, double seconds, double step) {
     const auto steps = static_cast<std::int64_t>(seconds / step + 1e-4);
     const double rest = seconds - static_cast<double>(steps) * step;
+    const GpuScope scope(world.gpu);
     bool goes_on = true;
     for (std::int64_t done = 0; done < steps && goes_on; ++done) {
         goes_on = step_alone(world, instance, step);

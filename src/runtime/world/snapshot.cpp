@@ -45,6 +45,8 @@ struct SavedWorld {
     std::vector<Viewpoint> viewers;
     std::vector<Body> bodies;
     std::vector<Grid<float>> grids;
+    /// For each slot, what it has on a GPU. It is empty for a world that has none.
+    std::vector<std::shared_ptr<const SavedGpuInstance>> on_gpu;
 
     /// The instances, in the order of their slots, as `for_data` and `for_contents` list them.
     std::unique_ptr<Line[]> lines;
@@ -205,6 +207,41 @@ void read_instances(WorldState& world, const SavedWorld& saved) {
     assert(done == saved.byte_count);
 }
 
+/// False if some instance's particles cannot be read.
+bool save_gpu_instances(const WorldState& world, SavedWorld& saved) {
+    const GpuScope scope(world.gpu);
+    bool is_whole = true;
+    saved.on_gpu.assign(world.gpu != nullptr ? saved.slots.size() : 0, nullptr);
+    for (std::size_t slot = 0; slot < saved.on_gpu.size(); ++slot) {
+        const InstanceState* instance = world.instances.slots[slot].instance;
+        if (instance != nullptr && std::ranges::any_of(instance->systems, &SystemState::gpu)) {
+            saved.on_gpu[slot] = instance->gpu->save();
+            is_whole = is_whole && saved.on_gpu[slot];
+        }
+    }
+    return is_whole;
+}
+
+/// Each system plays where it did when it was saved, if it can.
+void restore_gpu_instances(WorldState& world, const SavedWorld& saved) {
+    if (world.gpu == nullptr && saved.on_gpu.empty()) {
+        return;
+    }
+    // Late events that arrived while an instance was sought are waiting for the next update.
+    world.workers.first().log().events.clear();
+    world.workers.first().log().event_values.clear();
+    const GpuScope scope(world.gpu);
+    world.instances.for_each([&](InstanceState& instance) {
+        instance.leave_gpu();
+        if (const std::size_t slot = instance.handle.slot;
+            slot < saved.on_gpu.size() && saved.on_gpu[slot]) {
+            StepCounters counters;
+            saved.on_gpu[slot]->restore(instance, world.gpu, world.memory, counters);
+            world.count(instance.group, counters);
+        }
+    });
+}
+
 /// Puts the saved groups first, in their order, and fills `world.restored` as far as it gets.
 bool make_room_for(WorldState& world, const SavedWorld& saved) {
     InstanceTable& table = world.instances;
@@ -279,7 +316,14 @@ Snapshot::Snapshot(Snapshot&& other) noexcept = default;
 Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
 
 std::size_t Snapshot::bytes() const {
-    return state_ && state_->is_filled ? sizeof(detail::SavedWorld) + state_->byte_count : 0;
+    if (!state_ || !state_->is_filled) {
+        return 0;
+    }
+    std::size_t total = sizeof(detail::SavedWorld) + state_->byte_count;
+    for (const auto& instance : state_->on_gpu) {
+        total += instance ? instance->bytes() : 0;
+    }
+    return total;
 }
 
 bool World::save(Snapshot& snapshot) const {
@@ -314,7 +358,7 @@ bool World::save(Snapshot& snapshot) const {
     saved.bodies.assign(world.obstacles.scene().bodies.begin(),
                         world.obstacles.scene().bodies.end());
     saved.grids = world.obstacles.grids();
-    return saved.is_filled = true;
+    return saved.is_filled = detail::save_gpu_instances(world, saved);
 }
 
 bool World::restore(const Snapshot& snapshot) {
@@ -348,6 +392,7 @@ bool World::restore(const Snapshot& snapshot) {
     world.viewers.assign_reserved(saved.viewers);
     world.obstacles.assign(saved.bodies, saved.grids);
     world.events.clear();
+    detail::restore_gpu_instances(world, saved);
     return true;
 }
 

@@ -23,7 +23,9 @@ void plan_tasks(WorldState& world) {
         const std::uint64_t fitting = particles_per_task * active.size() / (group->live + 1);
         const auto stride = static_cast<std::size_t>(
             std::clamp<std::uint64_t>(fitting, 1, StepWorker::most_instances));
-        const bool are_shared = fitting == 0 && threads > 1 && active.size() < 4 * threads;
+        // Shared tasks play on the calling thread, which has the graphics context.
+        const bool are_shared =
+            group->uses_gpu || (fitting == 0 && threads > 1 && active.size() < 4 * threads);
         for (std::size_t first = 0; first < active.size(); first += stride) {
             world.tasks.push_reserved(
                 {group, active.subspan(first, std::min(stride, active.size() - first)), {}});
@@ -72,8 +74,9 @@ void step_instances(WorldState& world, double dt, std::optional<int> limited_pri
         higher.lowest_priority = *limited_priority + std::int64_t{1};
         const std::uint64_t room = world.room_in_budget();
         const std::uint64_t used = run_tasks(world, higher);
-        assert(used <= room);
-        allot_rest(world.demands, *limited_priority, room - used);
+        // A GPU's births are counted late.
+        assert(used <= room || world.gpu != nullptr);
+        allot_rest(world.demands, *limited_priority, room - std::min(used, room));
         request.highest_priority = *limited_priority;
     }
     run_tasks(world, request);
@@ -117,6 +120,7 @@ bool World::update(double dt) {
     }
     const auto start = std::chrono::steady_clock::now();
 
+    const GpuScope scope(world.gpu);
     plan_tasks(world);
     const std::optional<int> limited_priority = share_budget(world, dt);
     step_instances(world, dt, limited_priority);
@@ -126,6 +130,22 @@ bool World::update(double dt) {
     world.data.stats.update_time =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return true;
+}
+
+void World::wait_for_gpu() {
+    using namespace detail;
+    const StandardFloatMode mode;
+    WorldState& world = *state_;
+    const GpuScope scope(world.gpu);
+    world.for_gpu_instances([&](InstanceState& instance) {
+        StepCounters counters;
+        instance.gpu->exchange_reports(true, world.workers.first().log(), counters);
+        instance.is_finished = !instance.timeline.is_paused && instance.has_nothing_left();
+        counters.finished = instance.is_finished ? 1 : 0;
+        world.count(instance.group, counters);
+    });
+    publish_events(world);
+    retire_finished(world);
 }
 
 } // namespace mote

@@ -65,7 +65,8 @@ Instance World::spawn(const Effect& effect, const Transform& at, const SpawnOpti
     }
     instance->frees_itself = options.free_when_finished;
     instance->budget.priority = options.priority;
-    instance->lod.fade_distance = options.fade_distance;
+    instance->lod.fade_distance =
+        options.fade_distance.value_or(detail::LevelOfDetail::never_fades);
     instance->lod.sleep_after = options.sleep_after.value_or(
         instance->systems.front().description().nonvisible_update_timeout);
     instance->start(
@@ -73,6 +74,7 @@ Instance World::spawn(const Effect& effect, const Transform& at, const SpawnOpti
         (options.report_deaths ? detail::kind_bit(SubEmitter::On::death) : 0) |
             (options.report_collisions ? detail::kind_bit(SubEmitter::On::collision) : 0),
         clean);
+    world.offer_to_gpu(*instance);
     return instance->handle;
 }
 

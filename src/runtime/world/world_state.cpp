@@ -5,14 +5,23 @@ namespace mote::detail {
 WorldState::WorldState(const WorldOptions& options)
     : memory(options.allocator),
       isa(options.isa && is_available(*options.isa) ? *options.isa : fastest_isa()),
-      data{options.seed}, obstacles(options.rays, memory),
-      workers(*kernels_for(isa), options.jobs, memory),
+      gpu(options.gpu), simulation(options.simulation), data{options.seed},
+      obstacles(options.rays, memory), workers(*kernels_for(isa), options.jobs, memory),
       instances(isa, obstacles.scene(), workers, memory), viewers(memory), events(memory),
       tasks(memory), demands(memory), restored(memory) {}
 
 std::uint64_t WorldState::room_in_budget() const {
     const std::uint64_t cap = data.budget.value_or(unlimited);
-    return cap - std::min(cap, data.stats.particles.live);
+    std::uint64_t taken = data.stats.particles.live;
+    for_gpu_instances(
+        [&](const InstanceState& instance) { taken += instance.gpu->unreported_births(); });
+    return cap - std::min(cap, taken);
+}
+
+void WorldState::offer_to_gpu(InstanceState& instance) {
+    if (gpu != nullptr) {
+        gpu->adopt(instance, simulation, memory);
+    }
 }
 
 void WorldState::count(EffectGroup& group, const StepCounters& counters) {

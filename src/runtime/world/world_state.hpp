@@ -40,8 +40,23 @@ public:
     /// For an instance that a worker has just marked as finished.
     void retire(InstanceState& instance);
 
+    /// For an instance that has just started.
+    void offer_to_gpu(InstanceState& instance);
+    /// Of the instances that have not finished.
+    void for_gpu_instances(const auto& visit) const {
+        for (const EffectGroup* group : instances.groups) {
+            for (std::size_t index = 0; group->uses_gpu && index < group->active.size(); ++index) {
+                if (group->active[index]->gpu) {
+                    visit(*group->active[index]);
+                }
+            }
+        }
+    }
+
     Memory memory;
     Isa isa;
+    Gpu* gpu;
+    std::optional<Simulation> simulation;
     WorldData data;
     ObstacleStore obstacles;
     Workers workers;

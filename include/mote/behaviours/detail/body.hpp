@@ -6,15 +6,19 @@
 
 namespace mote::detail {
 
-struct Body {
-    Solid solid;
+/// `S` is float, or on a GPU a traced number, so that one piece of code serves many bodies.
+template <class S>
+struct BodyOf {
+    SolidOf<S> solid;
     /// When the update ends.
-    Frame<float> frame;
+    Frame<S> frame;
     /// In the host's seconds.
-    Vec3 velocity{0, 0, 0};
-    Vec3 axis{0, 0, 0};
-    float turns_a_second = 0;
+    Vector3<S> velocity{0.0F, 0.0F, 0.0F};
+    Vector3<S> axis{0.0F, 0.0F, 0.0F};
+    S turns_a_second = 0.0F;
     bool moves = false;
+    /// It moves, and `turns_a_second` is not 0.
+    bool spins = false;
 
     template <class N>
     struct Ball {
@@ -53,14 +57,14 @@ struct Body {
         if (!any(is_near)) {
             return;
         }
-        segment.way = spins() ? segment.to - from : own_way(path, crosses);
+        segment.way = spins ? segment.to - from : own_way(path, crosses);
         const Approach<N> approach = first_touch(path, segment, is_near, crosses, response.kill);
         auto happens = is_near && approach.fraction <= 1.0F;
         if (!any(happens)) {
             return;
         }
         const Contact<N> contact = outside(path, contact_at(segment, approach), approach.rests,
-                                           path.round == Round::last && !response.kill, crosses);
+                                           path.is_last_round && !response.kill, crosses);
         if (moves) {
             // A particle that is crushed stays on its side of the still surface.
             const Touched<N>& touch = path.touches[0];
@@ -96,8 +100,6 @@ private:
         decltype(N() < N()) slides;
     };
 
-    [[nodiscard]] bool spins() const { return moves && turns_a_second != 0; }
-
     /// A particle that starts inside, or rests on the surface and is pressed into it, touches at
     /// once. Any other is cast along its path.
     template <class N>
@@ -105,9 +107,9 @@ private:
                                           auto is_near, bool crosses, bool kills) const {
         const auto& [from, to, radius, skin, way] = segment;
         const auto [gap, normal] = solid.nearest(from, radius);
-        const N least_approach = spins() ? gap * 0.5F
-                                         : rounding_of(way) + rounding_of(velocity) * path.time +
-                                               in_own_units(path, N(0.0F), crosses);
+        const N least_approach = spins ? gap * 0.5F
+                                       : rounding_of(way) + rounding_of(velocity) * path.time +
+                                             in_own_units(path, N(0.0F), crosses);
         // What slides over from a neighbour must not catch on a box's skin, or on its rounding.
         const Vector3<N> up = own_direction(path, path.touches[0].normal, crosses);
         const Vector3<N> step_up =
@@ -146,10 +148,10 @@ private:
     /// `stays` at the contact is carried along with it for the rest of the step.
     template <class N>
     [[nodiscard]] Contact<N> outside(const Path<N>& path, const Contact<N>& inside, auto rests,
-                                     bool stays, bool crosses) const {
+                                     SharedTruth<N> stays, bool crosses) const {
         const Surroundings<N>& around = path.surroundings;
         const N rest = path.seconds * (1.0F - inside.fraction);
-        const N left = stays ? N(0.0F) : rest;
+        const N left = select(stays, N(0.0F), rest);
         Vector3<N> normal = frame.direction_out(inside.normal);
         Vector3<N> lift = frame.direction_out(inside.lift);
         Vector3<N> position{0.0F, 0.0F, 0.0F};
@@ -163,7 +165,7 @@ private:
             lift = turned(lift, axis, angle);
             position = frame.origin - velocity * ago + arm;
             surface = cross(axis, arm) * (turns_a_second * full_turn);
-            if (turns_a_second != 0) {
+            if (spins) {
                 // A straight path keeps clear of a turning face by aiming at where that ends up.
                 const Vector2<N> half = unit_circle(left * (turns_a_second / 2));
                 const N radians = left * (turns_a_second * full_turn / 2);
@@ -185,7 +187,9 @@ private:
         }
         if (!moves) {
             position = path.start + path.velocity * (path.time * inside.fraction);
-            position = crosses && stays ? position + around.drift * rest : position;
+            if (crosses && any(stays)) {
+                position = select(stays, position + around.drift * rest, position);
+            }
         }
         surface = moves || crosses ? as_path_counts(path, surface) : surface;
         const N spin_speed =
@@ -245,8 +249,14 @@ private:
     }
 
     [[nodiscard]] bool is_turned() const {
-        return frame.x != Vec3{1, 0, 0} || frame.y != Vec3{0, 1, 0};
+        if constexpr (Plain<S>) {
+            return frame.x != Vec3{1, 0, 0} || frame.y != Vec3{0, 1, 0};
+        } else {
+            return true;
+        }
     }
 };
+
+using Body = BodyOf<float>;
 
 } // namespace mote::detail

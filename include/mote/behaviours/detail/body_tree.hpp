@@ -20,6 +20,13 @@ struct BodyNode {
     std::uint32_t body;
 };
 
+/// Whether a ball may reach a node's bodies in the `ago` seconds before the update ends.
+template <class N>
+MOTE_INLINE auto reaches(const auto& node, const Body::Ball<N>& ball, N ago) {
+    const Vector3<N> gap = maximum(node.low - ball.centre, ball.centre - node.high);
+    return maximum(maximum(gap.x, gap.y), gap.z) <= ball.radius + ago * node.speed;
+}
+
 /// Calls `visit(body, is_near)` for each body that some lane's path may reach, in no set order.
 template <class N>
 MOTE_FUSE void for_near_bodies(std::span<const BodyNode> tree, const Path<N>& path, bool crosses,
@@ -27,12 +34,11 @@ MOTE_FUSE void for_near_bodies(std::span<const BodyNode> tree, const Path<N>& pa
     if (tree.empty()) {
         return;
     }
-    const auto [centre, reach] = Body::ball_around(path, crosses, response);
+    const Body::Ball<N> ball = Body::ball_around(path, crosses, response);
     const N ago = path.seconds + path.surroundings.lag;
     for (std::size_t index = 0; index < tree.size();) {
         const BodyNode& node = tree[index++];
-        const Vector3<N> gap = maximum(node.low - centre, centre - node.high);
-        const auto is_near = maximum(maximum(gap.x, gap.y), gap.z) <= reach + ago * node.speed;
+        const auto is_near = reaches(node, ball, ago);
         if (!any(is_near)) {
             index = node.next;
         } else if (node.next == index) {

@@ -25,10 +25,18 @@ MOTE_INLINE Vector3<N> normal_along(const Vector3<N>& vector) {
     return select(size > 1e-18F, vector / size, Vec3{0, 1, 0});
 }
 
-class Solid {
+/// `S` is the type of its measurements, as in `BodyOf`.
+template <class S>
+class SolidOf {
 public:
+    /// It has the shape and the grid of `like`, and measurements that are yet to be given.
+    template <class Other>
+    explicit SolidOf(const SolidOf<Other>& like)
+        : shape_(like.shape_), normal_{}, radius_{}, half_{}, grid_(like.grid_),
+          height_(like.height_), stride_(like.stride_), shortest_stride_(like.shortest_stride_) {}
+
     /// A grid must outlive it.
-    Solid(Shape shape, Vec3 normal, float radius, Vec3 size, const Grid<float>& grid)
+    SolidOf(Shape shape, Vec3 normal, float radius, Vec3 size, const Grid<float>& grid)
         : shape_(shape), normal_(normalise(normal)), radius_(radius), half_(size * 0.5F) {
         constexpr float endless = largest_magnitude;
         if (shape == Shape::sphere || shape == Shape::capsule) {
@@ -54,6 +62,10 @@ public:
             high_ = grid.empty() ? Vec3{-endless, -endless, -endless} : high_;
         }
     }
+
+    [[nodiscard]] Shape shape() const { return shape_; }
+    /// Calls `visit` with all its measurements.
+    void with_measurements(const auto& visit) { visit(normal_, radius_, half_, low_, high_); }
 
     /// Planes and height fields have no bounds.
     [[nodiscard]] bool is_endless() const {
@@ -148,6 +160,9 @@ public:
     }
 
 private:
+    template <class Other>
+    friend class SolidOf;
+
     template <class N>
     [[nodiscard]] Nearest<N> nearest_face(const Vector3<N>& point, N radius) const {
         const Vector3<N> gap = absolute(point) - half_;
@@ -222,7 +237,7 @@ private:
         N blocked = miss;
         N trial = 0.0F;
         auto goes_on = wanted;
-        for (int strides = 0; strides < most_strides && any(goes_on); ++strides) {
+        const auto stride = [&] {
             const N room = nearest_on_grid(a + way * trial, radius).distance - skin;
             const auto is_clear = room >= 0.0F;
             clear = select(goes_on && is_clear, trial, clear);
@@ -230,18 +245,19 @@ private:
             trial = select(blocked <= 1.0F, (clear + blocked) * 0.5F,
                            minimum(clear + maximum(room * stride_, shortest_stride_) / span, 1.0F));
             goes_on = goes_on && clear < 1.0F && blocked - clear > 0x1p-14F;
-        }
+        };
+        repeat_while(most_strides, goes_on, stride, clear, blocked, trial);
         return select(blocked <= 1.0F, blocked, select(clear < 1.0F, clear, miss));
     }
 
     Shape shape_;
-    Vec3 normal_;
-    float radius_;
+    Vector3<S> normal_;
+    S radius_;
     /// Of a box, or of a capsule's core.
-    Vec3 half_;
+    Vector3<S> half_;
     /// A box that holds it.
-    Vec3 low_{0, 0, 0};
-    Vec3 high_{0, 0, 0};
+    Vector3<S> low_{};
+    Vector3<S> high_{};
 
     GridReader<float> grid_;
     float height_ = 0;
@@ -249,6 +265,8 @@ private:
     float stride_ = 1;
     float shortest_stride_ = 0;
 };
+
+using Solid = SolidOf<float>;
 
 /// Why these do not make a solid; empty if they do.
 inline std::string solid_problem(Shape shape, Vec3 normal, float radius, Vec3 size,

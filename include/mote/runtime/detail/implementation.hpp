@@ -128,6 +128,8 @@ private:
 
 inline constexpr std::size_t isa_count = 5;
 
+struct StageTracers;
+
 struct Implementation {
     std::vector<PartInfo> needs;
     /// What describes a type that is made at run time; otherwise null. Each stage that `build`
@@ -141,6 +143,8 @@ struct Implementation {
     /// Null if the settings always go together.
     std::string (*problem)(std::span<const Setting> settings) = nullptr;
     std::array<StageKernels, isa_count> kernels{};
+    /// Null for a stock behaviour, whose tracers are linked only into programs that use a GPU.
+    const StageTracers* tracers = nullptr;
     bool updates_at_random = false;
     /// Its `prepare` takes a `Staging`, so it must be built again when the origin shifts.
     bool is_staged = false;
@@ -148,8 +152,8 @@ struct Implementation {
     bool may_read_surroundings = false;
     bool may_read_birth_order = false;
 
-    [[nodiscard]] BuiltStage built(std::span<const Setting> settings,
-                                   const Staging& staging) const {
+    [[nodiscard]] BuiltStage build_stage(std::span<const Setting> settings,
+                                         const Staging& staging) const {
         return build(settings, staging, definition.get());
     }
     [[nodiscard]] std::unique_ptr<Tunable> tunable(std::span<const Setting> settings) const {

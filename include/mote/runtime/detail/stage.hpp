@@ -17,7 +17,7 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
     Path<N> path = load_path<N>(sweep.data + lane, sweep.travel + lane);
     path.seconds = load<N>(&sweep.seconds[lane]);
     path.kick = load_vector<N>(&sweep.kick[lane]);
-    path.round = sweep.is_last_round ? Round::last : Round::earlier;
+    path.is_last_round = sweep.is_last_round;
     for_rows(path.touches, RowReader{&sweep.touches[lane]});
     return path;
 }
