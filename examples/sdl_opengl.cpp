@@ -1,9 +1,11 @@
-// A game loop that draws with mote::gl into its own OpenGL context.
+// A game loop that draws with mote::gl into its own OpenGL context. Systems that ask for the GPU
+// are simulated there.
 //
 //     example_sdl_opengl SCRIPT [FRAMES]
 //
 // With FRAMES, each is a sixtieth of a second however fast it is drawn.
 #include <mote/gl/renderer.hpp>
+#include <mote/gl/simulator.hpp>
 #include <mote/image/codec.hpp>
 #include <mote/mesh/obj.hpp>
 #include <mote/mote.hpp>
@@ -25,7 +27,9 @@ bool play(SDL_Window* window, const char* script, int frames) {
                   << '\n';
         return false;
     }
-    mote::World world;
+    // Without compute shaders there is no simulator, and everything plays on the CPU.
+    mote::Result<mote::gl::Simulator> simulator = mote::gl::Simulator::create();
+    mote::World world({.gpu = simulator ? simulator->gpu() : nullptr});
     const mote::Instance torch = world.spawn(library.systems().front().effect);
 
     glEnable(GL_CULL_FACE); // the game's own state, set once
@@ -67,16 +71,22 @@ bool play(SDL_Window* window, const char* script, int frames) {
     return frames == 0 || (is_as_set && std::ranges::count(pixels, pixels[0]) < std::ssize(pixels));
 }
 
+/// Some drivers give exactly the version that is asked for, and compute shaders need 4.3.
+bool open_context(SDL_Window* window, int major, int minor) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
+    return SDL_GL_CreateContext(window) != nullptr;
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_Window* window = SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                           800, 600, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
-    if (count < 2 || window == nullptr || SDL_GL_CreateContext(window) == nullptr) {
+    if (count < 2 || window == nullptr ||
+        !(open_context(window, 4, 3) || open_context(window, 3, 3))) {
         std::cerr << (count < 2 ? "usage: example_sdl_opengl SCRIPT [FRAMES]" : SDL_GetError())
                   << '\n';
         return 1;

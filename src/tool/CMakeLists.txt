@@ -51,7 +51,7 @@ inline constexpr const char* post_fragment_source = R"(#version 330 core
 ]] @ONLY)
     target_include_directories(mote_canvas PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-    target_sources(mote PRIVATE bake.cpp flipbook.cpp framing.cpp picture_maker.cpp render.cpp)
+    target_sources(mote PRIVATE bake.cpp device.cpp flipbook.cpp framing.cpp picture_maker.cpp render.cpp)
     target_link_libraries(mote PRIVATE mote_animation mote_canvas)
     if(MOTE_VIEWER)
         add_subdirectory(view)
@@ -60,7 +60,7 @@ inline constexpr const char* post_fragment_source = R"(#version 330 core
         target_sources(mote PRIVATE no_viewer.cpp)
     endif()
 else()
-    target_sources(mote PRIVATE no_pictures.cpp)
+    target_sources(mote PRIVATE no_device.cpp no_pictures.cpp)
 endif()
 
 foreach(target mote mote_tool_base)

@@ -66,16 +66,18 @@ public:
         whole.rgba.resize(4 * whole.width * whole.height);
         Progress progress("Baking", take_.frames);
         const bool is_seamless =
-            play_take(effect_, options_, take_, [&](const World& world, std::size_t frame) {
-                const Image cell = options_.premultiplied ? draw(world, 0) : matte(world);
-                for (std::size_t row = 0; row < cell.height; ++row) {
-                    const std::size_t y = frame / options_.sheet_columns * cell.height + row;
-                    std::copy_n(&cell.rgba[row * row_bytes], row_bytes,
-                                &whole.rgba[4 * y * whole.width +
-                                            frame % options_.sheet_columns * row_bytes]);
-                }
-                progress.advance();
-            });
+            play_take(effect_, options_, take_, pictures_.gpu_for(effect_),
+                      [&](const World& world, std::size_t frame) {
+                          const Image cell = options_.premultiplied ? draw(world, 0) : matte(world);
+                          for (std::size_t row = 0; row < cell.height; ++row) {
+                              const std::size_t y =
+                                  frame / options_.sheet_columns * cell.height + row;
+                              std::copy_n(&cell.rgba[row * row_bytes], row_bytes,
+                                          &whole.rgba[4 * y * whole.width +
+                                                      frame % options_.sheet_columns * row_bytes]);
+                          }
+                          progress.advance();
+                      });
         if (!is_seamless) {
             complain("warning", "some particles live for more than 32 loops, so the loop may have "
                                 "a seam; raise --time");
@@ -91,7 +93,7 @@ private:
         return {static_cast<float>(options_.width), static_cast<float>(options_.height)};
     }
 
-    /// Around every vertex of every frame.
+    /// Around every vertex of every frame. Those can be read only on the CPU.
     void enclose() {
         Framing framing(effect_);
         Playback rehearsal(effect_, options_);
@@ -105,23 +107,24 @@ private:
         all_seeing.view[14] = -1e7F;
         all_seeing.projection[15] = 1e15F;
         std::vector<Vertex> vertices;
-        play_take(effect_, options_, take_, [&](const World& world, std::size_t /*frame*/) {
-            list_.build(world, all_seeing);
-            for (const Batch& batch : list_.batches()) {
-                only_adds_ = only_adds_ && detail::is_order_free(*batch.material);
-                vertices.resize(vertex_count(batch));
-                write_vertices(list_, batch, vertices);
-                for (std::size_t at = 0; at < vertices.size(); ++at) {
-                    // A point has its size on the screen, so only its middle counts.
-                    const bool is_point = batch.kind == Batch::Kind::sprites &&
-                                          batch.system->billboard.point_rendering;
-                    const Vec3 place =
-                        opening_.turned(is_point ? list_.sprites()[batch.first + at / 4].centre
-                                                 : vertices[at].position);
-                    opening_.box.include({place, place});
+        play_take(
+            effect_, options_, take_, nullptr, [&](const World& world, std::size_t /*frame*/) {
+                list_.build(world, all_seeing);
+                for (const Batch& batch : list_.batches()) {
+                    only_adds_ = only_adds_ && detail::is_order_free(*batch.material);
+                    vertices.resize(vertex_count(batch));
+                    write_vertices(list_, batch, vertices);
+                    for (std::size_t at = 0; at < vertices.size(); ++at) {
+                        // A point has its size on the screen, so only its middle counts.
+                        const bool is_point = batch.kind == Batch::Kind::sprites &&
+                                              batch.system->billboard.point_rendering;
+                        const Vec3 place =
+                            opening_.turned(is_point ? list_.sprites()[batch.first + at / 4].centre
+                                                     : vertices[at].position);
+                        opening_.box.include({place, place});
+                    }
                 }
-            }
-        });
+            });
         if (opening_.box.empty()) {
             throw Stop(fmt::format("no particle is drawn in those {:g} s, so there is nothing to "
                                    "bake; 'mote check' may say why",
@@ -136,17 +139,18 @@ private:
     /// Textures have clear margins, and particles fade, so less shows than the vertices hold.
     void crop() {
         Bounds seen;
-        play_take(effect_, options_, take_, [&](const World& world, std::size_t /*frame*/) {
-            const Image cell = matte(world);
-            for (std::size_t at = 0; at < cell.width * cell.height; ++at) {
-                if (cell.rgba[4 * at + 3] > 1) {
-                    const std::size_t row = cell.height - 1 - at / cell.width;
-                    const Vec3 pixel{static_cast<float>(at % cell.width), static_cast<float>(row),
-                                     0};
-                    seen.include({pixel - Vec3{1, 1, 0}, pixel + Vec3{2, 2, 1}});
-                }
-            }
-        });
+        play_take(effect_, options_, take_, nullptr,
+                  [&](const World& world, std::size_t /*frame*/) {
+                      const Image cell = matte(world);
+                      for (std::size_t at = 0; at < cell.width * cell.height; ++at) {
+                          if (cell.rgba[4 * at + 3] > 1) {
+                              const std::size_t row = cell.height - 1 - at / cell.width;
+                              const Vec3 pixel{static_cast<float>(at % cell.width),
+                                               static_cast<float>(row), 0};
+                              seen.include({pixel - Vec3{1, 1, 0}, pixel + Vec3{2, 2, 1}});
+                          }
+                      }
+                  });
         if (!seen.empty()) {
             const Vec3 unit = opening_.size() / Vec3{pixels().x, pixels().y, 1};
             opening_.box = {opening_.box.min + seen.min * unit, opening_.box.min + seen.max * unit};

@@ -47,19 +47,23 @@ void attach_renderbuffer(GLenum attachment, GLenum format, GLsizei width, GLsize
 
 Canvas::Canvas(std::size_t width, std::size_t height, Api api)
     : width_(width), height_(height), display_(open_display()) {
-    constexpr std::array<EGLint, 7> desktop{EGL_CONTEXT_MAJOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
-    constexpr std::array<EGLint, 3> embedded{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
     const bool is_desktop = api == Api::desktop;
     if (display_ != EGL_NO_DISPLAY &&
         eglBindAPI(is_desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API) == EGL_TRUE) {
-        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                                    is_desktop ? desktop.data() : embedded.data());
+        for (const auto [major, minor] : is_desktop ? desktop_versions : embedded_versions) {
+            const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                                   major,
+                                                   EGL_CONTEXT_MINOR_VERSION,
+                                                   minor,
+                                                   is_desktop ? EGL_CONTEXT_OPENGL_PROFILE_MASK
+                                                              : EGL_NONE,
+                                                   EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                   EGL_NONE};
+            if (context_ == EGL_NO_CONTEXT) {
+                context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
+                                            attributes.data());
+            }
+        }
     }
     if (context_ == EGL_NO_CONTEXT ||
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) != EGL_TRUE) {

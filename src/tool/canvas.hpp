@@ -4,7 +4,15 @@
 #include <mote/core/image.hpp>
 #include <mote/core/vector.hpp>
 
+#include <array>
+
 namespace mote::tool {
+
+/// The versions to ask for in turn: the one with compute shaders, and then the least that can draw.
+/// NVIDIA's driver gives exactly the version that is asked for.
+using GlVersions = std::array<std::array<int, 2>, 2>;
+inline constexpr GlVersions desktop_versions{{{4, 3}, {3, 3}}};
+inline constexpr GlVersions embedded_versions{{{3, 1}, {3, 0}}};
 
 /// Its context is current while it lives. A failure to make one stops the tool.
 class Canvas {

@@ -8,9 +8,11 @@ namespace {
 
 class Staggered {
 public:
-    Staggered(const Effect& effect, const Options& options, double dt)
+    Staggered(const Effect& effect, const Options& options, double dt, Gpu* gpu)
         : effect_(effect), options_(options), dt_(dt), jobs_(jobs_for(options.threads)),
-          world_({.isa = options.isa, .jobs = jobs_.get()}) {}
+          world_(
+              {.isa = options.isa, .jobs = jobs_.get(), .gpu = gpu, .simulation = options.device}) {
+    }
 
     /// Stops those that are playing, and starts the effect afresh beside them. Returns whether the
     /// first that was started has ended, or been cut short.
@@ -46,6 +48,7 @@ public:
                              static_cast<float>(static_cast<double>(++begun.steps) * dt_)});
             }
             world_.update(dt_);
+            world_.wait_for_gpu();
         }
     }
 
@@ -85,13 +88,13 @@ void bleed(Image& image) {
 
 } // namespace
 
-bool play_take(const Effect& effect, const Options& options, const Take& take,
+bool play_take(const Effect& effect, const Options& options, const Take& take, Gpu* gpu,
                const std::function<void(const World&, std::size_t)>& visit) {
     const double stretch = take.duration / static_cast<double>(take.frames);
     const auto steps =
         static_cast<std::uint64_t>(std::max(std::ceil(stretch * options.fps - 1e-6), 1.0));
     const double dt = stretch / static_cast<double>(steps);
-    Staggered staggered(effect, options, dt);
+    Staggered staggered(effect, options, dt, gpu);
     while (!staggered.begin() && take.loops) {
         staggered.play(steps * take.frames);
     }

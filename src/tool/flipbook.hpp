@@ -20,7 +20,7 @@ struct Take {
 /// one period and is begun again, with the same seed, in every period; what outlives one is then in
 /// the next, so there is no seam and nothing is cross-faded. False if particles lived too long for
 /// that.
-bool play_take(const Effect& effect, const Options& options, const Take& take,
+bool play_take(const Effect& effect, const Options& options, const Take& take, Gpu* gpu,
                const std::function<void(const World&, std::size_t)>& visit);
 
 /// From one picture drawn over black and over white. It is exact over black, over anything if it

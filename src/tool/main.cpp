@@ -83,6 +83,19 @@ void add_script_flags(CLI::App& command, Options& options) {
         ->type_name("NAME");
 }
 
+void add_device_flag(CLI::App& command, Options& options) {
+    const auto read = [&](const std::string& name) {
+        if (name != "cpu" && name != "gpu") {
+            throw CLI::ValidationError("--device", detail::quote(name) + " is not cpu or gpu");
+        }
+        options.device = name == "gpu" ? Simulation::gpu : Simulation::cpu;
+    };
+    command
+        .add_option_function<std::string>(
+            "--device", read, "cpu or gpu, for every system (default: each one's `simulation`)")
+        ->type_name("NAME");
+}
+
 void add_playing_flags(CLI::App& command, Options& options) {
     add_script_flags(command, options);
     add_number(command, "--time", options.time, 0, 1e6, "Seconds to play");
@@ -106,6 +119,7 @@ void add_playing_flags(CLI::App& command, Options& options) {
         .add_option_function<std::string>("--isa", read_isa,
                                           "scalar, sse2, avx2 or neon (default: the fastest here)")
         ->type_name("NAME");
+    add_device_flag(command, options);
     add_vector<Vec3>(command, "--move", "X,Y,Z", options.source_velocity, -1e9, 1e9,
                      "The source's velocity, from the origin");
     const auto read_settings = [&](const std::vector<std::string>& settings) {
@@ -294,11 +308,12 @@ int run(int count, char** arguments) {
     CLI::App& shading = *app.add_subcommand(
         "shader", "Write a system's shaders in Vulkan's GLSL, for your own renderer");
     add_script_flags(shading, options);
-    shading.add_option("--out", options.out, "The folder for the .vert and .frag files")
+    shading.add_option("--out", options.out, "The folder for the .vert, .frag and .comp files")
         ->required()
         ->type_name("DIR");
     shading.add_flag("--merged", options.writes_merged_shaders,
                      "Also write the shaders that draw merged batches");
+    add_device_flag(shading, options);
     add_reading_flags(shading, options);
     shading.footer("Examples:\n  mote shader effects/shield.particle --out shaders\n  mote shader "
                    "fire.particle --system Fire/Torch --out shaders --json");

@@ -5,6 +5,7 @@
 
 #include <mote/core/floats.hpp>
 #include <mote/core/result.hpp>
+#include <mote/runtime/description.hpp>
 #include <mote/runtime/isa.hpp>
 #include <mote/runtime/lighting.hpp>
 
@@ -50,6 +51,8 @@ struct Options {
     std::size_t instances = 1;
     int threads = 1;
     std::optional<Isa> isa;
+    /// In place of what each system asks for.
+    std::optional<Simulation> device;
     Vec3 source_velocity{0, 0, 0};
     std::vector<std::pair<std::string, Floats>> parameters;
     std::string out;

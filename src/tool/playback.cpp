@@ -20,9 +20,13 @@ std::uint64_t step_count(const Options& options) {
     return static_cast<std::uint64_t>(std::llround(options.time * options.fps));
 }
 
-Playback::Playback(const Effect& effect, const Options& options)
+Playback::Playback(const Effect& effect, const Options& options, Gpu* gpu)
     : effect_(effect), options_(options), jobs_(jobs_for(options.threads)),
-      world_({.seed = options.seed, .isa = options.isa, .jobs = jobs_.get()}) {
+      world_({.seed = options.seed,
+              .isa = options.isa,
+              .jobs = jobs_.get(),
+              .gpu = gpu,
+              .simulation = options.device}) {
     for (std::size_t index = 0; index < options.instances; ++index) {
         instances_.push_back(world_.spawn(effect));
         set_parameters(world_, instances_.back(), options);
@@ -43,12 +47,18 @@ void Playback::step() {
         }
     }
     world_.update(1 / options_.fps);
+    world_.wait_for_gpu();
 }
 
 void check_complete(const World& world) {
     const WorldStats stats = world.stats();
     if (stats.failed_allocations != 0) {
         throw Stop("out of memory");
+    }
+    if (stats.lost_events != 0) {
+        complain("warning",
+                 detail::concat("sub-emitters lost ", counted(stats.lost_events, "event"),
+                                ", which were more than the GPU takes in one step"));
     }
     if (stats.skipped_time > 0) {
         complain("warning",

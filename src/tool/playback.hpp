@@ -19,7 +19,8 @@ void check_complete(const World& world);
 
 class Playback {
 public:
-    Playback(const Effect& effect, const Options& options);
+    /// With no `gpu` it plays on the CPU. With one, each step waits for it, so nothing comes late.
+    Playback(const Effect& effect, const Options& options, Gpu* gpu = nullptr);
 
     void step();
 

@@ -32,6 +32,14 @@ public:
                     "no particle is alive at {:g} s, so the picture is empty; try --time {:.3g}",
                     playback.time(), last_alive_ / 2));
         }
+        if (Gpu* gpu = pictures_.gpu_for(effect_)) {
+            Playback on_gpu(effect_, options_, gpu);
+            for (Progress progress("Playing on the GPU", steps_); on_gpu.steps() < steps_;
+                 progress.advance()) {
+                on_gpu.step();
+            }
+            return write_file(options_.out, or_stop(encode_png(draw(on_gpu))));
+        }
         write_file(options_.out, or_stop(encode_png(draw(playback))));
     }
 
@@ -64,6 +72,7 @@ private:
     }
 
     /// Plays to the end, and aims the camera at what it saw at so many evenly spread moments.
+    /// It is on the CPU, where the vertices of trails can be read.
     void rehearse(Playback& playback, std::uint64_t samples) {
         for (Progress progress("Playing", steps_); playback.steps() < steps_; progress.advance()) {
             playback.step();
@@ -89,7 +98,7 @@ private:
             Playback rehearsal(effect_, options_);
             rehearse(rehearsal, 60);
         }
-        Playback playback(effect_, options_);
+        Playback playback(effect_, options_, pictures_.gpu_for(effect_));
         for (Progress progress("Drawing", steps_); playback.steps() < steps_; progress.advance()) {
             playback.step();
             if ((playback.steps() % stride == 0 && playback.steps() > skipped_steps()) ||

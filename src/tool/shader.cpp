@@ -3,6 +3,7 @@
 #include "runtime/shaders/dialects.hpp"
 #include "script/disk_paths.hpp"
 #include "tool/console.hpp"
+#include "tool/device.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
 
@@ -19,7 +20,7 @@ class ShaderFiles {
 public:
     explicit ShaderFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    void add(const detail::CompiledSystem& system) {
+    void add(const detail::CompiledSystem& system, std::span<const ComputeFile> all_compute) {
         // A system that is a member several times has the same shaders each time.
         if (!added_.insert(&system.description).second) {
             return;
@@ -32,6 +33,15 @@ public:
         if (system.layout.trail != 0) {
             add(description, stem + ".trail", system.trail_material, Batch::Kind::strip,
                 system.trail_shaders.get());
+        }
+        for (const ComputeFile& shader : all_compute) {
+            if (shader.system == system.index) {
+                const std::string path =
+                    detail::text_of(folder_ / (stem + "." + shader.job + ".comp"));
+                files.push_back({path, shader.source});
+                compute.push_back(
+                    {{"system", description.name}, {"job", shader.job}, {"path", path}});
+            }
         }
     }
 
@@ -46,6 +56,7 @@ public:
     std::vector<FileContents> files;
     Json summary = Json::array();
     Json merged = Json::array();
+    Json compute = Json::array();
 
 private:
     static std::string_view name_of(Batch::Kind kind) {
@@ -106,8 +117,9 @@ private:
 int shader(const Options& options) {
     const Effect effect = load_effect(options);
     ShaderFiles shaders(detail::path_of(options.out));
+    const std::vector<ComputeFile> compute = compute_files(effect, options);
     for (const detail::CompiledSystem& system : detail::Access::compiled(effect)->systems) {
-        shaders.add(system);
+        shaders.add(system, compute);
     }
     if (shaders.files.empty()) {
         throw Stop(detail::concat("the system ", detail::quote(effect.description().name),
@@ -124,7 +136,8 @@ int shader(const Options& options) {
     if (options.json) {
         say_json({{"system", effect.description().name},
                   {"shaders", shaders.summary},
-                  {"merged", shaders.merged}});
+                  {"merged", shaders.merged},
+                  {"compute", shaders.compute}});
     } else {
         for (const FileContents& file : shaders.files) {
             say(detail::printable("wrote " + file.path));

@@ -1,5 +1,6 @@
 #include "core/digest.hpp"
 #include "tool/console.hpp"
+#include "tool/device.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
 #include "tool/particle_files.hpp"
@@ -7,9 +8,24 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace mote::tool {
 
 namespace {
+
+/// The systems that played on the GPU to the end, in every instance.
+std::set<std::string> systems_on_gpu(const Playback& playback) {
+    std::set<std::string> names;
+    for (std::size_t index = 0; index < playback.effect().system_count(); ++index) {
+        if (std::ranges::all_of(playback.instances(), [&](Instance instance) {
+                return playback.world().simulation(instance, index) == Simulation::gpu;
+            })) {
+            names.insert(playback.effect().system(index).name);
+        }
+    }
+    return names;
+}
 
 void summarise(const Playback& playback, const std::string& name, bool as_json) {
     const World& world = playback.world();
@@ -30,6 +46,7 @@ void summarise(const Playback& playback, const std::string& name, bool as_json) 
     const Counts counts = world.stats().particles;
     const std::string hash = fmt::format("{:016x}", digest.value());
     const auto [low, high] = bounds;
+    const std::set<std::string> on_gpu = systems_on_gpu(playback);
 
     if (as_json) {
         const Json box = bounds.empty() ? Json()
@@ -43,11 +60,14 @@ void summarise(const Playback& playback, const std::string& name, bool as_json) 
                   {"dropped", counts.dropped},
                   {"bounds", box},
                   {"hash", hash},
-                  {"isa", to_string(world.isa())}});
+                  {"isa", to_string(world.isa())},
+                  {"device", on_gpu.empty() ? "cpu" : "gpu"},
+                  {"on_gpu", on_gpu}});
         return;
     }
     say(fmt::format("{} after {:g} s ({}, {})", detail::printable(name), playback.time(),
-                    counted(playback.steps(), "step"), to_string(world.isa())));
+                    counted(playback.steps(), "step"),
+                    on_gpu.empty() ? to_string(world.isa()) : "gpu"));
     say(fmt::format("  live     {}\n  emitted  {}\n  died     {}\n  dropped  {}", counts.live,
                     counts.emitted, counts.died, counts.dropped));
     say(bounds.empty() ? "  bounds   none"
@@ -69,7 +89,8 @@ int sim(const Options& options) {
     if (!options.out.empty()) {
         check_writable(is_sequence ? numbered(options.out, 1) : options.out);
     }
-    Playback playback(effect, options);
+    Device device(options, Device::Context::own);
+    Playback playback(effect, options, device.gpu_for(effect));
     const auto write = extension == ".csv" ? write_csv : write_ply;
     for (Progress progress("Playing", step_count(options)); playback.steps() < step_count(options);
          progress.advance()) {

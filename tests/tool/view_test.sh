@@ -45,7 +45,7 @@ END
 cp "$script" "$folder/original"
 
 start() {
-    "$mote" view "$script" 2>"$folder/complaints" &
+    "$mote" view "$script" "$@" 2>"$folder/complaints" &
     viewer=$!
 }
 title() { xdotool search --name 'mote view' getwindowname 2>/dev/null || true; }
@@ -274,3 +274,19 @@ click 520 410
 eventually holds 'particle_system new/Embers'
 wait $viewer
 "$mote" check --strict "$script"
+
+# On the GPU it steps both ways, takes bursts and edits, and shows the same counts.
+script=$folder/a.particle
+cp "$folder/original" "$script"
+start --device gpu
+shows "Jet"
+xdotool mousemove 560 100
+press space Home Right Right Right Right Left
+shows "$rest"
+restore
+click 520 19
+shows "Jet, paused at 0.07 s with 54 live"
+screenshot gpu
+press ctrl+q
+wait $viewer
+[[ ! -s $folder/complaints ]]

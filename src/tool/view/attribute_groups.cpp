@@ -23,8 +23,9 @@ constexpr std::array group_rules{
     GroupRule{system_kind, "Ribbon", "", "ribbon_*"},
     GroupRule{system_kind, "Facing", "", "billboard_* common_* point_rendering accurate_facing"},
     GroupRule{system_kind, "Mesh", "", "mesh*"},
-    GroupRule{system_kind, "Updating", "",
-              "cull_each iteration_interval nonvisible_update_timeout draw_between_steps"},
+    GroupRule{
+        system_kind, "Updating", "",
+        "cull_each iteration_interval nonvisible_update_timeout draw_between_steps simulation"},
     GroupRule{"emitter", "Shape", "position", "up flat"},
     GroupRule{"emitter", "Rate", "emission_rate duration", "rate_* start_delay repeat_delay"},
     GroupRule{"emitter", "Launch", "direction angle velocity time_to_live",

@@ -31,7 +31,8 @@ void cost_row(const std::string& label, const SystemCost& cost, double milliseco
                     ? ""
                     : fmt::format("The quota has turned away {} particles.", cost.refused),
                 cost.refused == 0 ? plain : warning_colour);
-    number_cell(fmt::format("{:.3f}", milliseconds), "", plain);
+    number_cell(cost.is_on_gpu ? "GPU" : fmt::format("{:.3f}", milliseconds),
+                cost.is_on_gpu ? "It is simulated on the GPU." : "", plain);
     number_cell(std::to_string(cost.draw_calls), "", plain);
 }
 
@@ -49,8 +50,9 @@ void CostTable::show(const Timeline& timeline, const Viewport& viewport, double 
         costs_of(effect, timeline.world(), timeline.instances(), viewport.list());
     if (!costs.empty() && ImGui::GetTime() >= next_timing_) {
         const Description& system = effect.system(turn_++ % effect.system_count());
-        const std::uint64_t live = std::ranges::find(costs, system.name, &SystemCost::name)->live;
-        times_[system.name] = time_alone(system, live, viewport.camera(), step);
+        const SystemCost& cost = *std::ranges::find(costs, system.name, &SystemCost::name);
+        times_[system.name] =
+            time_alone(system, cost.is_on_gpu ? 0 : cost.live, viewport.camera(), step);
         next_timing_ = ImGui::GetTime() + 0.2;
     }
     const WorldStats stats = timeline.world().stats();

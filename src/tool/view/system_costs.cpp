@@ -23,6 +23,7 @@ std::vector<SystemCost> costs_of(const Effect& effect, const World& world,
                 SystemCost& cost = cost_of(system.description());
                 cost.live += system.live;
                 cost.refused += system.dropped;
+                cost.is_on_gpu = system.gpu != nullptr;
             }
         }
     }

@@ -12,6 +12,7 @@ struct SystemCost {
     std::uint64_t refused = 0;
     /// Those that it is in. Systems may share one.
     std::size_t draw_calls = 0;
+    bool is_on_gpu = false;
 };
 
 /// One for each of the effect's systems, summed over the instances.

@@ -16,12 +16,17 @@ Vec3 TestScene::swing_at(double time) const {
                : Vec3{turn.y, 0, swing == Swing::circle ? turn.x : 0} * swing_reach;
 }
 
-Timeline::Timeline(const Options& options) : options_(options), jobs_(jobs_for(options.threads)) {
+Timeline::Timeline(const Options& options, GpuSource gpu_for)
+    : options_(options), gpu_for_(std::move(gpu_for)), jobs_(jobs_for(options.threads)) {
     start();
 }
 
 void Timeline::start() {
-    world_ = World({.seed = options_.seed, .isa = options_.isa, .jobs = jobs_.get()});
+    world_ = World({.seed = options_.seed,
+                    .isa = options_.isa,
+                    .jobs = jobs_.get(),
+                    .gpu = gpu_for_ ? gpu_for_(effect_) : nullptr,
+                    .simulation = options_.device});
     if (scene_.has_floor) {
         world_.set_obstacles(
             std::array{Obstacle{.shape = Shape::plane, .position = {0, scene_.floor_height, 0}}});
@@ -109,6 +114,8 @@ void Timeline::advance() {
         }
     }
     world_.update(1 / options_.fps);
+    // A paused effect must show the counts and the bounds of its very moment.
+    world_.wait_for_gpu();
 
     ++step_;
     if (step_ % steps_between_snapshots_ != 0 || snapshots_.contains(step_)) {

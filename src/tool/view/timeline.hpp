@@ -32,7 +32,10 @@ public:
     /// The seconds of real time that a replay usually gets.
     static constexpr double longest_replay = 0.15;
 
-    explicit Timeline(const Options& options);
+    /// Gives the GPU for an effect, or null.
+    using GpuSource = std::function<Gpu*(const Effect&)>;
+
+    explicit Timeline(const Options& options, GpuSource gpu_for = {});
 
     /// Plays them to the same moment, or as far as it gets in `most_seconds` of real time.
     void replay(const Effect& effect, const TestScene& scene, double most_seconds);
@@ -80,6 +83,7 @@ private:
     [[nodiscard]] Vec3 source_at(std::size_t step) const;
 
     const Options& options_;
+    GpuSource gpu_for_;
     std::unique_ptr<JobSystem> jobs_;
     Effect effect_;
     TestScene scene_;

@@ -1,6 +1,7 @@
 // The viewer's layout, keys and loop.
 #include "script/file_kinds.hpp"
 #include "tool/console.hpp"
+#include "tool/device.hpp"
 #include "tool/loading.hpp"
 #include "tool/output_file.hpp"
 #include "tool/view/block_list.hpp"
@@ -73,8 +74,10 @@ public:
         : options_(options), bench_(checked_path(options), load_options(options)),
           commands_(bench_),
           window_(static_cast<int>(options.width), static_cast<int>(options.height)),
-          timeline_(options), transport_(timeline_, options.fps), viewport_(options),
-          blocks_(commands_, muting_), inspector_(commands_, previews_) {
+          device_(options, Device::Context::current),
+          timeline_(options, [this](const Effect& effect) { return device_.gpu_for(effect); }),
+          transport_(timeline_, options.fps), viewport_(options), blocks_(commands_, muting_),
+          inspector_(commands_, previews_) {
         bench_.choose(options.system.value_or(""));
         if (!bench_.text().empty()) {
             print_diagnostics();
@@ -116,6 +119,7 @@ private:
         if (bench_.poll()) {
             print_diagnostics();
         }
+        device_.warn();
         next_poll_ = ImGui::GetTime() + 0.2;
     }
 
@@ -375,6 +379,7 @@ private:
     Commands commands_;
     Muting muting_;
     Window window_;
+    Device device_;
     Timeline timeline_;
     Transport transport_;
     Viewport viewport_;

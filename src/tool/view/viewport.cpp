@@ -21,6 +21,8 @@ Effect with_floor_built_in(const Effect& effect, float height) {
         for (Behaviour& affector : system.affectors) {
             if (affector.type == "SceneCollider") {
                 affector.type = "Collider";
+                std::erase_if(affector.settings,
+                              [](const Setting& one) { return one.name == "depth_thickness"; });
                 affector.settings.push_back({"position", Vec3{0, height, 0}});
             }
         }

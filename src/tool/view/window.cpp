@@ -1,6 +1,7 @@
 #include "tool/view/window.hpp"
 
 #include "core/text.hpp"
+#include "tool/canvas.hpp"
 #include "tool/options.hpp"
 #include "tool/view/theme.hpp"
 
@@ -84,13 +85,17 @@ void set_pointer(ImVec2 place, unsigned buttons) {
 Window::Window(int width, int height) {
     start_video();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     window_ = SDL_CreateWindow("mote view", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
-    context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
+    for (const auto [major, minor] : desktop_versions) {
+        if (window_ != nullptr && context_ == nullptr) {
+            SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+            SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
+            context_ = SDL_GL_CreateContext(window_);
+        }
+    }
     if (context_ == nullptr) {
         const std::string reason = SDL_GetError();
         SDL_Quit();
