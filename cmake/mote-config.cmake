@@ -1,5 +1,5 @@
 # Defines mote::mote and mote::strict_fp, and those of mote::image, mote::mesh, mote::unicode,
-# mote::gl and mote::c that were built.
+# mote::gl, mote::c and mote::c_gl that were built.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

@@ -44,6 +44,7 @@ consume() {
 consume find_package -DCMAKE_PREFIX_PATH="$away/prefix"
 find_package/drawing
 find_package/from_c
+find_package/drawing_from_c
 
 echo "== pkg-config"
 PKG_CONFIG_PATH=$(dirname "$(find "$away/prefix" -name mote.pc)")
@@ -54,6 +55,8 @@ c++ -std=c++20 consumer/drawing.cpp "${flags[@]}" -o drawing
 read -ra flags < <(pkg-config --cflags --libs mote-c)
 cc -std=c99 consumer/from_c.c "${flags[@]}" -o from_c
 LD_LIBRARY_PATH=$(pkg-config --variable=prefix mote-c)/lib ./from_c
+read -ra flags < <(pkg-config --cflags --libs mote-c-gl)
+cc -std=c99 -Wall -Wpedantic -Werror consumer/drawing_from_c.c "${flags[@]}" -o drawing_from_c
 
 consume add_subdirectory -DSOURCE="$checkout" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" -DMOTE_SKIP_KERNELS=avx2
 consume FetchContent -DSOURCE="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON -DMOTE_SKIP_KERNELS=sse2

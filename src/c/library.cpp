@@ -124,7 +124,8 @@ const char* mote_status_text(mote_status status) {
         "there is nothing of that name",
         "the script cannot be read or has an error; see the library's diagnostics",
         "out of memory",
-        "a hook threw an exception"};
+        "a hook threw an exception",
+        "no OpenGL context is current, or it is too old"};
     const auto index = static_cast<std::size_t>(status);
     return index < texts.size() ? texts[index] : "unknown status";
 }

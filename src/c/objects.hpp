@@ -32,11 +32,13 @@ class Host final : public Allocator, public JobSystem, public RayCaster {
 public:
     explicit Host(const mote_world_options& options) : given_(options) {}
 
-    WorldOptions world_options() {
+    WorldOptions world_options(Gpu* gpu, std::optional<Simulation> simulation) {
         return {.seed = given_.has_seed != 0 ? given_.seed : std::max(given_.seed, 1U),
                 .allocator = given_.allocator.allocate != nullptr ? this : nullptr,
                 .jobs = given_.jobs.run != nullptr ? this : nullptr,
-                .rays = given_.rays.cast != nullptr ? this : nullptr};
+                .rays = given_.rays.cast != nullptr ? this : nullptr,
+                .gpu = gpu,
+                .simulation = simulation};
     }
 
     void* allocate(std::size_t bytes) noexcept override {
@@ -82,8 +84,10 @@ struct mote_library {
 };
 
 struct mote_world {
-    explicit mote_world(const mote_world_options& options)
-        : host(options), world(host.world_options()) {}
+    mote_world(const mote_world_options& options, std::shared_ptr<mote::Gpu> its_gpu,
+               std::optional<mote::Simulation> simulation)
+        : host(options), gpu(std::move(its_gpu)), world(host.world_options(gpu.get(), simulation)) {
+    }
 
     /// For any call that may take an effect away, and so leave a draw list pointing at nothing.
     bool changed(bool worked) {
@@ -92,6 +96,7 @@ struct mote_world {
     }
 
     mote::c::Host host;
+    std::shared_ptr<mote::Gpu> gpu;
     mote::World world;
     /// Draw lists watch it, and see it go when the world does.
     std::shared_ptr<std::uint64_t> changes = std::make_shared<std::uint64_t>();
@@ -103,6 +108,12 @@ struct mote_world {
 };
 
 namespace mote::c {
+
+mote_status create_world(const mote_world_options* options, std::shared_ptr<Gpu> gpu,
+                         std::optional<Simulation> simulation, mote_world** world);
+
+/// Empty if they have an impossible size.
+std::optional<SpawnOptions> spawn_options_from(const mote_spawn_options* options);
 
 /// For `guarded`: null if the array is missing, or has a null world.
 inline const void* if_all_present(mote_world* const* worlds, std::size_t count) {

@@ -25,6 +25,35 @@ mote_status list_events(std::span<const Event> events, std::vector<mote_event>& 
 
 } // namespace
 
+mote_status create_world(const mote_world_options* options, std::shared_ptr<Gpu> gpu,
+                         std::optional<Simulation> simulation, mote_world** world) {
+    return guarded({world}, [&] {
+        const auto given = options_from(options);
+        if (!given ||
+            (given->allocator.allocate == nullptr) != (given->allocator.deallocate == nullptr)) {
+            return given ? MOTE_NULL_POINTER : MOTE_BAD_ARGUMENT;
+        }
+        *world = new mote_world(*given, std::move(gpu), simulation);
+        return MOTE_OK;
+    });
+}
+
+std::optional<SpawnOptions> spawn_options_from(const mote_spawn_options* options) {
+    const auto given = options_from(options);
+    if (!given) {
+        return std::nullopt;
+    }
+    const auto [nearest, farthest] = given->fade_distance;
+    return SpawnOptions{
+        given->seed != 0 || given->has_seed != 0 ? std::optional(given->seed) : std::nullopt,
+        given->free_when_finished != 0,
+        given->priority,
+        nearest != 0 || farthest != 0 ? std::optional(Range{nearest, farthest}) : std::nullopt,
+        given->sleep_after != 0 ? std::optional(given->sleep_after) : std::nullopt,
+        given->report_deaths != 0,
+        given->report_collisions != 0};
+}
+
 } // namespace mote::c
 
 using namespace mote;
@@ -35,15 +64,7 @@ struct mote_snapshot {
 };
 
 mote_status mote_world_create(const mote_world_options* options, mote_world** world) {
-    return guarded({world}, [&] {
-        const auto given = options_from(options);
-        if (!given ||
-            (given->allocator.allocate == nullptr) != (given->allocator.deallocate == nullptr)) {
-            return given ? MOTE_NULL_POINTER : MOTE_BAD_ARGUMENT;
-        }
-        *world = new mote_world(*given);
-        return MOTE_OK;
-    });
+    return create_world(options, nullptr, std::nullopt, world);
 }
 
 void mote_world_destroy(mote_world* world) {
@@ -101,23 +122,14 @@ mote_status mote_spawn(mote_world* world, const mote_library* library, const cha
                        const mote_transform* at, const mote_spawn_options* options,
                        mote_instance* instance) {
     return guarded({world, library, system, instance}, [&] {
-        const auto given = options_from(options);
+        const std::optional<SpawnOptions> chosen = spawn_options_from(options);
         const Effect effect = library->effect(system);
-        if (!given || !effect) {
-            return given ? MOTE_NOT_FOUND : MOTE_BAD_ARGUMENT;
+        if (!chosen || !effect) {
+            return chosen ? MOTE_NOT_FOUND : MOTE_BAD_ARGUMENT;
         }
-        const auto [nearest, farthest] = given->fade_distance;
-        const SpawnOptions chosen{
-            given->seed != 0 || given->has_seed != 0 ? std::optional(given->seed) : std::nullopt,
-            given->free_when_finished != 0,
-            given->priority,
-            nearest != 0 || farthest != 0 ? std::optional(Range{nearest, farthest}) : std::nullopt,
-            given->sleep_after != 0 ? std::optional(given->sleep_after) : std::nullopt,
-            given->report_deaths != 0,
-            given->report_collisions != 0};
         return status_of(world->world, [&] {
             const Instance made = world->world.spawn(
-                effect, at != nullptr ? transform_from(*at) : Transform{}, chosen);
+                effect, at != nullptr ? transform_from(*at) : Transform{}, *chosen);
             if (made) {
                 *instance = handle_of(made);
             }

@@ -30,7 +30,9 @@ typedef enum mote_status {
     MOTE_SCRIPT_ERROR = 5,
     MOTE_OUT_OF_MEMORY = 6,
     /* A file hook or a job hook threw an exception. The other hooks must never throw. */
-    MOTE_EXCEPTION = 7
+    MOTE_EXCEPTION = 7,
+    /* No OpenGL context is current, or it lacks what is needed. */
+    MOTE_UNSUPPORTED = 8
 } mote_status;
 
 /* Both return static strings, which you must not free. */
