@@ -68,9 +68,9 @@ cat >"$work/gallery.md" <<'END'
 
 <!-- Made by scripts/gallery.sh; edit that instead. -->
 
-Twenty effects come with Mote, in the [effects](../effects) folder: ten for [the world](#the-world), and ten for
-[combat](#combat). Each is the first system in its script. To tune one while it plays, open it in
-[the viewer](viewer.md), as in `mote view effects/campfire.particle`. `effects/source/make.py` generates all their
+Twenty-one effects come with Mote, in the [effects](../effects) folder: ten for [the world](#the-world), ten for
+[combat](#combat), and one for [the GPU](#on-the-gpu). Each is the first system in its script. To tune one while it plays,
+open it in [the viewer](viewer.md), as in `mote view effects/campfire.particle`. `effects/source/make.py` generates all their
 textures and meshes.
 
 `scripts/gallery.sh` renders each picture with the command shown under it, at twice the final size. It then halves the
@@ -139,6 +139,18 @@ show "Smoke Lit" 0 44 "--time 5 --eye 40,200,920 --target 40,210,0 $glow" \
     "The smoke has six-way maps, so the sun lights it from above and the fire's lights from below. \`motion_vectors\` carry each of its nine frames into the next, and \`camera_fade\` keeps it from filling the screen. A \`haze\` texture bends the wall behind it."
 show Confetti 0 14 "--time 3.4 --eye 0,115,1000 --target 0,115,0 --background 0.96,0.94,0.9" \
     "This one is 2D: its emitters and its \`CurlNoise\` are \`flat\`. An \`attribute\` holds how far each scrap has turned over, which sets its height and its shade. The streamers are trails, and \`trail_uv tile\` repeats one twist along them."
+
+cat >>"$work/gallery.md" <<'END'
+
+## On the GPU
+
+This one has `simulation gpu`, so it [plays on the GPU](gpu.md) wherever there is one. The playground leaves it out, because
+a browser would play its million particles on the CPU.
+END
+
+scenery=gallery size=1200x800 quality=50 fps=15
+show Flow 8 10 "--skip 4.4 --time 7 --eye 0,0,1050 --target 0,-10,0 --background 0.01,0.01,0.025 --tone-map" \
+    "A million specks are born on three thin hoops, and code carries them along a \`curl\` field. Neighbours stay together, so the field folds each hoop's stream into a veil, which is brightest where it is seen edge on. The parameter \`density\` gives fewer and brighter specks."
 
 cp "$work/gallery.md" docs/gallery.md
 echo "The gallery is $PWD/docs/gallery.md"

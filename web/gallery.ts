@@ -6,7 +6,9 @@ import type { Example } from "./playground/src/example";
 export const projectRoot = fileURLToPath(new URL("..", import.meta.url));
 
 export function readGallery(): Example[] {
-  const sections = readFileSync(`${projectRoot}docs/gallery.md`, "utf8").split("\n### ").slice(1);
+  // A browser has no GPU to simulate on, so it leaves out the last part.
+  const [page = ""] = readFileSync(`${projectRoot}docs/gallery.md`, "utf8").split("\n## On the GPU");
+  const sections = page.split("\n### ").slice(1);
   return sections.map((section) => {
     const words = /^mote render (.*)$/m.exec(section)?.[1]?.split(" ") ?? [];
     const flag = (name: string): string | undefined =>
