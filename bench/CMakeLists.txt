@@ -12,3 +12,10 @@ set_source_files_properties(policy_fountain.cpp stages.cpp PROPERTIES COMPILE_OP
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set_property(SOURCE policy_fountain.cpp stages.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
 endif()
+
+if(TARGET mote_canvas)
+    add_executable(gpu_bench gpu.cpp)
+    mote_own_target(gpu_bench)
+    target_compile_definitions(gpu_bench PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(gpu_bench PRIVATE mote_canvas fmt::fmt)
+endif()

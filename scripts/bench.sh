@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/speed.md: scripts/bench.sh [frame|adapter|PART_OF_A_STEP_ROW'S_NAME]
+# Prints the tables of docs/speed.md: scripts/bench.sh [frame|gpu|adapter|PART_OF_A_STEP_ROW'S_NAME]
 source "$(dirname "$0")/common.sh"
 
 only=${1:-}
@@ -14,7 +14,11 @@ if [[ $only =~ ^(frame)?$ ]]; then
     build build bench_frame bench_reading >&2
     python3 scripts/bench_frame.py build/bin "$folder/bench" "$folder/tree/effects"
 fi
-if [[ ! $only =~ ^(frame|adapter)$ ]]; then
+if [[ $only =~ ^(gpu)?$ ]]; then
+    build build gpu_bench >&2
+    build/bin/gpu_bench
+fi
+if [[ ! $only =~ ^(frame|gpu|adapter)$ ]]; then
     ogre_reference 14 >&2
     build build mote_bench >&2
     build/bin/mote_bench "$reference" "$only"

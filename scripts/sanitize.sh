@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests under the address and undefined-behaviour sanitizers, and threads under theirs.
-# With `core`, it leaves out the tests of OpenGL and of the tool: scripts/sanitize.sh [core]
+# With `core`, it leaves out the tests of OpenGL, the GPU and the tool: scripts/sanitize.sh [core]
 source "$(dirname "$0")/common.sh"
 
 if [[ ! ${1:-} =~ ^(core)?$ ]]; then
@@ -19,9 +19,9 @@ build build/address same_bits {core,behaviours,runtime,memory,script,image,mesh,
 MOTE_FEWER_SEEDS=1 ctest --test-dir build/address --parallel 2 --output-on-failure \
     -R '^(same_bits|core|behaviours|runtime|memory|script|image|mesh|c)$'
 if [[ -z ${1:-} ]]; then
-    build build/address {gl,tool}_test
+    build build/address {gl,gpu,tool}_test
     # Mesa keeps memory until exit, which would count as leaks.
-    ASAN_OPTIONS=detect_leaks=0 ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(gl|tool)$'
+    ASAN_OPTIONS=detect_leaks=0 ctest --test-dir build/address --parallel 2 --output-on-failure -R '^(gl|gpu|tool)$'
 fi
 
 configure build/thread "${options[@]}" -DMOTE_SKIP_KERNELS=avx2 -DCMAKE_CXX_FLAGS="-g1 -fsanitize=thread"

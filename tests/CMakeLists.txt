@@ -14,12 +14,16 @@ mote_test_target(mote_test_support)
 target_link_libraries(mote_test_support PUBLIC mote::mote GTest::gmock GTest::gtest_main)
 
 # One program from every *_test.cpp in the folder of that name.
-function(mote_test name)
+function(mote_test_program name)
     file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${name}/*_test.cpp)
     add_executable(${name}_test ${sources})
     mote_test_target(${name}_test)
     target_link_libraries(${name}_test PRIVATE mote_test_support)
     mote_compile_by_folder(${name}_test)
+endfunction()
+
+function(mote_test name)
+    mote_test_program(${name})
     add_test(NAME ${name} COMMAND ${name}_test)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
 endfunction()
@@ -59,12 +63,24 @@ target_include_directories(image_test SYSTEM PRIVATE ${MOTE_STB_INCLUDE_DIR})
 mote_test(gl)
 target_link_libraries(gl_test PRIVATE mote::image mote_canvas)
 
+mote_test_program(gpu)
+target_link_libraries(gpu_test PRIVATE mote::image mote::mesh mote::c_gl mote_canvas)
+add_test(NAME gpu COMMAND gpu_test --gtest_filter=-*/Gallery.*)
+add_test(NAME gpu_gallery_gl COMMAND gpu_test --gtest_filter=Desktop/Gallery.*)
+add_test(NAME gpu_gallery_es COMMAND gpu_test --gtest_filter=Embedded/Gallery.*)
+# These are the longest tests, so they start first.
+set_tests_properties(gpu gpu_gallery_gl gpu_gallery_es PROPERTIES TIMEOUT 1200 COST 100)
+
 find_package(nlohmann_json REQUIRED)
 mote_test(tool)
 target_link_libraries(tool_test PRIVATE mote::image nlohmann_json::nlohmann_json)
 target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
 add_test(NAME shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tool/shaders_test.sh $<TARGET_FILE:mote>)
+
+# Most of their time goes on compiling shaders, which llvmpipe does twice as fast with these settings.
+set_tests_properties(gl gpu gpu_gallery_gl gpu_gallery_es tool PROPERTIES
+                     ENVIRONMENT "GALLIVM_PERF=nopt;LP_NATIVE_VECTOR_WIDTH=128")
 
 if(MOTE_VIEWER)
     # The viewer's logic without its window.
@@ -93,7 +109,7 @@ foreach(source ${samples})
     else()
         add_executable(${sample} ${source})
         mote_test_target(${sample})
-        target_link_libraries(${sample} PRIVATE mote::image mote::c)
+        target_link_libraries(${sample} PRIVATE mote::image mote::gl mote::c)
         add_test(NAME ${sample} COMMAND ${sample} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     endif()
 endforeach()
