@@ -58,6 +58,7 @@ def main() -> None:
         *layer_faults(ROOT / "include/mote", "<mote/", layers),
         *layer_faults(ROOT / "src", '(?:<mote/|")', layers),
         *layer_faults(ROOT / "src/runtime", '"runtime/', names_under("The runtime's folders")),
+        *layer_faults(ROOT / "src/gpu", '"gpu/', names_under("The GPU's folders")),
         *phase_faults("src/runtime/world/update.cpp", "World::update", names_under("An update")),
         *phase_faults("src/runtime/step/step_worker.cpp", "StepWorker::play", names_under("A step")),
         *anchor_faults(),
