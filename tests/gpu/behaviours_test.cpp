@@ -24,8 +24,8 @@ Description shapes() {
           "Ellipsoid { colour_key 0 1 0 0; colour_key 1 0 0 1", "HollowEllipsoid { inner_width 0.8",
           "Ring { order forward; steps 7", "Line { order back_and_forth; duration -1",
           "Sphere { inner_radius 20; hemisphere true; angle 10", "Circle { hole 0.5; arc 200",
-          "Rectangle { edge true; colour_key 0 1 0 0; colour_key 1 0 1 0; colour_pick "
-          "palette_in_order",
+          ("Rectangle { edge true; colour_key 0 1 0 0; colour_key 1 0 1 0; colour_pick "
+           "palette_in_order"),
           "Spline { point1 30 40 0; point2 60 0 20; along true", "Point { emission_rate 50"}) {
         body += std::string("emitter ") + shape +
                 "; emission_rate 90; velocity_min 5; velocity_max 50 }; ";

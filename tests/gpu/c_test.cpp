@@ -79,8 +79,9 @@ TEST_F(CWithGl, PlaysAndDrawsOnEitherDevice) {
     const mote_lighting red{{}, {0, -1, 0}, {}, &lamp, 1};
     mote_gl_draw_options options{sizeof options, 0, 0, MOTE_GL_PASS_ALL, 0, &red};
     const Image lit = picture(&options);
-    EXPECT_GT(lit.rgba[4 * (32 * 64 + 32)], 100);
-    EXPECT_EQ(lit.rgba[4 * (32 * 64 + 32) + 1], 0);
+    constexpr std::size_t middle = std::size_t{4} * (32 * 64 + 32);
+    EXPECT_GT(lit.rgba[middle], 100);
+    EXPECT_EQ(lit.rgba[middle + 1], 0);
     options.pass = MOTE_GL_PASS_OPAQUE;
     EXPECT_GT(difference_between(expected, picture(&options)), 5);
 

@@ -19,6 +19,7 @@ double strays_for(Driver driver) {
 
 Grid<float> hills() {
     std::vector<float> heights;
+    heights.reserve(std::size_t{70} * 70);
     for (int point = 0; point < 70 * 70; ++point) {
         heights.push_back(0.5F + 0.25F * unit_circle(to_float(point % 70) / 35).x +
                           0.25F * unit_circle(to_float(point / 70) / 50).y);
@@ -109,7 +110,7 @@ TEST_P(OneDriver, AnObstaclesGridCanBeReplaced) {
     start(rain + "affector SceneCollider {}");
     for (const float height : {10.0F, 40.0F}) {
         const Grid<float> flat({70, 1, 70}, {0, 0, 0}, {1, 0, 1},
-                               std::vector<float>(70 * 70, height));
+                               std::vector<float>(std::size_t{70} * 70, height));
         both([&](World& world) {
             world.set_obstacles(std::array{
                 Obstacle{.shape = Shape::height_field, .size = {300, 1, 300}, .grid = flat}});

@@ -248,7 +248,7 @@ struct Peek {
 
     template <class N>
     void update(auto& p, N /*dt*/) const {
-        auto lanes = std::bit_cast<std::array<float, sizeof(N) / sizeof(float)>>(get<Rotation>(p));
+        auto lanes = std::bit_cast<std::array<float, sizeof(N) / 4>>(get<Rotation>(p));
         std::ranges::for_each(lanes, [](float& lane) { lane = std::cos(lane); });
         get<Rotation>(p) = std::bit_cast<N>(lanes);
     }

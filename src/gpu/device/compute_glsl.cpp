@@ -154,8 +154,7 @@ private:
     std::string expression_of(const TraceNode& node) {
         const bool is_real = node.type == TraceType::real;
         const bool is_truth = node.type == TraceType::truth;
-        const std::string a =
-            operand(node, 0, node.op == TraceOp::select ? TraceType::truth : node.type);
+        std::string a = operand(node, 0, node.op == TraceOp::select ? TraceType::truth : node.type);
         const std::string b = operand(node, 1, node.type);
         const auto infix = [&](std::string_view symbol) { return concat(a, " ", symbol, " ", b); };
         switch (node.op) {

@@ -161,7 +161,7 @@ private:
 
 /// A workgroup's own memory.
 struct SharedMemory : TracedMemory {
-    static constexpr std::size_t words = 4 * group_size;
+    static constexpr std::size_t words = std::size_t{4} * group_size;
 
     constexpr SharedMemory() : TracedMemory(true) {}
 };

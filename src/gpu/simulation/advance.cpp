@@ -58,7 +58,7 @@ void take_hits(const Job& job, const Stages& stages, TracedParticle& particle, P
         return;
     }
     const StepSurroundings<Real> around = stages.surroundings();
-    path.surroundings = around;
+    path.surroundings = static_cast<const Surroundings<Real>&>(around);
     path.surroundings.scene = &job.system.bound.scene;
     const Real overdue = time_dead<Real>(particle.data());
     Real lifespan = particle.number(column::lifespan);

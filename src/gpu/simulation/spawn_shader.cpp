@@ -164,7 +164,8 @@ private:
 void queue_spawn(const Job& job, const BirthRange& births, std::size_t emitter, std::size_t most) {
     const BirthList& list = births.list;
     // The latest births are those of all the emitters, so where this one has few, that is too many.
-    const Threads threads = most > 4 * group_size ? job.store.birth_threads(most) : most;
+    const Threads threads =
+        most > std::size_t{4} * group_size ? job.store.birth_threads(most) : most;
     job.launcher.queue(concat("spawn", emitter), threads, [&] {
         const Bits first = list.entries.first_from(constant(births.first_key));
         const Bits end = list.entries.first_from(constant(births.end_key));

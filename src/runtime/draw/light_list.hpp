@@ -27,9 +27,9 @@ public:
 private:
     struct Ranked {
         PointLight light;
-        float importance;
+        float importance = 0;
         /// Its instance's slot, its system and its id, so that equals keep their order.
-        std::array<std::uint32_t, 3> identity;
+        std::array<std::uint32_t, 3> identity{};
 
         bool operator<(const Ranked& other) const {
             return std::tie(other.importance, identity) < std::tie(importance, other.identity);

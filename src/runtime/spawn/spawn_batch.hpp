@@ -7,18 +7,18 @@ namespace mote::detail {
 /// The births of one emitter in one step. Emission plans them, the quota limiter cuts them down,
 /// and the spawner makes their particles.
 struct SpawnBatch {
-    SystemState* system;
-    Births births;
+    SystemState* system = nullptr;
+    Births births{};
     /// How many were asked for; 0 for a deferred birth, which was counted before.
-    std::uint64_t asked;
+    std::uint64_t asked = 0;
     /// Its index in the description.
-    std::uint32_t emitter;
+    std::uint32_t emitter = 0;
     /// If an emitted copy of that emitter fires them: one more than the copy's slot.
-    std::uint32_t emitter_slot;
+    std::uint32_t emitter_slot = 0;
     /// Null if a clock fired them.
-    const SpawnRequest* request;
+    const SpawnRequest* request = nullptr;
     /// The same for all the particles of one unbroken ribbon.
-    std::uint32_t ribbon_id;
+    std::uint32_t ribbon_id = 0;
     /// How many births its emitter had before; set only if some stage reads that.
     std::uint32_t serial = 0;
     SpawnValues values{};

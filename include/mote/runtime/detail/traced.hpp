@@ -148,7 +148,7 @@ public:
 
     /// The memory holds traced numbers, where a block would hold plain ones.
     static Traced load(const Lane* from) {
-        Traced loaded;
+        Traced loaded{};
         std::memcpy(&loaded.value_, from, sizeof(Lane));
         return loaded;
     }
