@@ -12,6 +12,11 @@ TEST(Curve, SortsItsKeysHoldsItsEndsAndKeepsTheLastAtOneTime) {
     EXPECT_EQ((Curve<float>{{0.5F, 4}}).at(0.1F, Interpolation::smooth), 4);
 }
 
+TEST(Curve, AnEmptyOneIsZero) {
+    EXPECT_EQ(Curve<float>().at(0.5F), 0);
+    EXPECT_EQ(Curve<Vec2>().at(0.5F, Interpolation::smooth), Vec2(0, 0));
+}
+
 TEST(Curve, SmoothPassesThroughEachKeyWithNoCornerAndNoOvershoot) {
     const Curve<float> curve{{0, 0}, {0.1F, 5}, {0.2F, 6}, {0.7F, 6}, {1, -2}};
     const auto at = [&](float time) { return curve.at(time, Interpolation::smooth); };

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] bool empty() const { return keys_.empty(); }
     bool operator==(const Curve& other) const { return keys_ == other.keys_; }
 
-    /// Returns the value at a time, or at each time in a SIMD batch. The curve must not be empty.
+    /// Returns the value at a time, or at each time in a SIMD batch. An empty curve gives zero.
     template <Number N>
     [[nodiscard]] auto at(N time, Interpolation how = Interpolation::linear) const {
         return how == Interpolation::linear ? evaluate<false>(time) : evaluate<true>(time);
@@ -114,7 +114,8 @@ private:
                 return piece.base + piece.rise * u;
             }
         };
-        auto value = on(pieces_.front());
+        static constexpr Piece none{};
+        auto value = on(pieces_.empty() ? none : pieces_.front());
         const bool is_long = pieces_.size() > 8;
         for (std::size_t index = 1; index < pieces_.size(); ++index) {
             const Piece& piece = pieces_[index];
