@@ -106,6 +106,35 @@ TEST_P(Twins, TheHostsObstaclesStopParticlesAsTheyMoveAndSpin) {
               0);
 }
 
+TEST_P(OneDriver, ADyingParticleMeetsAMovingObstacleAsOnTheCpu) {
+    start("emitter Point { duration -1; emission_rate 500; direction 0 1 0; velocity_min 0; "
+          "velocity_max 300; "
+          "time_to_live_min 0.05; time_to_live_max 0.5 }; affector SceneCollider {}",
+          {}, {.report_deaths = true});
+    std::map<const World*, std::map<std::uint32_t, float>> heights;
+    for (int step = 0; step < 6; ++step) {
+        play(
+            0.1,
+            [](World& world, double now) {
+                world.set_obstacles(
+                    std::array{Obstacle{.shape = Shape::box,
+                                        .position = {0, 90 - 100 * static_cast<float>(now), 0},
+                                        .size = {200, 30, 200},
+                                        .velocity = {0, -100, 0}}});
+            },
+            10);
+        both([&](World& world) {
+            for (const Event& death : world.deaths()) {
+                heights[&world][death.id] = death.position.y;
+            }
+        });
+    }
+    ASSERT_THAT(heights[&cpu], SizeIs(500));
+    for (const auto& [id, height] : heights[&cpu]) {
+        ASSERT_NEAR(heights[&gpu][id], height, 0.01) << id;
+    }
+}
+
 TEST_P(OneDriver, AnObstaclesGridCanBeReplaced) {
     start(rain + "affector SceneCollider {}");
     for (const float height : {10.0F, 40.0F}) {

@@ -24,6 +24,31 @@ TEST(Obstacles, AMovingOneStrikesAStillParticleHoweverThinAndFast) {
     }
 }
 
+TEST(Obstacles, ADyingParticleIsHitOnlyByWhatComesWithinItsLife) {
+    // Either the wall moves to the particle, or a local particle is carried to the wall.
+    for (const bool is_carried : {false, true}) {
+        for (const float arrival : {0.03F, 0.08F}) {
+            World world;
+            const Instance instance =
+                world.spawn(effect_of((is_carried ? "local_space true; " : "") +
+                                      burst(1, "time_to_live 0.15") + "affector SceneCollider {}"),
+                            Vec3{}, {.report_collisions = true});
+            world.update(0.1);
+            const float gap = 100 * arrival;
+            world.set_obstacles(
+                std::array{Obstacle{.shape = Shape::plane,
+                                    .position = {0, is_carried ? -gap : 10 - gap, 0},
+                                    .velocity = {0, is_carried ? 0.0F : 100, 0}}});
+            world.move(instance, {{0, is_carried ? -10.0F : 0, 0}});
+            world.update(0.1);
+            ASSERT_THAT(world.collisions(), SizeIs(arrival < 0.05F ? 1 : 0)) << is_carried;
+            for (const Event& collision : world.collisions()) {
+                EXPECT_NEAR(collision.time, 0.13, 1e-4) << is_carried;
+            }
+        }
+    }
+}
+
 TEST(Obstacles, ASpinningOneFlingsAtTheSpeedOfItsSurface) {
     Stage stage(burst(1, "position 0 2 0") + "affector SceneCollider { bounce 1 }");
     for (int step = 1; step <= 110; ++step) {

@@ -15,7 +15,7 @@ namespace {
 using namespace mote;
 
 /// It changes only when a result is meant to; say why in the commit.
-constexpr std::uint64_t pinned = 0xea4f023c478b739c;
+constexpr std::uint64_t pinned = 0x3e288293824fbb61;
 
 #if defined(__EMSCRIPTEN__)
 constexpr std::array thread_counts{1U};

@@ -5,6 +5,8 @@
 #include "gpu/simulation/trails.hpp"
 #include "runtime/collision/uneven_scale.hpp"
 #include "runtime/events/event_log.hpp"
+#include "runtime/instance/effect_group.hpp"
+#include "runtime/instance/extrapolation.hpp"
 #include "runtime/instance/spaces.hpp"
 #include "runtime/kernels/collision_kernel.hpp"
 
@@ -61,6 +63,7 @@ void take_hits(const Job& job, const Stages& stages, TracedParticle& particle, P
     path.surroundings = static_cast<const Surroundings<Real>&>(around);
     path.surroundings.scene = &job.system.bound.scene;
     const Real overdue = time_dead<Real>(particle.data());
+    end_early(path.surroundings, overdue * around.slowness);
     Real lifespan = particle.number(column::lifespan);
     Bits round = literal(1);
     Truth goes_on = true;
@@ -115,19 +118,35 @@ void raise_extremes(const TracedMemory& memory, std::size_t first_word,
 Extremes<Real> extremes_of(const Job& job, const TracedParticle& particle, Bits slot,
                            Truth is_alive) {
     const Layout& layout = job.layout();
-    const Vector position = particle.vector(column::position);
-    Extremes<Real> extremes{{-position, position, {}}, {}, {}};
-    if (layout.size != 0) {
-        extremes.extent.size = absolute(particle.value_or(layout.size, Vec2{}));
+    const auto drawn_as = [&](const TracedParticle& one) {
+        const Vector position = one.vector(column::position);
+        Extremes<Real> own{{-position, position, {}}, {}, {}};
+        if (layout.size != 0) {
+            own.extent.size = absolute(one.value_or(layout.size, Vec2{}));
+        }
+        if (layout.mesh_scale != 0) {
+            const Vector scale = one.vector(layout.mesh_scale);
+            own.mesh_scale = maximum(maximum(scale.x, scale.y), scale.z);
+        }
+        return own;
+    };
+    Extremes<Real> extremes = drawn_as(particle);
+    // Until the next fixed step, it may be drawn anywhere on the way there.
+    if (const Extrapolation ahead(job.system, job.system.instance.group.effect.interval);
+        ahead.seconds() > 0) {
+        TracedParticle later = particle;
+        ahead.apply<Real>(later.data());
+        using Numbers = std::array<Real, words_in<Extremes<float>>>;
+        auto numbers = std::bit_cast<Numbers>(extremes);
+        std::ranges::transform(
+            numbers, std::bit_cast<Numbers>(drawn_as(later)), numbers.begin(),
+            [](Real a, Real b) { return a.value() == b.value() ? a : maximum(a, b); });
+        extremes = std::bit_cast<Extremes<Real>>(numbers);
     }
     if (job.system.description().billboard.stretch > 0) {
         const Vector moving =
             particle.vector(column::velocity) * particle.value_or(layout.pace, 1.0F);
         extremes.speed = select(is_alive, length(moving), 0.0F);
-    }
-    if (layout.mesh_scale != 0) {
-        const Vector scale = particle.vector(layout.mesh_scale);
-        extremes.mesh_scale = maximum(maximum(scale.x, scale.y), scale.z);
     }
     if (layout.trail != 0) {
         include_trail(job, slot, extremes.extent);

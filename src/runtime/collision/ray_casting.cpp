@@ -72,7 +72,7 @@ void cast_rays(const Stage& stage, const Tile& tile, Sweep* const* sweeps, std::
             for_batches<float>(sweep->live, [&](std::size_t lane) {
                 Path<float> path = load_path<float>(*sweep, lane);
                 if (collider.crosses) {
-                    add_surroundings(path, sweep->surroundings + lane, nullptr);
+                    add_surroundings(path, sweep->data + lane, sweep->surroundings + lane, nullptr);
                 }
                 path.surroundings.effect_scale =
                     load_rows<StepSurroundings<float>>(sweep->surroundings + lane).effect_scale;

@@ -15,9 +15,8 @@ void keep_previous_columns(const SystemState& system, const Page& page) {
     }
 }
 
-Extrapolation::Extrapolation(const SystemState& system) : system_(system) {
+Extrapolation::Extrapolation(const SystemState& system, double unplayed) : system_(system) {
     const double interval = system.instance.group.effect.interval;
-    const double unplayed = system.instance.timeline.unplayed;
     // Less than this is only the rounding of frames that are meant to end on a step.
     if (interval > 0 && system.description().draw_between_steps && unplayed > interval / 1024) {
         seconds_ = static_cast<float>(unplayed);

@@ -11,7 +11,10 @@ void keep_previous_columns(const SystemState& system, const Page& page);
 
 class Extrapolation {
 public:
-    explicit Extrapolation(const SystemState& system);
+    explicit Extrapolation(const SystemState& system)
+        : Extrapolation(system, system.instance.timeline.unplayed) {}
+    /// As if the host had given it so much time that it has not played.
+    Extrapolation(const SystemState& system, double unplayed);
 
     /// How long after its last step the system is drawn. It is 0 if nothing needs extrapolating.
     [[nodiscard]] float seconds() const { return seconds_; }

@@ -7,12 +7,6 @@
 
 namespace mote::detail {
 
-/// How long before the step's end a particle's life ran out; 0 while it lives.
-template <class N>
-MOTE_INLINE N time_dead(const float* particle) {
-    return maximum(load<N>(particle + column::age) - load<N>(particle + column::lifespan), 0.0F);
-}
-
 /// The share of a step of `dt` seconds for which a particle lives.
 template <class N>
 MOTE_INLINE N share_alive(const float* particle, N dt) {

@@ -22,8 +22,23 @@ MOTE_INLINE Path<N> load_path(const Sweep& sweep, std::size_t lane) {
     return path;
 }
 
+/// How long before the step's end a particle's life ran out; 0 while it lives.
 template <class N>
-MOTE_INLINE void add_surroundings(Path<N>& path, const float* at, const CollisionScene* scene) {
+MOTE_INLINE N time_dead(const float* particle) {
+    return maximum(load<N>(particle + column::age) - load<N>(particle + column::lifespan), 0.0F);
+}
+
+/// A dying particle's path ends before the step does. This takes all that moves back to that
+/// moment, by so many of the host's seconds.
+template <class N>
+MOTE_INLINE void end_early(Surroundings<N>& around, N seconds) {
+    around.lag += seconds;
+    around.other_space.origin -= around.drift * seconds;
+}
+
+template <class N>
+MOTE_INLINE void add_surroundings(Path<N>& path, const float* particle, const float* at,
+                                  const CollisionScene* scene) {
     // Read in place: a copy would stop the compiler from dropping the rows that go unused.
     RowReader reader{at};
     N slowness = 1.0F;
@@ -31,6 +46,7 @@ MOTE_INLINE void add_surroundings(Path<N>& path, const float* at, const Collisio
     reader(slowness);
     path.surroundings.scene = scene;
     path.seconds *= slowness;
+    end_early(path.surroundings, time_dead<N>(particle) * slowness);
 }
 
 /// Calls `visit(lane)` at the start of each batch of a block. Scalar code may have side effects, so
@@ -244,8 +260,11 @@ struct KernelsOf {
                 auto path =
                     load_path<N>(block.data + lane, tile.travels + block.travel_index + lane);
                 if constexpr (WithSurroundings) {
-                    path.seconds = load<N>(tile.times + block.time_index + lane);
-                    add_surroundings(path, tile.surroundings_of(block) + lane, tile.scene);
+                    path.seconds = maximum(load<N>(tile.times + block.time_index + lane) -
+                                               time_dead<N>(block.data + lane),
+                                           0.0F);
+                    add_surroundings(path, block.data + lane, tile.surroundings_of(block) + lane,
+                                     tile.scene);
                 }
                 bits |= lane_bits(state.may_hit(path)) << lane;
             });
@@ -262,7 +281,8 @@ struct KernelsOf {
                 auto hit = load_rows<Hit<N>>(&block.hit[lane]);
                 Path<N> path = load_path<N>(block, lane);
                 if constexpr (ReadsSurroundings<State>) {
-                    add_surroundings(path, block.surroundings + lane, tile.scene);
+                    add_surroundings(path, block.data + lane, block.surroundings + lane,
+                                     tile.scene);
                 }
                 state.sweep(path, hit);
                 store_rows(&block.hit[lane], hit);
