@@ -1,6 +1,7 @@
 #include "c/draw_list.hpp"
 #include "c/instances.hpp"
 #include "runtime/common/geometry.hpp"
+#include "runtime/world/world_state.hpp"
 
 #include <mote/gl/renderer.hpp>
 #include <mote/gl/simulator.hpp>
@@ -195,6 +196,9 @@ mote_status mote_world_wait_for_gpu(mote_world* world) {
 mote_status mote_get_simulation(const mote_world* world, mote_instance instance, size_t system,
                                 int* simulation) {
     return with_instance(world, instance, simulation, [&](const World& own, Instance one) {
+        if (system >= detail::Access::state(own).instances.find(one)->systems.size()) {
+            return MOTE_BAD_ARGUMENT;
+        }
         *simulation = own.simulation(one, system) == Simulation::gpu ? MOTE_SIMULATION_GPU
                                                                      : MOTE_SIMULATION_CPU;
         return MOTE_OK;

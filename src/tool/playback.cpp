@@ -58,7 +58,8 @@ void check_complete(const World& world) {
     if (stats.lost_events != 0) {
         complain("warning",
                  detail::concat("sub-emitters lost ", counted(stats.lost_events, "event"),
-                                ", which were more than the GPU takes in one step"));
+                                "; in one step, the GPU takes 262,144, and goes round a cycle of "
+                                "sub-emitters 16 times"));
     }
     if (stats.skipped_time > 0) {
         complain("warning",

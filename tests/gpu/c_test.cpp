@@ -114,6 +114,8 @@ TEST_F(CWithGl, RefusesWrongCalls) {
     play_system("b", simulator, MOTE_SIMULATION_AS_DESCRIBED);
     mote_world* world = worlds.back();
     EXPECT_EQ(mote_gl_world_create(simulator, 3, nullptr, &world), MOTE_BAD_ARGUMENT);
+    int where = 0;
+    EXPECT_EQ(mote_get_simulation(world, instance, 1, &where), MOTE_BAD_ARGUMENT);
     EXPECT_EQ(mote_gl_simulator_prepare(simulator, library, "c", nullptr, 0), MOTE_NOT_FOUND);
     EXPECT_EQ(mote_gl_simulator_set_scene_depth(simulator, 1, nullptr), MOTE_NULL_POINTER);
     EXPECT_EQ(mote_gl_simulator_set_scene_depth(simulator, 0, nullptr), MOTE_OK);

@@ -110,20 +110,54 @@ TEST_P(Twins, EveryRunGivesTheSameBitsInTheSameOrder) {
     EXPECT_TRUE(runs[0] == runs[1]);
 }
 
-TEST_P(OneDriver, AnInstanceFinishesAndCanStartAgain) {
-    start(script_of(chain));
-    for (int round = 0; round < 2; ++round) {
-        play(1.5);
-        EXPECT_TRUE(gpu.finished(instance));
-        EXPECT_EQ(gpu.stats().active_instances, 0U);
-        EXPECT_EQ(gpu.counts(instance), cpu.counts(instance));
-        EXPECT_NEAR(gpu.time(instance), cpu.time(instance), (round + 1) * 7.0 / 60);
-        both([&](World& world) { world.restart(instance); });
+TEST_P(OneDriver, AFinishedInstanceStartsAgainAsOnTheCpuHoweverLateTheGpuIs) {
+    const std::string shaken =
+        chain.substr(0, chain.rfind('}')) + "; affector DirectionRandomiser { randomness 900 } }";
+    for (const bool is_behind : {false, true}) {
+        start(script_of(shaken));
+        rig.device->is_behind = is_behind;
+        for (int round = 0; round < 3; ++round) {
+            both([](World& world) { run(world, 1.5); });
+            if (round == 0) {
+                EXPECT_EQ(gpu.finished(instance), !is_behind);
+                EXPECT_EQ(gpu.time(instance) == cpu.time(instance), !is_behind);
+            }
+            both([&](World& world) {
+                round == 1 ? world.burst(instance, 50) : world.restart(instance);
+            });
+            play(0.4);
+            expect_same_particles();
+            EXPECT_EQ(gpu.time(instance), cpu.time(instance));
+        }
     }
+    expect_same_picture();
     start(script_of(chain), {}, {.free_when_finished = true});
     run(gpu, 1.5);
-    EXPECT_FALSE(gpu.contains(instance));
+    EXPECT_FALSE(gpu.restart(instance));
     EXPECT_EQ(gpu.stats().particles.live, 0U);
+    EXPECT_EQ(gpu.stats().active_instances, 0U);
+}
+
+TEST_P(OneDriver, BoundsHoldWhatIsDrawnBetweenFixedSteps) {
+    start("iteration_interval 0.1; " + burst(1, "direction 1 0 0; velocity 1000") +
+          "affector Scaler { rate 100 }");
+    play(0.38, {}, 50);
+    EXPECT_GE(gpu.bounds(instance).max.x, cpu.bounds(instance).max.x);
+    EXPECT_LE(gpu.bounds(instance).max.x, cpu.bounds(instance).max.x + 25);
+}
+
+TEST_P(OneDriver, EventsStaySortedWhenWaitingAddsToThem) {
+    const std::string steady = "emitter Point { emission_rate 60; time_to_live 0.1 }";
+    World world({.gpu = &rig.simulator});
+    world.spawn(
+        script_of("a { simulation gpu; member b {}; " + steady + " }\nb { " + steady + " }"),
+        Vec3{}, {.report_deaths = true});
+    run(world, 0.3);
+    world.wait_for_gpu();
+    EXPECT_THAT(world.deaths(), SizeIs(testing::Ge(5)));
+    EXPECT_TRUE(std::ranges::is_sorted(world.deaths(), {}, [](const Event& event) {
+        return std::pair(event.system, event.time);
+    }));
 }
 
 TEST_P(OneDriver, ASnapshotPlaysOnAsItDidOnEitherDevice) {
@@ -182,13 +216,18 @@ TEST_P(OneDriver, SeekingReloadingAndShiftingTheOriginGiveTheCpusParticles) {
 }
 
 TEST_P(OneDriver, ABudgetIsNeverExceeded) {
-    start(fountain);
-    gpu.set_budget(500);
-    for (int round = 0; round < 20; ++round) {
-        run(gpu, 0.1);
-        ASSERT_LE(gpu.particles(instance).size(), 500U);
+    for (const Effect& effect : {effect_of(fountain), script_of(chain)}) {
+        start(effect);
+        const std::array instances{instance, gpu.spawn(effect, Vec3{}, {.priority = 1})};
+        gpu.set_budget(500);
+        std::size_t most = 0;
+        for (int step = 0; step < 70; ++step) {
+            gpu.update(1.0 / 60);
+            most = std::max(gpu.particles(instances[0]).size() + gpu.particles(instances[1]).size(),
+                            most);
+        }
+        EXPECT_THAT(most, testing::AllOf(testing::Gt(300U), testing::Le(500U)));
     }
-    EXPECT_GT(gpu.particles(instance).size(), 350U);
 }
 
 TEST_P(OneDriver, TooLittleMemoryMovesTheParticlesToTheCpu) {
@@ -265,7 +304,7 @@ TEST_P(OneDriver, WhatCannotRunTherePlaysOnTheCpuWithOneMessage) {
     for (const auto& [more, cause] :
          {std::pair("affector SceneCollider {}", "ray caster"),
           std::pair("affector Scalar {}", "'Scalar' takes one particle"),
-          std::pair("affector Loop {}", "more than 65535 operations"),
+          std::pair("affector Loop {}", "'Loop' cannot be traced"),
           std::pair("affector Peek {}", "cannot be traced"),
           std::pair("emitter Point { emit_emitter e }; emitter Point { name e }", "'emit_emitter'"),
           std::pair("affector Drag {}; affector Drag {}", "the driver rejected its shader")}) {
@@ -285,7 +324,18 @@ TEST_P(OneDriver, AParentFollowsItsOffspringToTheCpu) {
     start(script_of(chain.substr(0, chain.rfind('}')) +
                     "\nemitter Point { emit_emitter e }\nemitter Point { name e } }"));
     EXPECT_EQ(gpu.simulation(instance, 0), Simulation::cpu);
-    EXPECT_THAT(take_problems(), ElementsAre(HasSubstr("the system 'b' plays on the CPU")));
+    EXPECT_THAT(take_problems(),
+                ElementsAre(testing::AllOf(HasSubstr("the system 'b' plays on the CPU"),
+                                           HasSubstr("so does 'a'"))));
+}
+
+TEST_P(OneDriver, OffspringThatDidNotAskStayWithTheirParent) {
+    World world({.gpu = &rig.simulator});
+    const Instance own = world.spawn(
+        script_of("a { simulation gpu; emitter Point { emit_emitter e }; emitter Point { name e }\n"
+                  "affector SubEmitter { system b } }\nb { emitter Point {} }"));
+    EXPECT_EQ(world.simulation(own, 1), Simulation::cpu);
+    EXPECT_THAT(take_problems(), SizeIs(1));
 }
 
 TEST_P(OneDriver, ALostContextLosesOnlyTheLiveParticles) {

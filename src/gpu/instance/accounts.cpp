@@ -51,7 +51,7 @@ void count(const StateHeader& header, const Sent& sent, Account& account, System
     system.emitted += emitted;
     system.dropped += dropped;
     system.live = header.live;
-    account.counted = {std::max(sent.births, account.counted.births), sent.asked};
+    account.counted = {std::max(sent.births, account.counted.births), sent.asked, sent.allowed};
     account.occupied = header.occupied;
     account.offspring_asked = header.offspring_asked;
 }
@@ -122,13 +122,14 @@ void Account::shift(Vec3 by, const Layout& layout) {
     }
 }
 
-void apply_report(const Report& report, std::span<Account> accounts, const InstanceState& instance,
+bool apply_report(const Report& report, std::span<Account> accounts, const InstanceState& instance,
                   Arrivals& arrivals) {
     const ReportLayout layout(instance.group.effect);
     const auto shows_nothing = [&](const SystemState& system) {
         const Account& account = accounts[system.compiled().index];
         return system.compiled().keeps_detached_trails() ? account.occupied == 0 : system.live == 0;
     };
+    bool is_empty = true;
     bool is_idle = true;
     for (std::size_t index = 0; index < accounts.size(); ++index) {
         Account& account = accounts[index];
@@ -142,8 +143,8 @@ void apply_report(const Report& report, std::span<Account> accounts, const Insta
             account.shift(system.description().local_space ? Vec3{0, 0, 0} : report.shift,
                           system.layout());
         }
-        is_idle = is_idle && account.sent.asked == account.counted.asked &&
-                  (account.sent.births == 0 || shows_nothing(system));
+        is_empty = is_empty && (account.sent.births == 0 || shows_nothing(system));
+        is_idle = is_idle && is_empty && account.sent.asked == account.counted.asked;
     }
     for (std::size_t index = 0; index < accounts.size(); ++index) {
         Account& account = accounts[index];
@@ -156,6 +157,7 @@ void apply_report(const Report& report, std::span<Account> accounts, const Insta
     if (!report.is_silent) {
         read_events(report, layout, instance, arrivals);
     }
+    return is_empty;
 }
 
 } // namespace mote::detail::gpu

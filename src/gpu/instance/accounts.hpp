@@ -14,6 +14,8 @@ struct Sent {
     std::uint64_t births = 0;
     /// Those that the host has asked for.
     std::uint64_t asked = 0;
+    /// The most births that the world's budget has allowed.
+    std::uint64_t allowed = 0;
 };
 
 /// Where things are in a report. Word 0 counts the events, and word 1 the lost requests.
@@ -31,6 +33,7 @@ struct Report {
     std::vector<Word> words;
     /// For each system, when the update ended.
     std::vector<Sent> sent;
+    Timeline clock;
     /// The instance's time at the end of each step.
     std::vector<double> step_times;
     std::size_t most_events = 0;
@@ -64,8 +67,9 @@ struct Account {
     void shift(Vec3 by, const Layout& layout);
 };
 
-/// Updates the accounts, and the counts of the instance's systems.
-void apply_report(const Report& report, std::span<Account> accounts, const InstanceState& instance,
+/// Updates the accounts, and the counts of the instance's systems. Returns whether the report shows
+/// no particle and no trail.
+bool apply_report(const Report& report, std::span<Account> accounts, const InstanceState& instance,
                   Arrivals& arrivals);
 
 } // namespace mote::detail::gpu

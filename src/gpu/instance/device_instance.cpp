@@ -146,7 +146,7 @@ bool DeviceInstance::spawn(const SystemState& system, std::span<const SpawnBatch
     if (added.asked == 0 && account.most_occupied() == 0) {
         return true;
     }
-    std::uint64_t& allowance = instance_.budget.allowance;
+    const std::uint64_t allowance = instance_.budget.allowance;
     const std::uint64_t slack = most_reuses * quota_of(system);
     added.births = std::min({added.asked != 0 ? added.births : 0, quota_of(system) + slack + 1});
 
@@ -163,10 +163,18 @@ bool DeviceInstance::spawn(const SystemState& system, std::span<const SpawnBatch
     if (!run_or_fall_back(system)) {
         return false;
     }
-    account.sent = {account.sent.births + added.births, account.sent.asked + added.asked};
-    account.readings.is_empty = account.readings.is_empty && added.births == 0;
-    allowance -= allowance != unlimited ? std::min(added.asked, allowance) : 0;
+    added.allowed = std::min(added.births, allowance);
+    note_sent(system, added);
     return true;
+}
+
+void DeviceInstance::note_sent(const SystemState& system, const Sent& added) {
+    Account& account = account_of(system);
+    account.sent = {account.sent.births + added.births, account.sent.asked + added.asked,
+                    account.sent.allowed + added.allowed};
+    account.readings.is_empty = account.readings.is_empty && added.births == 0;
+    std::uint64_t& allowance = instance_.budget.allowance;
+    allowance -= allowance != unlimited ? added.allowed : 0;
 }
 
 bool DeviceInstance::spawn_offspring() {
@@ -182,16 +190,19 @@ bool DeviceInstance::spawn_offspring() {
     for (const SystemState& target : is_last ? std::span<SystemState>() : instance_.systems) {
         const std::size_t index = target.compiled().index;
         const std::uint64_t births = std::min(generation.births[index], quota_of(target) + 1);
+        // What they may take is lost to the budget until a report comes, so some is kept for the
+        // steps before that.
+        const std::uint64_t allowed =
+            std::min(births, instance_.budget.allowance - instance_.budget.allowance / 2);
         if (births != 0 && expect_births(target, births, quota_of(target) / 4 + group_size)) {
             const BirthRange range{generation.list, index, index + 1};
-            queue_allot(job_for(target), range, instance_.budget.allowance, true);
+            queue_allot(job_for(target), range, allowed, true);
             queue_spawn(job_for(target), range, 0, births);
         }
         if (!run_or_fall_back(target)) {
             return false;
         }
-        accounts_[index].sent.births += births;
-        accounts_[index].readings.is_empty = accounts_[index].readings.is_empty && births == 0;
+        note_sent(target, {births, 0, allowed});
     }
     return true;
 }
@@ -216,31 +227,39 @@ void DeviceInstance::close_report(bool is_silent) {
             launcher_.run();
         }
     }
-    reports_.close(accounts_, is_silent);
+    reports_.close(accounts_, instance_.timeline, is_silent);
     launcher_.tables.tidy();
 }
 
-bool DeviceInstance::take_reports(ReportQueue::Patience patience) {
-    return reports_.collect(patience, [&](const Report& report) {
-        apply_report(report, accounts_, instance_, arrivals_);
+bool DeviceInstance::take_reports(Reports wanted) {
+    // A budget and sleeping go by the reports, so those must come at the same time in every run.
+    const bool punctual = instance_.budget.allowance != unlimited || instance_.lod.sleep_after > 0;
+    return reports_.collect(wanted, punctual, [&](const Report& report) {
+        ending_.note_report(report.clock, apply_report(report, accounts_, instance_, arrivals_));
     });
 }
 
-void DeviceInstance::exchange_reports(bool waits, EventLog& log, StepCounters& counters) {
-    using enum ReportQueue::Patience;
+void DeviceInstance::exchange_reports(Reports wanted, EventLog& log, StepCounters& counters) {
     if (is_playing()) {
         const ContextScope scope(device_->context);
         close_report(!log.reports_to_host);
-        // A budget and sleeping go by the reports, so those must come at the same time in every
-        // run.
-        const bool steers =
-            instance_.budget.allowance != unlimited || instance_.lod.sleep_after > 0;
-        if (!take_reports(waits ? wait_for_all : steers ? wait_when_due : never_wait)) {
+        if (!take_reports(wanted)) {
             launcher_.fail(lost_context);
         }
         run_or_fall_back(*std::ranges::find_if(instance_.systems, &SystemState::gpu));
     }
     arrivals_.hand_over(log, counters);
+}
+
+bool DeviceInstance::finish(bool has_played) {
+    if (has_played) {
+        ending_.note_update(instance_);
+    }
+    const bool has_finished = ending_.is_host_done() && instance_.has_nothing_left();
+    if (has_finished) {
+        ending_.put_clock_back(instance_);
+    }
+    return has_finished;
 }
 
 bool DeviceInstance::run_or_fall_back(const SystemState& system) {
@@ -253,7 +272,7 @@ bool DeviceInstance::run_or_fall_back(const SystemState& system) {
     device_->context.report(
         fallback_message(failed_ != nullptr ? *failed_ : system, launcher_.problem));
     close_report(false);
-    const bool is_counted = take_reports(ReportQueue::Patience::wait_for_all);
+    const bool is_counted = take_reports(Reports::all);
     for (SystemState& moved : instance_.systems) {
         if (std::exchange(moved.gpu, nullptr) != nullptr) {
             move_to_pages(is_counted ? own(moved).store.read() : std::nullopt, moved, memory_,
@@ -268,7 +287,7 @@ std::uint64_t DeviceInstance::unreported_births() const {
     std::uint64_t total = 0;
     for (const SystemState& system : instance_.systems) {
         const Account& account = accounts_[system.compiled().index];
-        total += std::min({account.sent.asked - account.counted.asked,
+        total += std::min({account.sent.allowed - account.counted.allowed,
                            account.sent.births - account.counted.births,
                            quota_of(system) - system.live});
     }
@@ -281,6 +300,7 @@ void DeviceInstance::release() {
         system.births.release();
     }
     std::ranges::fill(accounts_, Account{});
+    ending_ = {};
     requests_.release();
     reports_.clear();
     launcher_.tables.release();

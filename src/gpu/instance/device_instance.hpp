@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/drawing/draw_job.hpp"
+#include "gpu/instance/ending.hpp"
 #include "gpu/instance/report_queue.hpp"
 #include "gpu/instance/request_queue.hpp"
 #include "gpu/simulation/shaders.hpp"
@@ -25,6 +26,7 @@ struct InstanceImage {
     std::vector<std::optional<StoreImage>> stores;
     std::vector<Account> accounts;
     std::deque<ReportQueue::Pending> pending;
+    Ending ending;
 };
 
 /// These say what plays on the CPU, and why.
@@ -46,7 +48,10 @@ public:
     bool simulate(const SystemState& system) override;
     bool spawn(const SystemState& system, std::span<const SpawnBatch> batches) override;
     bool spawn_offspring() override;
-    void exchange_reports(bool waits, EventLog& log, StepCounters& counters) override;
+    void exchange_reports(Reports wanted, EventLog& log, StepCounters& counters) override;
+    bool finish(bool has_played) override;
+    [[nodiscard]] bool may_have_finished() const override { return ending_.is_host_done(); }
+    void wake() override { ending_.wake(); }
     [[nodiscard]] std::uint64_t unreported_births() const override;
     void release() override;
     void shift(Vec3 by) override;
@@ -82,8 +87,9 @@ private:
     /// Makes room for so many births. It adds at most `slack` slots beyond the quota, for newborns
     /// that die at once.
     bool expect_births(const SystemState& system, std::uint64_t births, std::uint64_t slack);
+    void note_sent(const SystemState& system, const Sent& added);
     void close_report(bool is_silent);
-    bool take_reports(ReportQueue::Patience patience);
+    bool take_reports(Reports wanted);
     /// Runs what is queued. If something has failed, it moves to the CPU instead and returns false.
     bool run_or_fall_back(const SystemState& system);
 
@@ -96,6 +102,7 @@ private:
     RequestQueue requests_;
     ReportQueue reports_;
     Arrivals arrivals_;
+    Ending ending_;
     /// Of sub-emitters, in the step under way.
     std::size_t generations_ = 0;
     /// The system whose drawing has failed.

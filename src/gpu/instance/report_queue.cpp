@@ -38,22 +38,24 @@ bool ReportQueue::open(double step_time, std::size_t events) {
     return true;
 }
 
-void ReportQueue::close(std::span<const Account> accounts, bool is_silent) {
+void ReportQueue::close(std::span<const Account> accounts, const Timeline& clock, bool is_silent) {
     Pending& pending = pending_.emplace_back(*std::exchange(current_, std::nullopt));
     std::ranges::transform(accounts, std::back_inserter(pending.report.sent), &Account::sent);
+    pending.report.clock = clock;
     pending.report.is_silent = is_silent;
     if (ComputeDevice* device = launcher_.context.device()) {
         pending.fence = device->add_fence();
     }
 }
 
-bool ReportQueue::collect(Patience patience, const std::function<void(const Report&)>& take) {
+bool ReportQueue::collect(Reports wanted, bool punctual,
+                          const std::function<void(const Report&)>& take) {
     for (ComputeDevice* device = launcher_.context.device(); !pending_.empty();
          pending_.pop_front()) {
         Pending& oldest = pending_.front();
-        const bool is_due = oldest.age >= lag;
-        const bool waits = patience == Patience::wait_for_all || pending_.size() > most_pending ||
-                           (patience == Patience::wait_when_due && is_due);
+        const bool is_due = oldest.age >= (wanted == Reports::due ? lag : lag + 1);
+        const bool waits = wanted == Reports::all || pending_.size() > most_pending ||
+                           (is_due && (punctual || wanted == Reports::overdue));
         const bool has_arrived =
             is_due &&
             (oldest.fence == nullptr || (device != nullptr && device->has_passed(oldest.fence)));
@@ -67,7 +69,7 @@ bool ReportQueue::collect(Patience patience, const std::function<void(const Repo
         take(oldest.report);
     }
     for (Pending& pending : pending_) {
-        ++pending.age;
+        pending.age += wanted == Reports::due ? 1 : 0;
     }
     return true;
 }

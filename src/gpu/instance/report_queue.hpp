@@ -36,12 +36,11 @@ public:
         return current_ ? *current_->buffer : idle_;
     }
     /// Once all its words have been asked for.
-    void close(std::span<const Account> accounts, bool is_silent);
+    void close(std::span<const Account> accounts, const Timeline& clock, bool is_silent);
 
-    enum class Patience : std::uint8_t { never_wait, wait_when_due, wait_for_all };
-    /// Counts one update, and calls `take` for each report that has arrived, oldest first. False if
-    /// one cannot be read.
-    bool collect(Patience patience, const std::function<void(const Report&)>& take);
+    /// Calls `take` for each of those reports, oldest first. `Reports::due` counts as an update,
+    /// and waits only if it is `punctual`. False if one cannot be read.
+    bool collect(Reports wanted, bool punctual, const std::function<void(const Report&)>& take);
 
     void shift(Vec3 by);
     void clear();

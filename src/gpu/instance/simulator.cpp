@@ -130,11 +130,24 @@ void Simulator::adopt(InstanceState& instance, std::optional<Simulation> choice,
         std::string cause = hindrance_of(system);
         cause = cause.empty() ? own->rehearse(system) : cause;
         if (!cause.empty()) {
-            context().report(fallback_message(system, cause));
+            const std::vector<bool> before = on_gpu;
             on_gpu[index] = false;
+            spread(instance, on_gpu, false);
+            for (const SystemState& other : instance.systems) {
+                if (const std::size_t at = other.compiled().index;
+                    at != index && before[at] != on_gpu[at] && asks(other)) {
+                    cause += concat("; so does ", quote(other.description().name),
+                                    ", which sub-emitters link to it");
+                }
+            }
+            context().report(fallback_message(system, cause));
         }
     }
-    spread(instance, on_gpu, false);
+    // Some may have come only with a parent that has since had to leave.
+    for (const SystemState& system : instance.systems) {
+        on_gpu[system.compiled().index] = on_gpu[system.compiled().index] && asks(system);
+    }
+    spread(instance, on_gpu, true);
 
     for (SystemState& system : instance.systems) {
         // A system with no emitters is only a group of others.

@@ -47,7 +47,8 @@ ParticleCopy DeviceInstance::read(const SystemState& system) {
 std::shared_ptr<const SavedGpuInstance> DeviceInstance::save() {
     const ContextScope scope(device_->context);
     const auto pending = reports_.save();
-    InstanceImage image{{}, accounts_, pending.value_or(std::deque<ReportQueue::Pending>())};
+    InstanceImage image{
+        {}, accounts_, pending.value_or(std::deque<ReportQueue::Pending>()), ending_};
     bool is_whole = pending.has_value();
     for (const SystemState& system : instance_.systems) {
         image.stores.push_back(system.gpu != nullptr ? own(system).store.read() : std::nullopt);
@@ -67,6 +68,7 @@ bool DeviceInstance::load(const InstanceImage& image) {
     }
     std::ranges::copy(image.accounts, accounts_.begin());
     reports_.restore(image.pending);
+    ending_ = image.ending;
     for (SystemState& system : instance_.systems) {
         if (image.stores[system.compiled().index]) {
             hold(system);

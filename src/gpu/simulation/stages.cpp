@@ -1,5 +1,6 @@
 #include "gpu/simulation/stages.hpp"
 
+#include "core/text.hpp"
 #include "runtime/instance/spaces.hpp"
 
 namespace mote::detail::gpu {
@@ -80,7 +81,20 @@ ReadyStage Stages::affector(std::size_t index) const {
     const CompiledSystem& compiled = job_.compiled();
     ReadyStage stage = ready(compiled.affectors[index], job_.system.bound.stage_of(index).stage);
     stage.is_code = compiled.code && compiled.code->statements[index];
+    stage.name = compiled.description.affectors[index].type;
     return stage;
+}
+
+void Stages::call(void (*tracer)(const Stage&, const TracedTile&), std::string_view name,
+                  const Stage& stage, const TracedTile& tile) const {
+    const Trace& trace = *Trace::current();
+    const std::size_t before = trace.nodes.size();
+    tracer(stage, tile);
+    if (trace.fault == Trace::Fault::too_long && before < Trace::most_nodes / 2) {
+        job_.launcher.fail(
+            concat(name.empty() ? "an emitter" : quote(name),
+                   " cannot be traced: it makes too many operations, as a loop on 'any' does"));
+    }
 }
 
 void Stages::initialise(const ReadyStage& ready, const TracedTile& tile) const {
@@ -91,7 +105,7 @@ void Stages::initialise(const ReadyStage& ready, const TracedTile& tile) const {
         trace_code(static_cast<const CodeStage*>(stage.state)->birth, stage.purpose,
                    job_.system.inputs->stage_inputs(), tile);
     } else if (ready.compiled.kernels.front().initialise != nullptr) {
-        tracers_of(ready.compiled)->initialise(stage, tile);
+        call(tracers_of(ready.compiled)->initialise, ready.name, stage, tile);
     }
 }
 
@@ -102,7 +116,7 @@ void Stages::update(const ReadyStage& ready, const TracedTile& tile) const {
         trace_code(static_cast<const CodeStage*>(ready.stage.state)->step, ready.stage.purpose,
                    job_.system.inputs->stage_inputs(), tile);
     } else if (ready.updates) {
-        tracers_of(ready.compiled)->update(ready.stage, tile);
+        call(tracers_of(ready.compiled)->update, ready.name, ready.stage, tile);
     }
 }
 

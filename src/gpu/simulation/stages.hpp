@@ -26,6 +26,8 @@ struct ReadyStage {
     /// Its numbers and its tables may differ from one step to the next.
     bool may_change;
     bool is_code;
+    /// For messages. It is empty for a stage that is not an affector.
+    std::string_view name{};
 };
 
 /// The stages of one system, for one particle of one shader.
@@ -49,6 +51,9 @@ private:
     [[nodiscard]] ReadyStage affector(std::size_t index) const;
     void initialise(const ReadyStage& stage, const TracedTile& tile) const;
     void update(const ReadyStage& stage, const TracedTile& tile) const;
+    /// Calls a behaviour's tracer, and names the behaviour if that never ends.
+    void call(void (*tracer)(const Stage&, const TracedTile&), std::string_view name,
+              const Stage& stage, const TracedTile& tile) const;
     [[nodiscard]] TracedTile tile_for(TracedParticle& particle, Real dt, Bits key) const {
         return {particle.data(), surroundings_.data(), birth_order_.data(), dt, key};
     }

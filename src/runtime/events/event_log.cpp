@@ -190,13 +190,22 @@ std::uint64_t EventLists::take_from(EventLog& log) {
 }
 
 std::uint64_t EventLists::publish() {
-    std::ranges::sort(gathered_, {}, [](const LoggedEvent& logged) {
-        const Event& event = logged.event;
-        return std::tuple(event.instance.slot, event.system, event.time, event.id, logged.order);
+    const auto key_of = [](const Event& event) {
+        return std::tuple(event.instance.slot, event.system, event.time, event.id);
+    };
+    std::ranges::sort(gathered_, {}, [&](const LoggedEvent& logged) {
+        return std::pair(key_of(logged.event), logged.order);
     });
     std::uint64_t lost = 0;
-    for (const LoggedEvent& logged : gathered_) {
-        lost += (logged.is_death ? deaths : collisions).push_back(logged.event) ? 0U : 1U;
+    for (Buffer<Event>* list : {&deaths, &collisions}) {
+        // Waiting for a GPU adds to the events of the last update.
+        const bool has_earlier = !list->empty();
+        for (const LoggedEvent& logged : gathered_) {
+            lost += logged.is_death != (list == &deaths) || list->push_back(logged.event) ? 0U : 1U;
+        }
+        if (has_earlier) {
+            std::ranges::sort(*list, {}, key_of);
+        }
     }
     gathered_.clear();
     std::ranges::sort(values_, {}, &EventValue::key);

@@ -45,6 +45,15 @@ struct GpuReadings {
     bool is_empty = true;
 };
 
+/// Which reports to take in.
+enum class Reports : std::uint8_t {
+    /// Those that are due in this update and have arrived.
+    due,
+    /// Those that were due in earlier updates. This and the next wait for them.
+    overdue,
+    all
+};
+
 class SavedGpuInstance;
 
 /// The systems of one instance that play on a GPU. Their pages are empty. If the GPU fails them,
@@ -59,10 +68,16 @@ public:
     virtual bool spawn(const SystemState& system, std::span<const SpawnBatch> batches) = 0;
     /// Spawns one generation of what sub-emitters have asked for. False if there can be none.
     virtual bool spawn_offspring() = 0;
-    /// Asks for a report of the steps since the last call, and takes in those that have arrived.
-    /// With `waits`, it takes in all of them.
-    virtual void exchange_reports(bool waits, EventLog& log, StepCounters& counters) = 0;
-    /// The most that the host has asked for and no report has counted yet.
+    /// Asks for a report of the steps since the last call, and takes in earlier ones.
+    virtual void exchange_reports(Reports wanted, EventLog& log, StepCounters& counters) = 0;
+    /// Whether the whole instance has finished. Reports show that late, so if it has, its clock is
+    /// put back to when it did. `has_played` is true at the end of an update that it took part in.
+    virtual bool finish(bool has_played) = 0;
+    /// Whether only reports can tell that it has not.
+    [[nodiscard]] virtual bool may_have_finished() const = 0;
+    /// For when the host has given it more to do.
+    virtual void wake() = 0;
+    /// The most that there can have been which no report has counted yet.
     [[nodiscard]] virtual std::uint64_t unreported_births() const = 0;
 
     /// Gives back the memory of its particles.

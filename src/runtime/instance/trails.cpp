@@ -61,10 +61,14 @@ void sample_source_axis(const SystemState& system) {
 
 } // namespace
 
+std::int64_t latest_trail_sample(const SystemState& system) {
+    return static_cast<std::int64_t>(
+        std::min(system.instance.timeline.time / system.compiled().trail_interval(), 1e18));
+}
+
 void count_trail_samples(SystemState& system) {
     const CompiledSystem& compiled = system.compiled();
-    const auto latest = static_cast<std::int64_t>(
-        std::min(system.instance.timeline.time / compiled.trail_interval(), 1e18));
+    const std::int64_t latest = latest_trail_sample(system);
     system.trail_samples_due = static_cast<std::uint32_t>(std::min<std::int64_t>(
         latest - std::exchange(system.trail_sample, latest), compiled.description.trail.points));
     if (compiled.keeps_trail_axes()) {

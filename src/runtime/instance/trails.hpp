@@ -6,6 +6,9 @@
 
 namespace mote::detail {
 
+/// The number of the last sample that is due by the instance's time.
+std::int64_t latest_trail_sample(const SystemState& system);
+
 /// Once the instance's time has moved on to the end of a step.
 void count_trail_samples(SystemState& system);
 

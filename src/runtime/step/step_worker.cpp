@@ -224,14 +224,15 @@ bool StepWorker::spawn_gpu_offspring(Instances instances) const {
 void StepWorker::exchange_reports(Instances instances) {
     for (const InstanceState* instance : group_->uses_gpu ? instances : Instances()) {
         if (instance->gpu) {
-            instance->gpu->exchange_reports(false, log_, counters_);
+            instance->gpu->exchange_reports(Reports::due, log_, counters_);
         }
     }
 }
 
 void StepWorker::mark_finished(Instances instances) {
     for (InstanceState* instance : instances) {
-        instance->is_finished = instance->has_nothing_left();
+        instance->is_finished =
+            instance->gpu ? instance->gpu->finish(true) : instance->has_nothing_left();
         counters_.finished += instance->is_finished ? 1U : 0U;
     }
 }

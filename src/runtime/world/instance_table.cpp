@@ -67,6 +67,9 @@ InstanceState* InstanceTable::find(Instance handle) const {
 
 void InstanceTable::wake(InstanceState& instance) {
     instance.lod.unseen_for = 0;
+    if (instance.gpu) {
+        instance.gpu->wake();
+    }
     if (instance.is_finished) {
         instance.motion.put_at(instance.motion.target);
         activate(instance);

@@ -74,9 +74,10 @@ void step_instances(WorldState& world, double dt, std::optional<int> limited_pri
         higher.lowest_priority = *limited_priority + std::int64_t{1};
         const std::uint64_t room = world.room_in_budget();
         const std::uint64_t used = run_tasks(world, higher);
-        // A GPU's births are counted late.
+        // A GPU's births are counted late, and until then `room_in_budget` keeps room for them.
         assert(used <= room || world.gpu != nullptr);
-        allot_rest(world.demands, *limited_priority, room - std::min(used, room));
+        allot_rest(world.demands, *limited_priority,
+                   std::min(room - std::min(used, room), world.room_in_budget()));
         request.highest_priority = *limited_priority;
     }
     run_tasks(world, request);
@@ -137,13 +138,8 @@ void World::wait_for_gpu() {
     const StandardFloatMode mode;
     WorldState& world = *state_;
     const GpuScope scope(world.gpu);
-    world.for_gpu_instances([&](InstanceState& instance) {
-        StepCounters counters;
-        instance.gpu->exchange_reports(true, world.workers.first().log(), counters);
-        instance.is_finished = !instance.timeline.is_paused && instance.has_nothing_left();
-        counters.finished = instance.is_finished ? 1 : 0;
-        world.count(instance.group, counters);
-    });
+    world.for_gpu_instances(
+        [&](InstanceState& instance) { world.take_reports(instance, Reports::all); });
     publish_events(world);
     retire_finished(world);
 }

@@ -118,7 +118,7 @@ bool World::stop(Instance instance) {
 
 bool World::restart(Instance instance) {
     const StandardFloatMode mode;
-    return change_if(true, state_->instances.find(instance), [](InstanceState& state) {
+    return change_if(true, state_->find_to_wake(instance), [](InstanceState& state) {
         // It was carried there while it was off, so there are no births along the way.
         if (state.has_stopped()) {
             state.motion.jump_to_target();
@@ -135,7 +135,7 @@ bool World::burst(Instance instance, std::uint32_t count, const BurstOptions& op
                                  .position = options.position.value_or(Vec3{0, 0, 0}),
                                  .normal = options.normal,
                                  .velocity = options.velocity};
-    InstanceState* state = state_->instances.find(instance);
+    InstanceState* state = state_->find_to_wake(instance);
     if (state == nullptr || count > 1'000'000'000 || !detail::is_sane(request.position) ||
         !detail::is_sane(request.normal) || !detail::is_sane(request.velocity)) {
         return false;

@@ -1,5 +1,7 @@
 #include "runtime/world/world_state.hpp"
 
+#include "runtime/common/float_mode.hpp"
+
 namespace mote::detail {
 
 WorldState::WorldState(const WorldOptions& options)
@@ -22,6 +24,28 @@ void WorldState::offer_to_gpu(InstanceState& instance) {
     if (gpu != nullptr) {
         gpu->adopt(instance, simulation, memory);
     }
+}
+
+void WorldState::take_reports(InstanceState& instance, Reports wanted) {
+    StepCounters counters;
+    instance.gpu->exchange_reports(wanted, workers.first().log(), counters);
+    instance.is_finished = instance.gpu->finish(false);
+    counters.finished = instance.is_finished ? 1 : 0;
+    count(instance.group, counters);
+}
+
+InstanceState* WorldState::find_to_wake(Instance handle) {
+    InstanceState* instance = instances.find(handle);
+    if (instance == nullptr || !instance->gpu || !instance->gpu->may_have_finished()) {
+        return instance;
+    }
+    const StandardFloatMode mode;
+    const GpuScope scope(gpu);
+    take_reports(*instance, Reports::overdue);
+    if (std::exchange(instance->group.just_finished, 0) != 0) {
+        retire(*instance);
+    }
+    return instances.find(handle);
 }
 
 void WorldState::count(EffectGroup& group, const StepCounters& counters) {

@@ -42,6 +42,11 @@ public:
 
     /// For an instance that has just started.
     void offer_to_gpu(InstanceState& instance);
+    /// Between updates. If they show that it has finished, it is marked as a worker would mark it.
+    void take_reports(InstanceState& instance, Reports wanted);
+    /// Finds an instance that the host is about to give more to do. Whether it has finished matters
+    /// then, and must not depend on how far behind its GPU is.
+    [[nodiscard]] InstanceState* find_to_wake(Instance handle);
     /// Of the instances that have not finished.
     void for_gpu_instances(const auto& visit) const {
         for (const EffectGroup* group : instances.groups) {
