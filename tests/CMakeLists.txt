@@ -32,6 +32,8 @@ mote_test(core)
 add_executable(host_macros core/host_macros.cpp)
 mote_test_target(host_macros)
 target_link_libraries(host_macros PRIVATE mote::mote)
+# Many hosts debug with -Og, where GCC has warnings that no other level gives.
+target_compile_options(host_macros PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
 add_test(NAME host_macros COMMAND host_macros)
 
 mote_test(behaviours)

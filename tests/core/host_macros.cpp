@@ -49,8 +49,9 @@
 #endif
 
 int main() {
-    auto sparks = mote::make_system<mote::Particle<mote::Life>, 8>(
-        mote::initialisers(mote::Lifetime{}), mote::updaters(mote::Age{}));
+    auto sparks = mote::make_system<mote::Particle<mote::Position, mote::Velocity, mote::Life>, 8>(
+        mote::initialisers(mote::Lifetime{}), mote::updaters(mote::Collider{}, mote::Move{}));
+    sparks.update(1);
     const mote::Grid<float> grid({1, 1, 1}, {1, 2, 3}, {4, 5, 6}, {0});
     return sparks.spawn(3) == 3 && grid.min_corner().x == 1 && grid.max_corner().z == 6 ? 0 : 1;
 }

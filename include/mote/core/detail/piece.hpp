@@ -34,9 +34,13 @@ concept IsStaged = requires(const Piece& piece, const Staging& staging) { piece.
 template <class Piece>
 concept ReadsSurroundings = requires(const Piece& piece) { piece.reads_surroundings(); };
 
+/// A constant, because with -Og GCC warns that a temporary one may be uninitialised.
+inline constexpr Staging no_staging{};
+
 /// What runs for a piece: the result of its `prepare`, or the piece itself.
 template <class Piece>
-MOTE_INLINE decltype(auto) prepared(Piece& piece, [[maybe_unused]] const Staging& staging = {}) {
+MOTE_INLINE decltype(auto) prepared(Piece& piece,
+                                    [[maybe_unused]] const Staging& staging = no_staging) {
     if constexpr (IsStaged<Piece>) {
         return piece.prepare(staging);
     } else if constexpr (requires { piece.prepare(); }) {
