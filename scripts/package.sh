@@ -29,10 +29,10 @@ echo "== The links in the installed docs"
 "$checkout/tests/package/check_links.sh" deb
 "$checkout/tests/package/check_links.sh" prefix
 
-# consume WAY [CMAKE OPTIONS…]
+# consume FOLDER WAY [CMAKE OPTIONS…]
 consume() {
-    echo "== $*"
-    configure "$1" -S consumer -DWAY="$1" "${@:2}"
+    echo "== ${*:2}"
+    configure "$1" -S consumer -DWAY="$2" "${@:3}"
     build "$1" >"$1.log" || { cat "$1.log"; exit 1; }
     "$1/game"
     if grep -E -e ' -(W|m[a-z]|ff|O|D)' "$1/compile_commands.json"; then
@@ -41,7 +41,7 @@ consume() {
     fi
 }
 
-consume find_package -DCMAKE_PREFIX_PATH="$away/prefix"
+consume find_package find_package -DCMAKE_PREFIX_PATH="$away/prefix"
 find_package/drawing
 find_package/from_c
 find_package/drawing_from_c
@@ -58,8 +58,12 @@ LD_LIBRARY_PATH=$(pkg-config --variable=prefix mote-c)/lib ./from_c
 read -ra flags < <(pkg-config --cflags --libs mote-c-gl)
 cc -std=c99 -Wall -Wpedantic -Werror consumer/drawing_from_c.c "${flags[@]}" -o drawing_from_c
 
-consume add_subdirectory -DSOURCE="$checkout" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" -DMOTE_SKIP_KERNELS=avx2
-consume FetchContent -DSOURCE="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON -DMOTE_SKIP_KERNELS=sse2
+# The second way uses the first one's source and folder, so it only has to link.
+consume subproject FetchContent -DSOURCE="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" -DBUILD_SHARED_LIBS=ON \
+    -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" -DMOTE_SKIP_KERNELS=sse2
+[[ $(ldd subproject/game) == *libmote* ]]
+consume subproject add_subdirectory -DSOURCE="$away/subproject/_deps/mote-src" -DBUILD_SHARED_LIBS=OFF
+[[ $(ldd subproject/game) != *libmote* ]]
 
 echo "== The tool without its viewer"
 cd "$checkout"

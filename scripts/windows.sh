@@ -27,11 +27,9 @@ notices_of lib{xsimd,utfcpp,stb,tinyobjloader,cli11,fmt,z-mingw-w64}-dev nlohman
 echo "The zip is $folder.zip"
 [[ ${1:-} == test ]] || exit 0
 
-need wine wine64 googletest unzip lld-19
+need wine wine64 googletest unzip
 scripts/build.sh
-# GNU's linker takes minutes over each test program.
-configure build/windows "${options[@]}" -DMOTE_TESTS=ON -DMOTE_TEST_LINK_OPTIONS="-B/usr/lib/llvm-19/bin;-fuse-ld=lld" \
-    -DGTest_DIR="$(googletest_for windows "$toolchain")"
+configure build/windows "${options[@]}" -DMOTE_TESTS=ON -DGTest_DIR="$(googletest_for windows "$toolchain")"
 build build/windows
 # Wine turns file names into UTF-16 by the locale. It needs no .NET and no browser here.
 export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8

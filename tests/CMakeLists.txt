@@ -6,7 +6,6 @@ function(mote_test_target target)
     target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the library, so optimising them only slows the build.
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
-    target_link_options(${target} PRIVATE ${MOTE_TEST_LINK_OPTIONS})
 endfunction()
 
 add_library(mote_test_support STATIC support/play.cpp)
@@ -80,9 +79,10 @@ target_compile_definitions(tool_test PRIVATE MOTE_TOOL="$<TARGET_FILE:mote>")
 add_dependencies(tool_test mote)
 add_test(NAME shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tool/shaders_test.sh $<TARGET_FILE:mote>)
 
-# Most of their time goes on compiling shaders, which llvmpipe does twice as fast with these settings.
-set_tests_properties(gl gpu gpu_gallery_gl gpu_gallery_es tool PROPERTIES
-                     ENVIRONMENT "GALLIVM_PERF=nopt;LP_NATIVE_VECTOR_WIDTH=128")
+# Most of their time goes on compiling shaders, which llvmpipe does over twice as fast with these settings.
+set(quick_compiles GALLIVM_PERF=nopt LP_NATIVE_VECTOR_WIDTH=128
+                   GLIBC_TUNABLES=glibc.malloc.tcache_count=60000:glibc.malloc.top_pad=67108864:glibc.malloc.hugetlb=1)
+set_tests_properties(gl gpu gpu_gallery_gl gpu_gallery_es tool PROPERTIES ENVIRONMENT "${quick_compiles}")
 
 if(MOTE_VIEWER)
     # The viewer's logic without its window.

@@ -26,10 +26,10 @@ function(released_program source)
         target_link_libraries(${name} PRIVATE mote::image mote::mesh mote::gl PkgConfig::WINDOW)
     endif()
     if(name MATCHES "^sdl_")
-        # The OpenGL one goes by the clock, so a fast machine needs many frames to show a flame.
+        # The OpenGL one goes by the clock, so it needs many frames to show a flame, and one thread to draw them slowly.
         released_test(${name} xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset" $<TARGET_FILE:${name}>
-                      effects/campfire.particle $<IF:$<STREQUAL:${name},sdl_opengl>,400,35>)
-        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
+                      effects/campfire.particle $<IF:$<STREQUAL:${name},sdl_opengl>,150,35>)
+        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT LP_NUM_THREADS=1)
     else()
         released_test(${name} ${name})
     endif()
