@@ -7,7 +7,8 @@ need_libraries
 configure build -S . -DCMAKE_BUILD_TYPE=Release -DMOTE_BENCH=ON
 
 if [[ $only =~ ^(frame)?$ ]]; then
-    need git python3 >&2
+    # The first release reads pictures with these two libraries.
+    need git python3 libspng-dev libsquish-dev >&2
     folder=$(unpack_release 57ae949)
     configure "$folder/bench" -S bench/release -DRELEASE="$folder/tree"
     build "$folder/bench" >&2
