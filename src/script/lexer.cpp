@@ -4,6 +4,7 @@
 #include "language/scanner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mote::detail::script {
 

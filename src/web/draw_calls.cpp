@@ -131,11 +131,10 @@ private:
         for (const BatchPart& part : batch.parts.empty() ? std::span(&alone, 1) : batch.parts) {
             if (const std::uint32_t bit = 1U << part.texture;
                 (std::exchange(added, added | bit) & bit) == 0) {
-                own |=
-                    add_picture(batch.parts.empty() ? picture_slot : first_unit_slot + part.texture,
-                                *part.material, part.frame)
-                        ? bit
-                        : 0;
+                const std::size_t slot = batch.parts.empty()
+                                             ? std::size_t{picture_slot}
+                                             : std::size_t{first_unit_slot} + part.texture;
+                own |= add_picture(slot, *part.material, part.frame) ? bit : 0;
             }
         }
         for (std::size_t slot = first_unit_slot; const TextureUnit& unit : batch.material->units) {

@@ -1,6 +1,7 @@
 // The host's obstacles and ray caster.
 #include "support/play.hpp"
 
+#include <mote/core/maths.hpp>
 #include <mote/runtime/scene.hpp>
 
 namespace mote::test {

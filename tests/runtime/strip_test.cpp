@@ -2,6 +2,8 @@
 #include "support/play.hpp"
 #include "support/thread_jobs.hpp"
 
+#include <mote/core/maths.hpp>
+
 namespace mote::test {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "runtime/events/event_log.hpp"
 #include "runtime/events/offspring.hpp"
 
+#include <mote/behaviours/detail/quaternion.hpp>
+
 namespace mote::detail::gpu {
 
 namespace {

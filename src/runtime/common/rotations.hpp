@@ -3,6 +3,8 @@
 
 #include <mote/behaviours/cone.hpp>
 
+#include <array>
+
 namespace mote::detail {
 
 /// A linear map, by the images of the three axes.
