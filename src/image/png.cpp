@@ -66,6 +66,9 @@ Result<Image> decode_png(std::string_view bytes, std::size_t most_pixels) {
             return Failure{
                 concat("the PNG is damaged: the chunk ", quote(type), " has a wrong checksum")};
         }
+        if (type == "IDAT" && data.empty()) {
+            continue; // it is allowed, but stb would copy it to a null pointer
+        }
         has_pixels = has_pixels || type == "IDAT";
         kept += type == "PLTE" && data.size() < full_palette_size ? full_palette(data)
                                                                   : std::string(chunk);

@@ -145,6 +145,15 @@ TEST(Decode, IgnoresPngMetadataOfAnyAmount) {
     }
 }
 
+TEST(Decode, PassesOverAPngsEmptyChunkOfPixels) {
+    constexpr std::size_t after_header = 33;
+    const Image image = gradient(21, 13);
+    std::string file = encode_png(image)->insert(after_header, png_chunk("IDAT"));
+    EXPECT_EQ(pixels_of(file), image.rgba);
+    file = file.substr(0, after_header) + png_chunk("IDAT") + png_chunk("IEND");
+    EXPECT_THAT(decode_image(file, plenty).reason(), HasSubstr("cut short"));
+}
+
 /// One row of `width` pixels, from the palette if it has one.
 std::string png_of(char width, const std::string& palette, const std::string& row) {
     using namespace std::string_literals;
